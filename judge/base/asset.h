@@ -1,0 +1,14 @@
+/* Files built into the executable: everything under a folder judge/MODULE/assets/. */
+#pragma once
+
+#include <stddef.h>
+
+struct asset {
+    const char *name; /* "MODULE/PATH", such as "language/languages.yaml" */
+    const char *data; /* followed by a NUL */
+    size_t size;
+};
+
+extern const struct asset assets[]; /* ends with a NULL name */
+
+const struct asset *asset_find(const char *name); /* NULL if there is none */

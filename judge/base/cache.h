@@ -1,0 +1,28 @@
+/* A bounded store of folders by key, under host_cache_dir(), safe for several judges at once.
+ *
+ * An entry is built in a staging folder and published by a rename. While an entry is open nothing
+ * evicts it. Past the bound ($JUDGE_CACHE_SIZE, 2 GiB by default) the least recently used entries
+ * go, as do staging folders whose builder died. */
+#pragma once
+
+#include "base/hash.h"
+
+struct cache_entry {
+    char *path; /* the entry's folder; while it is being built, the staging folder */
+    char *final_path;
+    int fd;
+};
+
+enum cache_state {
+    CACHE_HIT,    /* read entry->path */
+    CACHE_MISS,   /* fill entry->path, then cache_commit; others who want the key wait for you */
+    CACHE_FAILED, /* see err */
+};
+
+/* `area` names the kind of entry, such as "programs". */
+enum cache_state cache_open(const char *area, const struct digest *key, struct cache_entry *entry,
+                            struct error *err);
+/* Publishes a filled entry, which stays open at its final path. */
+bool cache_commit(struct cache_entry *entry, struct error *err);
+/* Discards an entry that was not committed. Safe on a zeroed or closed one. */
+void cache_close(struct cache_entry *entry);

@@ -1,0 +1,28 @@
+/* Text as people save it, and text made safe to show. Returned strings are the caller's to free. */
+#pragma once
+
+#include "base/buffer.h"
+
+/* The length of the well-formed UTF-8 character at data, or 0. code_point may be NULL. */
+size_t utf8_next(const char *data, size_t size, unsigned *code_point);
+bool text_is_utf8(const char *data, size_t size);
+/* Appends the text as UTF-8 without a BOM. It may be UTF-8, UTF-16 with a BOM, or CP949; anything
+ * else is read as Latin-1. Line ends stay as they are. */
+void text_decode(const char *data, size_t size, struct buffer *out);
+/* A file or person's name as UTF-8, with Hangul that macOS decomposed put together again. */
+char *text_name(const char *name);
+
+/* Appends valid UTF-8 in which control characters, ill-formed bytes and invisible or
+ * direction-changing characters are spelled out (\r, \x1b, \u{200b}), so that it is safe on a
+ * terminal. Line feeds and tabs are kept only if keep_layout. */
+void text_escape(const char *data, size_t size, bool keep_layout, struct buffer *out);
+char *text_printable(const char *text);   /* text_escape for one line */
+char *text_shell_quote(const char *text); /* quoted only where a POSIX shell needs it */
+size_t text_width(const char *text);      /* terminal columns of printable UTF-8 */
+
+/* Orders runs of digits by value (2 before 10) and letters without regard to case. */
+int text_natural_compare(const char *a, const char *b);
+/* The candidate (NULL-ended) that `word` is most likely a misspelling of, or NULL. */
+const char *text_nearest(const char *word, const char *const *candidates);
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);

@@ -1,0 +1,39 @@
+/* The built-in comparisons. They stream both files, in constant memory. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+enum compare_mode { COMPARE_TOKENS, COMPARE_LINES, COMPARE_EXACT, COMPARE_FLOATS };
+
+extern const char *const compare_mode_names[]; /* by mode; NULL-ended */
+
+/* Zeroed, it compares tokens exactly. */
+struct comparison {
+    enum compare_mode mode;
+    bool ignore_case;     /* of ASCII letters */
+    bool space_sensitive; /* tokens and floats: each run of whitespace must match too */
+    /* floats: a number within either tolerance matches. A negative one does not apply. */
+    double absolute_tolerance, relative_tolerance;
+};
+
+/* Text here is valid UTF-8 with invisible characters spelled out. */
+struct difference {
+    bool found;
+    int64_t line, column;                   /* in the actual output, from 1 */
+    int64_t expected_offset, actual_offset; /* in bytes */
+    char message[512];                      /* such as: line 3, column 1: expected "7", got "8" */
+    char expected_line[512];                /* the lines that differ, cut around the place */
+    char actual_line[512];
+};
+
+/* Both are regular files, read from their start without moving their offsets. False if one cannot
+ * be read. */
+bool compare_files(const struct comparison *comparison, int expected_fd, int actual_fd,
+                   struct difference *difference, struct error *err);
+/* Reads "tokens", "lines", "exact", "floats" or "floats:TOLERANCE". */
+bool comparison_parse(const char *text, struct comparison *comparison, struct error *err);
+/* Applies the ICPC default validator's flags (NULL-ended) to *comparison. */
+bool comparison_apply_icpc_flags(const char *const *flags, struct comparison *comparison,
+                                 struct error *err);

@@ -1,0 +1,50 @@
+/* Submission + problem -> result. Every front end grades through this call. */
+#pragma once
+
+#include "grade/result.h"
+#include "language/program.h"
+#include "problem/problem.h"
+
+#include <stdatomic.h>
+
+struct submission {
+    const struct source *source;
+    const char *language; /* NULL to detect it */
+    const char *entry;    /* NULL to find it */
+    enum program_style style;
+};
+
+struct grade_options {
+    int jobs;       /* tests run at once; 0 means 1 */
+    bool fail_fast; /* stop at the first failing test, unless the problem is scored by groups */
+    const atomic_bool *cancel; /* once set, grading fails after the tests under way; or NULL */
+    /* Called for each test in order, from any thread, one call at a time; or NULL. */
+    void (*on_test)(const struct test_result *test, size_t index, size_t total, void *context);
+    void *context;
+};
+
+/* What many gradings of one problem share: its built programs, generated tests and derived time
+ * limit, each made when first needed. Thread-safe. It borrows the problem, and hides the problem's
+ * files from every cell. */
+struct grader;
+
+struct grader *grader_new(const struct problem *problem);
+void grader_free(struct grader *grader);     /* takes NULL */
+void grader_release(struct grader **grader); /* for SCOPED */
+const struct problem *grader_problem(const struct grader *grader);
+/* The problem's time limit before allowances, derived and cached if the problem states none. */
+bool grader_time_limit(struct grader *grader, int64_t *ms, struct error *err);
+/* The language in which a submission would be graded. FAULT_REQUEST if it is unknown or the problem
+ * does not allow it. */
+const struct language *grader_language(const struct grader *grader,
+                                       const struct submission *submission, struct error *err);
+
+/* True with a result of any verdict; a failure of the judge or of the problem's programs, and a
+ * missing toolchain, are JE. False if there is nothing to grade (no known language, no tests, a
+ * style that does not apply: FAULT_REQUEST or FAULT_PROBLEM) or grading was cancelled. */
+bool grade(struct grader *grader, const struct submission *submission,
+           const struct grade_options *options, struct result *result, struct error *err);
+
+/* grade()'s first step, for callers that choose their own inputs: see trial.h. */
+enum build_outcome grader_build(struct grader *grader, const struct submission *submission,
+                                struct program **program, struct buffer *output, struct error *err);

@@ -1,0 +1,49 @@
+/* One thread's warm cells for a submission and the problem's programs, opened when first needed.
+ * Descriptors are regular files, read from their start; returned ones are the caller's to close. */
+#pragma once
+
+#include "grade/grade.h"
+
+struct trial;
+
+/* Borrows both. `submission` may be NULL where only the problem's programs are run. */
+struct trial *trial_new(struct grader *grader, const struct program *submission);
+void trial_free(struct trial *trial);     /* takes NULL */
+void trial_release(struct trial **trial); /* for SCOPED */
+
+struct trial_case {
+    int input_fd;
+    int answer_fd;                /* -1 to ask the reference */
+    const struct test_case *test; /* for its name and arguments; or NULL */
+    int64_t time_limit_ms;        /* before allowances; 0 for the problem's */
+    bool unconfirmed;             /* do not run a doubtful timeout again alone */
+    bool output_only;             /* check nothing: a run that ends well is AC */
+};
+
+/* Runs the submission on one input and judges it. Any failure that is not the submission's is a JE
+ * with its message. Unless output_fd is NULL it receives the whole output, or -1. */
+void trial_run(struct trial *trial, const struct trial_case *input, struct test_result *result,
+               int *output_fd);
+/* Judges an output that is already there, by the problem's checkers or comparison. */
+void trial_check(struct trial *trial, const struct trial_case *input, int output_fd,
+                 struct test_result *result);
+
+/* These return -1 on failure. */
+int trial_reference(struct trial *trial, int input_fd, struct error *err);
+int trial_generate(struct trial *trial, const struct problem_program *generator, uint64_t seed,
+                   struct error *err);
+/* A test's input and answer, wherever they come from. What a program made is cached. */
+int trial_test_input(struct trial *trial, const struct test_case *test, struct error *err);
+int trial_test_answer(struct trial *trial, const struct test_case *test, int input_fd,
+                      struct error *err);
+
+enum validity {
+    INPUT_VALID,
+    INPUT_INVALID,   /* err says why */
+    INPUT_UNCHECKED, /* the problem has no description and no validator */
+    INPUT_FAILED,    /* a validator itself failed: see err */
+};
+
+/* By the input description and every validator. `test` gives their arguments, or is NULL. */
+enum validity trial_validate(struct trial *trial, int input_fd, const struct test_case *test,
+                             struct error *err);

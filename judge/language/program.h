@@ -1,0 +1,50 @@
+/* Builds a source in the sandbox, through the compile cache, and runs what comes out. */
+#pragma once
+
+#include "language/language.h"
+#include "sandbox/sandbox.h"
+
+struct signature;
+
+enum program_style { PROGRAM_STYLE_AUTO, PROGRAM_STYLE_STDIO, PROGRAM_STYLE_FUNCTION };
+
+struct build_request {
+    const struct source *source;
+    const struct language *language;   /* NULL to detect it */
+    const char *entry;                 /* the main file or class of several; NULL to find it */
+    const struct signature *signature; /* the problem's, or NULL */
+    enum program_style style;
+    /* A problem's own program. A folder may then hold `build` and `run` scripts. */
+    bool allow_scripts;
+    const struct source *headers;  /* on the include path, such as testlib.h; or NULL */
+    int64_t time_ms, memory_bytes; /* for the compiler; 0 for the defaults */
+};
+
+enum build_outcome {
+    BUILD_OK,
+    BUILD_REJECTED, /* the source's fault: see the output */
+    BUILD_FAILED,   /* not the source's fault, such as a missing toolchain: see err */
+};
+
+struct program; /* immutable, so threads may share it */
+
+/* Thread-safe. Appends the compiler's diagnostics to `output`, bounded, warnings included. */
+enum build_outcome program_build(const struct build_request *request, struct program **program,
+                                 struct buffer *output, struct error *err);
+void program_free(struct program *program); /* takes NULL; close its cells first */
+
+const struct language *program_language(const struct program *program);
+bool program_is_function(const struct program *program); /* built with a driver */
+/* Changes with the source, driver, flags and toolchain. */
+const struct digest *program_digest(const struct program *program);
+
+/* A cell that sees this program and its toolchain. */
+struct sandbox *program_open_cell(const struct program *program, struct error *err);
+/* sandbox_start, where request->argv holds only the program's own arguments, or is NULL. Adds the
+ * language's command and environment, sizes its heap and stack from the memory limit, and raises
+ * the task limit to what its runtime needs. Allowances are the caller's to apply. */
+bool program_start(const struct program *program, struct sandbox *cell,
+                   const struct sandbox_request *request, struct error *err);
+/* Whether a failed run shows the runtime's own report that its heap, or a single request for
+ * memory, went past the limit. */
+bool program_ran_out_of_memory(const struct program *program, const struct sandbox_result *result);

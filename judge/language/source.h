@@ -1,0 +1,27 @@
+/* A program as someone wrote it, in memory: one file or a folder of them, source or executable. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+struct source_file {
+    char *name; /* relative */
+    char *data; /* as given, followed by a NUL */
+    size_t size;
+    bool executable;
+};
+
+/* Zero-initialize it. */
+struct source {
+    struct source_file *files;
+    size_t count;
+};
+
+#define SOURCE_MAX_BYTES (64 * MIB) /* all files together, executables included */
+
+/* Adds a file, or the files of a folder without its clutter. Errors are FAULT_REQUEST. */
+bool source_load(struct source *source, const char *path, struct error *err);
+/* Adds a copy, replacing any file of the same name. */
+void source_add(struct source *source, const char *name, const void *data, size_t size);
+void source_hash(const struct source *source, struct hash *hash);
+void source_free(struct source *source);

@@ -1,0 +1,172 @@
+/* The one problem model that every format loads into. Everything in it lives in its arena. Paths
+ * are absolute. String vectors are NULL-ended, and NULL counts as empty. Loading runs nothing. */
+#pragma once
+
+#include "base/cache.h"
+#include "base/memory.h"
+#include "base/strlist.h"
+#include "compare/compare.h"
+
+/* How a problem's program is called and what its exit status means. */
+enum convention {
+    CONVENTION_PLAIN,   /* 0 is success */
+    CONVENTION_ICPC,    /* 42 accepts, 43 rejects */
+    CONVENTION_TESTLIB, /* 0 accepts; 1, 2 and others reject; 3 is its own failure */
+};
+
+struct problem_program {
+    const char *path; /* a source, an executable or a folder; NULL if there is no such program */
+    const char *language; /* NULL to detect it */
+    const char *entry;    /* NULL to find it */
+    enum convention convention;
+    const char *const *args; /* always passed, after those of the convention */
+    bool fixed;              /* a generator that takes no seed and prints one input */
+};
+
+struct test_case {
+    const char *name; /* unique, such as "sample/1" */
+    bool sample;      /* public: shown in statements and in feedback */
+    /* The input is a file, text from the problem file, or what a generator prints for a seed. */
+    const char *input_path, *input_text;
+    const struct problem_program *generator;
+    uint64_t seed;
+    /* With neither, the reference gives the answer. */
+    const char *answer_path, *answer_text;
+    const char *const *args;         /* for the submission */
+    const char *const *checker_args; /* for the checker or interactor; else ICPC comparison flags */
+    const char *const *validator_args; /* for the input validators */
+    const char *files_dir;             /* copied into the submission's working folder; or NULL */
+};
+
+enum verdict_rule { RULE_FIRST_ERROR, RULE_WORST_ERROR, RULE_ALWAYS_ACCEPT };
+enum score_rule { SCORE_SUM, SCORE_AVERAGE, SCORE_MIN, SCORE_MAX, SCORE_ALL_OR_NOTHING };
+
+struct group_member {
+    const struct test_group *group; /* or NULL for a test */
+    size_t test;                    /* index into problem->tests */
+};
+
+/* A node of the tree by which test results become the overall verdict and score. */
+struct test_group {
+    const char *name;
+    struct group_member *members; /* in order */
+    size_t member_count;
+    bool stop_on_reject; /* members after the first rejected one do not count */
+    enum verdict_rule verdict_rule;
+    enum score_rule score_rule;
+    bool accept_if_any;  /* accepted if any member is */
+    bool ignored;        /* is run, but counts for neither the verdict nor the score above it */
+    bool unscored;       /* counts for the verdict above it, not for the score */
+    double accept_score; /* of each accepted test directly in it, unless the checker gives one */
+    double reject_score; /* of each rejected one */
+    bool checker_score_capped; /* a checker's score outside 0..accept_score is an error */
+    double max_score; /* what SCORE_ALL_OR_NOTHING earns, and the most there is; or INFINITY */
+    const char *const *require_pass; /* names of earlier groups; unless all pass, it scores 0 */
+    bool custom_grader;              /* problem->grader decides, in place of the rules */
+    const char *const *grader_args;
+};
+
+/* A submission that comes with the problem, and what it must earn. Verdicts are spelled as in
+ * results: "AC", "WA", "TLE", "MLE", "OLE", "RE", "CE". */
+struct example {
+    const char *name;     /* such as "wrong_answer/greedy.py" */
+    const char *expected; /* for people: a verdict, or a word such as "rejected" */
+    struct problem_program program;
+    const char *const *required; /* one of these; NULL for no demand */
+    const char *const
+        *permitted; /* if given, these rules are for its tests, not its overall verdict */
+    bool partial;   /* must score less than the most there is */
+    bool has_score;
+    double min_score, max_score;
+    bool sets_time_limit; /* a derived time limit must let it pass */
+};
+
+struct statement {
+    const char *language; /* "en", "ko" */
+    const char *title;    /* in that language, or NULL */
+    const char *markdown; /* UTF-8; NULL if it exists only as TeX or PDF */
+    const char *path;     /* or NULL */
+};
+
+struct problem_limits {
+    int64_t time_ms; /* CPU time per test; 0 if it is to be derived from the examples */
+    int64_t memory_bytes, output_bytes, file_bytes;
+    int threads;
+    bool processes;
+    bool allowances;      /* slower languages get their extra time and memory */
+    int64_t source_bytes; /* for source text; 0 for no limit of the problem's own */
+    int64_t compile_time_ms, compile_memory_bytes; /* 0 for the defaults */
+    int64_t helper_time_ms, helper_memory_bytes;   /* checkers, validators, generators, graders */
+    /* A derived limit is the least multiple of the step that is at least factor * slowest run. */
+    double derived_factor;
+    int64_t derived_step_ms;
+};
+
+struct problem_constant {
+    const char *name, *value; /* {{name}} in the problem's programs and examples becomes value */
+};
+
+struct problem {
+    struct arena arena;
+    struct cache_entry unpacked; /* keeps the files of a problem that came as an archive */
+    const char *id, *title;
+    const char *const *aliases;
+    const char *format; /* "judge", "icpc-legacy", "icpc-2025-09", "testcase.ac" or "tests" */
+    const char *path;   /* what was loaded: a file, folder or archive; NULL if nothing was */
+    const char *dir;    /* its folder */
+    struct statement *statements;
+    size_t statement_count;
+    struct problem_limits limits;
+    const char *const *languages; /* those allowed; NULL for all */
+    const char *python;           /* the language to try first for a .py file, or NULL */
+    bool full_feedback;           /* a server may show secret tests */
+
+    struct test_case *tests;
+    size_t test_count;
+    const struct test_group
+        *root;   /* NULL: the first failure decides; the score is the share passed */
+    bool scored; /* the root's score is the result's */
+
+    struct comparison comparison;     /* used when there is no checker or interactor */
+    struct problem_program *checkers; /* all must accept */
+    size_t checker_count;
+    struct problem_program interactor;
+    int passes;          /* the most runs per test of a multi-pass problem; otherwise 1 */
+    bool checker_scores; /* an accepting checker must give a score */
+    struct problem_program grader;
+
+    struct problem_program reference;
+    struct problem_program *generators;
+    size_t generator_count;
+    struct problem_program *validators; /* all must accept */
+    size_t validator_count;
+    const struct input_spec *input;    /* the input's description, or NULL */
+    const struct signature *signature; /* for function-style submissions, or NULL */
+
+    const char *include_dir;  /* its LANGUAGE/ or default/ is copied over a submission; or NULL */
+    const char *testlib_path; /* the user's testlib.h, or NULL if none was found */
+    struct problem_constant *constants;
+    size_t constant_count;
+    struct example *examples;
+    size_t example_count;
+    const char **warnings; /* what was passed over while loading */
+    size_t warning_count;
+};
+
+/* A problem with the default limits and comparison and nothing else. */
+struct problem *problem_new(const char *id);
+void problem_free(struct problem *problem);     /* takes NULL */
+void problem_release(struct problem **problem); /* for SCOPED */
+void problem_warn(struct problem *problem, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Loads a problem file, folder or archive of any format. */
+struct problem *problem_load(const char *path, struct error *err);
+/* Loads by path, or by id or alias in any letter case from the folders of $JUDGE_PROBLEMS and the
+ * bundled problems. */
+struct problem *problem_open(const char *name, struct error *err);
+/* Replaces the problem's tests and groups with those of a folder, as `--tests` takes it. */
+bool problem_use_tests(struct problem *problem, const char *dir, struct error *err);
+/* Covers all that can change a result: tests, limits, programs, rules. Not where the files lie. */
+bool problem_digest(const struct problem *problem, struct digest *digest, struct error *err);
+/* Adds every file and folder that the problem draws on, leaving out those inside another. */
+void problem_paths(const struct problem *problem, struct strlist *paths);

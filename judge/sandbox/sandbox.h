@@ -1,0 +1,109 @@
+/* Runs one program under limits and reports what happened. It names no verdict.
+ *
+ * A cell is a confined place kept warm by a helper process. It runs one program at a time, each in
+ * a fresh, empty working folder. A cell belongs to one thread at a time, and outlives the thread
+ * that opened it. When the judge dies, every cell ends and cleans up after itself. */
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdint.h>
+
+/* What a cell's programs may read, besides the system's /usr, /lib and the like. */
+struct sandbox_view {
+    const char *program_dir;   /* host folder, seen read-only at sandbox_program_dir(); or NULL */
+    const char *const *expose; /* host paths, seen read-only under the same names; NULL-ended */
+};
+
+struct sandbox_limits {
+    int64_t cpu_ms;       /* over all threads and children */
+    int64_t wall_ms;      /* time spent waiting for a core does not count, up to a backstop */
+    int64_t memory_bytes; /* resident, with written files counted; the stack may grow this far */
+    int64_t output_bytes; /* captured stdout; also stderr, by itself */
+    int64_t file_bytes;   /* written to the working folder and /tmp */
+    int tasks;            /* threads and processes alive at once */
+    bool processes;       /* may start processes */
+};
+
+/* A file copied into the working folder before the program starts, at no cost to its limits. */
+struct sandbox_file {
+    const char *name; /* relative; folders are made as needed; "NAME/" makes only a folder */
+    int fd;           /* a regular file, read from its start */
+    bool executable;
+};
+
+struct sandbox_request {
+    const char *const *argv; /* argv[0] is a path inside the cell */
+    const char *const *env;  /* NAME=VALUE, over the documented clean environment; or NULL */
+    struct sandbox_limits limits;
+    /* A regular file is read from its start and cannot be changed; its own offset is not moved, so
+     * threads may share it. A pipe is passed on as it is. -1 gives an empty input. */
+    int stdin_fd;
+    int stdout_fd;       /* a pipe, or -1 to capture */
+    bool merge_stderr;   /* stderr goes where stdout goes */
+    bool ignore_sigpipe; /* writing to a closed pipe fails and does not kill */
+    const struct sandbox_file *files;
+    size_t file_count;
+    bool keep_files; /* the working folder stays readable until the cell's next run */
+};
+
+enum sandbox_end {
+    SANDBOX_EXITED,    /* by itself; see exit_code */
+    SANDBOX_SIGNALED,  /* by a signal that it caused; see signal */
+    SANDBOX_STOPPED,   /* by the cell, for one of the limits below */
+    SANDBOX_FORBIDDEN, /* by the cell, for a forbidden system call; see detail */
+    SANDBOX_NOT_RUN,   /* the kernel would not execute the file; see exec_errno */
+    SANDBOX_CANCELLED, /* by sandbox_cancel */
+};
+
+struct sandbox_result {
+    enum sandbox_end end;
+    int exit_code, signal, exec_errno;
+    /* Set on evidence, however the program ended. */
+    bool cpu_exceeded, wall_exceeded, memory_exceeded, output_exceeded, files_exceeded;
+    bool tasks_exceeded;
+    int64_t cpu_us, wall_us;
+    int64_t starved_us; /* ready to run but waiting for a core; measured for long runs only */
+    int64_t memory_kib; /* peak */
+    char detail[128];   /* more about the end, for a person; may be empty */
+    int stdout_fd; /* captured output: a regular file at offset 0 that nothing else writes; or -1 */
+    struct buffer stderr_text; /* at most 16 KiB: its start and its end */
+};
+
+/* Call before the first cell. Lets a host with no means of confinement run programs all the same.
+ */
+void sandbox_allow_unconfined(void);
+/* No cell opened from now on can read this file or folder, even where it lies under /usr or an
+ * exposed path. Only a view that names something inside it reaches that. The judge's own files,
+ * cache, settings and the home directory are always hidden. Thread-safe; repeats are cheap. */
+void sandbox_hide(const char *path);
+/* How this host confines programs: "namespaces+cgroup", "namespaces", "landlock" or "none". NULL,
+ * with advice in err, if it cannot and sandbox_allow_unconfined was not called. Probes once. */
+const char *sandbox_isolation(struct error *err);
+
+struct sandbox;
+
+struct sandbox *sandbox_open(const struct sandbox_view *view, struct error *err);
+void sandbox_close(struct sandbox *cell); /* ends any run; takes NULL */
+const char *sandbox_program_dir(const struct sandbox *cell);
+
+/* False means that the judge failed, or that the program was killed from outside: never the
+ * program's fault. Close the cell then. After true, release the result. */
+bool sandbox_run(struct sandbox *cell, const struct sandbox_request *request,
+                 struct sandbox_result *result, struct error *err);
+void sandbox_result_free(struct sandbox_result *result);
+
+/* sandbox_run in two halves. The cell keeps no pipe open past the end of the run. */
+bool sandbox_start(struct sandbox *cell, const struct sandbox_request *request, struct error *err);
+bool sandbox_wait(struct sandbox *cell, struct sandbox_result *result, struct error *err);
+int sandbox_poll_fd(const struct sandbox *cell); /* readable once the run has ended */
+/* Ends the current run early; harmless if it has ended. sandbox_wait must still follow. */
+void sandbox_cancel(struct sandbox *cell);
+
+/* After a run with keep_files. What a run leaves is hostile: these follow no link and take only
+ * regular files and folders. */
+/* Opens one file to read. -1 with errno ENOENT if the run left none of that name. */
+int sandbox_open_file(struct sandbox *cell, const char *name);
+/* Copies a folder ("." for all) into an existing host folder, readable by all, keeping x bits. */
+bool sandbox_copy_out(struct sandbox *cell, const char *name, const char *host_dir,
+                      struct error *err);
