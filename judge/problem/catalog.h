@@ -1,0 +1,36 @@
+/* Folders of problems. A problem that cannot be loaded is an entry with its error, so that it never
+ * hides the others. */
+#pragma once
+
+#include "problem/problem.h"
+
+struct catalog_entry {
+    char *id;                /* from the name of its folder or file, so a broken one has it too */
+    char *path;              /* absolute */
+    struct problem *problem; /* NULL if it is broken; TAKE it to outlive the catalog */
+    char *error;             /* why it is broken, or NULL */
+};
+
+/* Zero-initialize it. */
+struct catalog {
+    struct catalog_entry *entries; /* in the order their folders were added, then natural order */
+    size_t count;
+};
+
+/* Adds the folders of $JUDGE_PROBLEMS, then that of the bundled problems. */
+void catalog_default_dirs(struct strlist *dirs);
+/* Loads the problems in a folder: its problem folders, ID.yaml files and archives. A folder that is
+ * a problem itself gives that one. An id that an earlier folder gave is passed over. False only if
+ * the folder cannot be read. */
+bool catalog_add_dir(struct catalog *catalog, const char *dir, struct error *err);
+/* By id, else by alias, in any letter case. The entry may be a broken one. An unknown name is
+ * FAULT_REQUEST and suggests the nearest. */
+struct catalog_entry *catalog_find(const struct catalog *catalog, const char *name,
+                                   struct error *err);
+void catalog_free(struct catalog *catalog);
+
+/* Whether the name is the problem's id or one of its aliases, in any letter case. */
+bool problem_answers_to(const struct problem *problem, const char *name);
+/* The statement in a language ("ko", or a locale such as "ko_KR.UTF-8"), else in English, else the
+ * first. NULL if there is none. */
+const struct statement *problem_statement(const struct problem *problem, const char *language);
