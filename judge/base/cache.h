@@ -2,7 +2,8 @@
  *
  * An entry is built in a staging folder and published by a rename. While an entry is open nothing
  * evicts it. Past the bound ($JUDGE_CACHE_SIZE, 2 GiB by default) the least recently used entries
- * go, as do staging folders whose builder died. */
+ * go, as do staging folders whose builder died. A published entry is never changed: one whose size
+ * is not what it was counts as damaged and is built again. */
 #pragma once
 
 #include "base/hash.h"
@@ -11,6 +12,7 @@ struct cache_entry {
     char *path; /* the entry's folder; while it is being built, the staging folder */
     char *final_path;
     int fd;
+    bool committed;
 };
 
 enum cache_state {
@@ -22,7 +24,11 @@ enum cache_state {
 /* `area` names the kind of entry, such as "programs". */
 enum cache_state cache_open(const char *area, const struct digest *key, struct cache_entry *entry,
                             struct error *err);
+/* Opens an entry if it is there, without waiting for a builder or becoming one. */
+bool cache_find(const char *area, const struct digest *key, struct cache_entry *entry);
 /* Publishes a filled entry, which stays open at its final path. */
 bool cache_commit(struct cache_entry *entry, struct error *err);
 /* Discards an entry that was not committed. Safe on a zeroed or closed one. */
 void cache_close(struct cache_entry *entry);
+/* Removes an entry, unless someone has it open. */
+void cache_forget(const char *area, const struct digest *key);

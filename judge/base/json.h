@@ -7,7 +7,7 @@
 
 #define AUTO_JSON SCOPED(json_decrefp)
 
-/* A JSON string in which each ill-formed byte is U+FFFD. NULL gives JSON null. */
+/* A JSON string in which each NUL or ill-formed byte is U+FFFD. NULL gives JSON null. */
 json_t *json_text(const char *text);
 json_t *json_bytes(const char *data, size_t size);
 /* The string at a key, or `fallback`. */

@@ -22,3 +22,7 @@ const char *const *strlist_vector(const struct strlist *list) NEVER_NULL;
 /* A NULL-ended copy that lives in the arena. */
 const char *const *strlist_to_arena(const struct strlist *list, struct arena *arena) NEVER_NULL;
 void strlist_free(struct strlist *list);
+
+/* The same for a NULL-ended vector, which may itself be NULL. */
+bool vector_contains(const char *const *items, const char *text);
+char *vector_join(const char *const *items, const char *separator);

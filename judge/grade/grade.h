@@ -18,6 +18,9 @@ struct grade_options {
     int jobs;       /* tests run at once; 0 means 1 */
     bool fail_fast; /* stop at the first failing test, unless the problem is scored by groups */
     const atomic_bool *cancel; /* once set, grading fails after the tests under way; or NULL */
+    /* Idle cores shared with other gradings, or NULL. While tests are left and it is positive,
+     * grading takes one for another thread, and gives it back when that thread ends. */
+    atomic_int *spare_cores;
     /* Called for each test in order, from any thread, one call at a time; or NULL. */
     void (*on_test)(const struct test_result *test, size_t index, size_t total, void *context);
     void *context;

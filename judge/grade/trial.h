@@ -16,6 +16,7 @@ struct trial_case {
     int answer_fd;                /* -1 to ask the reference */
     const struct test_case *test; /* for its name and arguments; or NULL */
     int64_t time_limit_ms;        /* before allowances; 0 for the problem's */
+    bool exact_time;              /* time_limit_ms is final: no allowance is added */
     bool unconfirmed;             /* do not run a doubtful timeout again alone */
     bool output_only;             /* check nothing: a run that ends well is AC */
 };

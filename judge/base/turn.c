@@ -1,0 +1,71 @@
+/* Two one-byte locks in a file. Every turn holds RUNNING, shared or exclusively. A turn alone takes
+ * GATE first and keeps it, so that new shared turns cannot starve it. */
+#include "base/turn.h"
+
+#include "base/file.h"
+#include "base/host.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { GATE, RUNNING };
+
+#define PATIENCE_US (60 * 1000000LL)
+#define BOYCOTT_US (300 * 1000000LL)
+
+static _Thread_local int depth, held = -1;
+/* Having waited in vain once, the process does not wait again until then. */
+static _Atomic int64_t boycott_until_us;
+
+static int open_locks(void)
+{
+    char path[PATH_MAX];
+    if (!host_cache_dir())
+        return -1;
+    snprintf(path, sizeof path, "%s/turns", host_cache_dir());
+    return open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+}
+
+static void set_lock(short type, int first, int count, int64_t deadline_us)
+{
+    struct flock lock = {.l_type = type, .l_whence = SEEK_SET, .l_start = first, .l_len = count};
+    while (fcntl(held, F_OFD_SETLK, &lock) != 0 && (errno == EAGAIN || errno == EACCES)) {
+        int64_t now = host_now_us();
+        if (now < boycott_until_us)
+            return;
+        if (now > deadline_us)
+            boycott_until_us = now + BOYCOTT_US;
+        usleep(2000);
+    }
+}
+
+void turn_begin(bool alone)
+{
+    if (depth++ > 0 || (held = open_locks()) < 0)
+        return;
+    int64_t deadline_us = host_now_us() + PATIENCE_US;
+    if (alone) {
+        set_lock(F_WRLCK, GATE, 1, deadline_us);
+        set_lock(F_WRLCK, RUNNING, 1, deadline_us);
+    } else {
+        set_lock(F_RDLCK, GATE, 2, deadline_us);
+        set_lock(F_UNLCK, GATE, 1, deadline_us);
+    }
+}
+
+void turn_end(void)
+{
+    if (--depth == 0)
+        close_fd(&held);
+}
+
+bool turn_others_running(void)
+{
+    AUTO_CLOSE int fd = open_locks();
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = GATE, .l_len = 2};
+    return fd >= 0 && fcntl(fd, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+}
