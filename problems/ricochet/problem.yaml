@@ -1,0 +1,17 @@
+title:
+  en: Ricochet Robot
+  ko: 리코쳇 로봇
+aliases: [169199]
+limits:
+  time: 2s
+  memory: 512MiB
+reference:
+  solver: ricochet
+tests: ../../testdata/ricochet
+statement:
+  en: statement.en.md
+  ko: statement.ko.md
+feedback: full
+signature:
+  function: "int solution(string[] board)"
+  stdin: "int rows, int cols, string[rows] board"

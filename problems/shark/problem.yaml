@@ -1,0 +1,14 @@
+title:
+  en: Baby Shark
+  ko: 아기 상어
+aliases: [16236]
+limits:
+  time: 2s
+  memory: 512MiB
+reference:
+  solver: shark
+tests: ../../testdata/shark
+statement:
+  en: statement.en.md
+  ko: statement.ko.md
+feedback: full
