@@ -23,5 +23,6 @@ struct source {
 bool source_load(struct source *source, const char *path, struct error *err);
 /* Adds a copy, replacing any file of the same name. */
 void source_add(struct source *source, const char *name, const void *data, size_t size);
+const struct source_file *source_find(const struct source *source, const char *name); /* or NULL */
 void source_hash(const struct source *source, struct hash *hash);
 void source_free(struct source *source);
