@@ -1,7 +1,8 @@
 /* The built-in comparisons. They stream both files, in constant memory. */
 #pragma once
 
-#include "base/error.h"
+#include "base/buffer.h"
+#include "base/hash.h"
 
 #include <stdint.h>
 
@@ -16,7 +17,10 @@ struct comparison {
     bool space_sensitive; /* tokens and floats: each run of whitespace must match too */
     /* floats: a number within either tolerance matches. A negative one does not apply. */
     double absolute_tolerance, relative_tolerance;
+    bool hex_floats; /* floats: 0x1p-3 is a number too, as it is to scanf */
 };
+
+#define COMPARE_DEFAULT_TOLERANCE 1e-6
 
 /* Text here is valid UTF-8 with invisible characters spelled out. */
 struct difference {
@@ -34,6 +38,10 @@ bool compare_files(const struct comparison *comparison, int expected_fd, int act
                    struct difference *difference, struct error *err);
 /* Reads "tokens", "lines", "exact", "floats" or "floats:TOLERANCE". */
 bool comparison_parse(const char *text, struct comparison *comparison, struct error *err);
-/* Applies the ICPC default validator's flags (NULL-ended) to *comparison. */
+/* Applies the ICPC default validator's flags (NULL-ended, or NULL) to *comparison. A later flag
+ * overrides an earlier one. With no flags, that validator is {.ignore_case = true}. */
 bool comparison_apply_icpc_flags(const char *const *flags, struct comparison *comparison,
                                  struct error *err);
+/* Appends a phrase for people, such as "tokens, in any letter case". */
+void comparison_describe(const struct comparison *comparison, struct buffer *out);
+void comparison_hash(const struct comparison *comparison, struct hash *hash);

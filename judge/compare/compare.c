@@ -1,0 +1,208 @@
+/* Every mode first skips what the files have in common, at the speed of memcmp, and applies its own
+ * rules only from where they part. */
+#include "compare/compare.h"
+
+#include "compare/describe.h"
+#include "compare/number.h"
+#include "compare/squeeze.h"
+
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+
+struct walk {
+    const struct comparison *comparison;
+    struct mismatch mismatch;
+    struct reader expected, actual;
+};
+
+/* Notes that the files may differ where the readers are. Yields false, for `return mark(...)`. */
+static bool mark(struct walk *walk, enum mismatch_kind kind)
+{
+    walk->mismatch = (struct mismatch){.kind = kind,
+                                       .expected_offset = reader_tell(&walk->expected),
+                                       .actual_offset = reader_tell(&walk->actual)};
+    return false;
+}
+
+static void return_to_mark(struct walk *walk)
+{
+    reader_seek(&walk->expected, walk->mismatch.expected_offset);
+    reader_seek(&walk->actual, walk->mismatch.actual_offset);
+}
+
+static bool both_ended(struct walk *walk)
+{
+    return reader_peek(&walk->expected) == READER_END && reader_peek(&walk->actual) == READER_END;
+}
+
+static void advance_both(struct walk *walk)
+{
+    walk->expected.at++;
+    walk->actual.at++;
+}
+
+static bool same_byte(const struct walk *walk, int a, int b)
+{
+    return a == b || (walk->comparison->ignore_case && byte_lower(a) == byte_lower(b));
+}
+
+static void skip_same_bytes(struct walk *walk)
+{
+    for (;;) {
+        reader_skip_common(&walk->expected, &walk->actual);
+        int wanted = reader_peek(&walk->expected);
+        if (wanted == READER_END || !same_byte(walk, wanted, reader_peek(&walk->actual)))
+            return;
+        advance_both(walk);
+    }
+}
+
+/* Each returns the byte at which it stopped. */
+static int skip_spaces(struct reader *reader)
+{
+    int byte = reader_peek(reader);
+    while (byte_is_space(byte))
+        byte = reader_advance(reader);
+    return byte;
+}
+
+static int skip_blanks(struct reader *reader)
+{
+    int byte = reader_peek(reader);
+    while (byte_is_space(byte) && byte != '\n')
+        byte = reader_advance(reader);
+    return byte;
+}
+
+static bool bytes_match(struct walk *walk)
+{
+    skip_same_bytes(walk);
+    return both_ended(walk) || mark(walk, MISMATCH_BYTE);
+}
+
+static bool lines_match(struct walk *walk)
+{
+    for (;;) {
+        skip_same_bytes(walk);
+        mark(walk, MISMATCH_LINE);
+        int wanted = skip_blanks(&walk->expected), got = skip_blanks(&walk->actual);
+        if (!byte_ends_line(wanted) || !byte_ends_line(got))
+            return false;
+        if (wanted == READER_END || got == READER_END)
+            break;
+        advance_both(walk);
+    }
+    skip_spaces(&walk->expected);
+    skip_spaces(&walk->actual);
+    return both_ended(walk) || mark(walk, MISMATCH_SURPLUS);
+}
+
+static bool gap_matches(struct walk *walk)
+{
+    if (!walk->comparison->space_sensitive) {
+        skip_spaces(&walk->expected);
+        skip_spaces(&walk->actual);
+        return true;
+    }
+    for (;; advance_both(walk)) {
+        int wanted = reader_peek(&walk->expected), got = reader_peek(&walk->actual);
+        if (!byte_is_space(wanted) && !byte_is_space(got))
+            return true;
+        if (wanted != got)
+            return mark(walk, MISMATCH_BYTE);
+    }
+}
+
+static bool text_matches(struct walk *walk)
+{
+    for (;; advance_both(walk)) {
+        int wanted = reader_peek(&walk->expected), got = reader_peek(&walk->actual);
+        if (byte_ends_token(wanted) && byte_ends_token(got))
+            return true;
+        if (!same_byte(walk, wanted, got)) {
+            walk->mismatch.shared = reader_tell(&walk->actual) - walk->mismatch.actual_offset;
+            return false;
+        }
+    }
+}
+
+/* The expected token decides whether the two are compared as numbers. */
+static bool number_matches(struct walk *walk)
+{
+    const struct comparison *rules = walk->comparison;
+    if (rules->mode != COMPARE_FLOATS ||
+        (rules->absolute_tolerance < 0 && rules->relative_tolerance < 0))
+        return false;
+    double wanted, got;
+    return_to_mark(walk);
+    if (!number_read(&walk->expected, rules->hex_floats, &wanted))
+        return false;
+    walk->mismatch.numbers = NUMBERS_EXPECTED;
+    if (!number_read(&walk->actual, rules->hex_floats, &got))
+        return false;
+    walk->mismatch.numbers = NUMBERS_BOTH;
+    double distance = walk->mismatch.distance = fabs(wanted - got);
+    return distance <= rules->absolute_tolerance ||
+           distance <= rules->relative_tolerance * fabs(wanted);
+}
+
+static bool tokens_match(struct walk *walk)
+{
+    skip_same_bytes(walk);
+    if (both_ended(walk))
+        return true;
+    reader_rewind_token(&walk->expected);
+    reader_rewind_token(&walk->actual);
+    if (!walk->comparison->space_sensitive) {
+        mark(walk, MISMATCH_TOKEN);
+        if (squeeze_same_tokens(&walk->expected, &walk->actual, walk->comparison->ignore_case))
+            return true;
+        return_to_mark(walk);
+    }
+    while (gap_matches(walk)) {
+        if (both_ended(walk))
+            return true;
+        mark(walk, MISMATCH_TOKEN);
+        if (!text_matches(walk) && !number_matches(walk))
+            return false;
+    }
+    return false;
+}
+
+static bool (*const matchers[])(struct walk *walk) = {
+    [COMPARE_TOKENS] = tokens_match,
+    [COMPARE_LINES] = lines_match,
+    [COMPARE_EXACT] = bytes_match,
+    [COMPARE_FLOATS] = tokens_match,
+};
+
+static bool skip_byte_order_mark(struct reader *reader)
+{
+    if (reader_available(reader) < 3 || memcmp(reader->window, "\xef\xbb\xbf", 3) != 0)
+        return false;
+    reader->origin = 3;
+    reader_seek(reader, reader->origin);
+    return true;
+}
+
+bool compare_files(const struct comparison *comparison, int expected_fd, int actual_fd,
+                   struct difference *difference, struct error *err)
+{
+    struct walk walk;
+    walk.comparison = comparison;
+    reader_init(&walk.expected, expected_fd);
+    reader_init(&walk.actual, actual_fd);
+    /* An editor put the answer's mark there. One that only the program printed is its own doing. */
+    if (comparison->mode != COMPARE_EXACT && skip_byte_order_mark(&walk.expected))
+        skip_byte_order_mark(&walk.actual);
+
+    *difference = (struct difference){0};
+    if (!matchers[comparison->mode](&walk))
+        describe_mismatch(&walk.mismatch, &walk.expected, &walk.actual, difference);
+    errno = walk.expected.error ? walk.expected.error : walk.actual.error;
+    if (errno)
+        return error_errno(err, FAULT_JUDGE, "cannot read the %s output",
+                           walk.expected.error ? "expected" : "actual");
+    return true;
+}
