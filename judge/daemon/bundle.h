@@ -1,0 +1,20 @@
+/* A problem with every file that it draws on, kept in the store by content hash. Workers grade only
+ * from bundles, so a problem's last good version outlives any edit to its folder, and a worker on
+ * another machine needs nothing but the store. */
+#pragma once
+
+#include "problem/problem.h"
+#include "store/store.h"
+
+/* Makes this the version of problem->id by which jobs are judged from now on, and gives that
+ * version (its problem_digest). Sends only files that the store lacks. Also hides the problem's
+ * files from this daemon's workers. On failure the version before stays. */
+bool bundle_publish(struct store *store, const struct problem *problem, struct digest *version,
+                    struct error *err);
+
+/* Opens a bundle's folder in the cache, fetching it first if it is not there. */
+enum store_status bundle_fetch(struct store *store, const struct digest *bundle,
+                               struct cache_entry *folder, struct error *err);
+/* Loads a bundle that is in the cache. `folder` must stay open for as long as the problem. */
+struct problem *bundle_load(const struct digest *bundle, struct cache_entry *folder,
+                            struct error *err);

@@ -1,0 +1,38 @@
+/* Users and their tokens. Only a token's hash is stored. */
+#pragma once
+
+#include "store/store.h"
+
+enum { USER_NAME_MAX_BYTES = 128 };
+
+struct user {
+    const char *name;         /* UTF-8 without control characters; compared byte for byte */
+    const char *display_name; /* or NULL */
+    bool admin;
+    int64_t created_at;
+    int64_t tokens; /* that are valid; filled by store_users only */
+};
+
+struct token_grant {
+    const char *name;
+    const char *display_name; /* NULL leaves an existing user's as it is */
+    bool admin;        /* makes the user an admin; false leaves an existing user as they are */
+    const char *token; /* filled in: the only time that it can be read */
+};
+
+/* Gives each a new token beside any that they have, adding users as needed. All or none. */
+enum store_status store_issue_tokens(struct store *store, struct token_grant *grants, size_t count,
+                                     struct arena *arena, struct error *err);
+/* Revokes every token of each user (NULL-ended), and their being an admin; their submissions stay.
+ * All or none: STORE_NOT_FOUND names one who is unknown. */
+enum store_status store_revoke_users(struct store *store, const char *const *names,
+                                     int64_t *revoked, struct error *err);
+enum store_status store_revoke_token(struct store *store, const char *token, struct error *err);
+
+/* STORE_NOT_FOUND for a token that is unknown or revoked. */
+enum store_status store_authenticate(struct store *store, const char *token, struct arena *arena,
+                                     struct user *user, struct error *err);
+/* True once a user was ever added: revoking the last token does not open the server to all. */
+enum store_status store_has_users(struct store *store, bool *any, struct error *err);
+enum store_status store_users(struct store *store, struct arena *arena, struct user **users,
+                              size_t *count, struct error *err); /* by name */
