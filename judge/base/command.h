@@ -42,6 +42,7 @@ struct command_set {
     const char *summary;
     const char *description;
     const struct command *const *commands; /* NULL-ended */
+    const char *environment; /* for the man page: "NAME what it sets", one a line; or NULL */
 };
 
 struct args {

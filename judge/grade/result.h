@@ -65,5 +65,6 @@ void test_result_free(struct test_result *test);
 /* For a secret test, drops all that came from its data or from what the program did with it. */
 void test_result_redact(struct test_result *test);
 void result_redact(struct result *result);
-const struct test_result *result_first_failure(const struct result *result); /* or NULL */
+/* The first test that failed as the whole did, else the first that failed at all, else NULL. */
+const struct test_result *result_first_failure(const struct result *result);
 void result_free(struct result *result);

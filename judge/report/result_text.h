@@ -5,9 +5,15 @@
 #include "grade/result.h"
 
 enum style verdict_style(enum verdict verdict);
+/* The verdict's code in its colour, three columns wide. */
+void report_verdict(FILE *out, enum verdict verdict);
+/* One line of text, escaped and padded to the width. */
+void report_padded(FILE *out, const char *text, size_t width);
 /* One row of the table of tests, with the name padded to name_width. */
 void report_test_row(FILE *out, const struct test_result *test, size_t name_width);
 /* An indented, escaped block under a label. Prints nothing for NULL. */
 void report_block(FILE *out, const char *label, const char *text);
+/* A failed test's message and evidence. */
+void report_failure(FILE *out, const struct test_result *test);
 /* What follows the rows: compiler output, the first failure in full, groups and the verdict. */
 void report_summary(FILE *out, const struct result *result);
