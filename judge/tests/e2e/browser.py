@@ -1,0 +1,72 @@
+"""Headless Chromium for the tests of pages:
+
+    @pytest.fixture(scope="module")
+    def page(tmp_path_factory):
+        with chromium(tmp_path_factory.mktemp("profile")) as driver:
+            yield driver
+"""
+
+import contextlib
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.support.wait import WebDriverWait
+
+FLAGS = [
+    "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+    "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+@contextlib.contextmanager
+def chromium(profile):
+    """A Selenium driver that keeps its profile in the given empty folder."""
+    browser = shutil.which("chromium") or shutil.which("chromium-browser")
+    driver_path = shutil.which("chromedriver")
+    if not browser or not driver_path:
+        pytest.skip("chromium and chromedriver are not both on PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = browser
+    for flag in [*FLAGS, f"--user-data-dir={profile}"]:
+        options.add_argument(flag)
+    if os.geteuid() == 0:  # Chromium's own sandbox refuses root
+        options.add_argument("--no-sandbox")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    with webdriver.Chrome(service=Service(driver_path), options=options) as driver:
+        emulate(driver)
+        yield driver
+
+
+def emulate(driver, scheme="light", width=1280, height=900):
+    """Sets the preferred colour scheme and the size of the viewport."""
+    driver.execute_cdp_cmd("Emulation.setEmulatedMedia",
+                           {"features": [{"name": "prefers-color-scheme", "value": scheme}]})
+    driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+        "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+
+
+def wait_for(driver, condition, timeout=60):
+    """The first true value of condition()."""
+    return WebDriverWait(driver, timeout, poll_frequency=0.05).until(lambda _: condition())
+
+
+def console_errors(driver):
+    """Errors since the last call: exceptions, failed loads, breaches of the content policy."""
+    return [entry["message"] for entry in driver.get_log("browser") if entry["level"] == "SEVERE"]
+
+
+def overflows_sideways(driver):
+    return driver.execute_script(
+        "return document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+def screenshot(driver, name):
+    """Saves NAME.png in the folder that $SCREENSHOTS names, if it is set."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        driver.save_screenshot(str(Path(folder) / f"{name}.png"))
