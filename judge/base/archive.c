@@ -21,6 +21,7 @@ struct archive_reader {
     struct archive_budget *budget;
     locale_t utf8;
     int64_t copied, charged;
+    bool over_budget; /* once set, the rest of the archive is refused too */
     struct buffer name, target;
 };
 
@@ -94,7 +95,8 @@ static bool charge(struct archive_reader *reader, int64_t coming, struct error *
     int64_t spent = inflated > reader->copied ? inflated : reader->copied;
     budget->bytes += spent - reader->charged;
     reader->charged = spent;
-    if (coming > budget->max_bytes - budget->bytes)
+    reader->over_budget |= coming > budget->max_bytes - budget->bytes;
+    if (reader->over_budget)
         return error_set(err, FAULT_REQUEST, "unpacks to more than the limit of %s",
                          units_size(budget->max_bytes).text);
     return true;
@@ -189,6 +191,8 @@ static struct archive_member describe(struct archive_reader *reader)
 static enum archive_step read_header(struct archive_reader *reader, struct archive_member *member,
                                      struct error *err)
 {
+    if (!charge(reader, 0, err))
+        return ARCHIVE_BROKEN;
     int status = archive_read_next_header(reader->archive, &reader->entry);
     if (status == ARCHIVE_EOF)
         return ARCHIVE_END;
