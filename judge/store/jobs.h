@@ -80,7 +80,7 @@ struct job_detail {
     int64_t attempt;
     /* JOB_RUNNING: JSON documents, from the one asked for. For JOB_GRADE, number N is test N as
      * test_result_to_json gives it, plus "index" (N) and "total". For JOB_STRESS each is
-     * {"runs", "shrinking"}. They are written in batches and dropped at the end, so a quick job
+     * stress_progress_to_json's. They are written in batches and dropped at the end, so a quick job
      * has none: take the tests that you have not seen from the result. */
     const char **progress;
     size_t progress_count;

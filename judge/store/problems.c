@@ -1,0 +1,204 @@
+#include "store/problems.h"
+
+#include "base/file.h"
+#include "store/tx.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { FILE_KEEP_MS = 24 * 60 * 60 * 1000, FILES_ASKED_AT_ONCE = 256 };
+
+/* A file is hashed chunk by chunk, the last being the first that is short. */
+static bool read_chunk(int fd, int64_t number, struct buffer *chunk, struct hash *hash)
+{
+    buffer_truncate(chunk, 0);
+    if (!fd_read_at(fd, number * FILE_CHUNK_BYTES, FILE_CHUNK_BYTES, chunk))
+        return false;
+    hash_bytes(hash, buffer_text(chunk), chunk->size);
+    return true;
+}
+
+bool stored_file_hash(int fd, struct digest *digest)
+{
+    AUTO_BUFFER struct buffer chunk = {0};
+    struct hash hash;
+    hash_init(&hash);
+    for (int64_t number = 0; number == 0 || chunk.size == FILE_CHUNK_BYTES; number++)
+        if (!read_chunk(fd, number, &chunk, &hash))
+            return false;
+    *digest = hash_finish(&hash);
+    return true;
+}
+
+/* Notes that the files are wanted, which keeps them from being dropped, and finds the missing. */
+static enum store_status want_files(struct store *store, const struct stored_file *files,
+                                    size_t count, bool *missing, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_CASUAL, NULL, err);
+    tx_lock(&tx, "files", "");
+    for (size_t i = 0; i < count; i++)
+        missing[i] = tx_integer(&tx,
+                                "INSERT INTO files (hash, used_at) VALUES ($1, {now})"
+                                " ON CONFLICT (hash) DO UPDATE SET used_at = excluded.used_at"
+                                " RETURNING size IS NULL",
+                                WITH(sql_text(files[i].hash.hex)));
+    return tx_end(&tx);
+}
+
+/* The last chunk completes the file, if all that was read has the hash. */
+static void seal(struct tx *tx, const struct stored_file *file, struct hash *hash, int64_t size)
+{
+    if (strcmp(hash_finish(hash).hex, file->hash.hex) != 0)
+        tx_fail(tx, STORE_INVALID, "%s changed while it was being stored", file->path);
+    tx_run(tx, "UPDATE files SET size = $2 WHERE hash = $1",
+           WITH(sql_text(file->hash.hex), sql_integer(size)));
+}
+
+static enum store_status put_file(struct store *store, const struct stored_file *file,
+                                  struct error *err)
+{
+    AUTO_CLOSE int fd = file_open(file->path, err);
+    AUTO_BUFFER struct buffer chunk = {0};
+    struct hash hash;
+    hash_init(&hash);
+    enum store_status status = fd < 0 ? STORE_INVALID : STORE_OK;
+    for (int64_t number = 0; status == STORE_OK; number++) {
+        if (!read_chunk(fd, number, &chunk, &hash)) {
+            error_format(err, FAULT_PROBLEM, errno, "cannot read %s", file->path);
+            return STORE_INVALID;
+        }
+        /* Publishing syncs the log, and with it these. A chunk that an interrupted try left may
+         * be wrong, so it is replaced; one of a complete file never is. */
+        struct tx tx;
+        tx_begin(&tx, store, TX_CASUAL, NULL, err);
+        tx_need_room(&tx, (int64_t)chunk.size);
+        tx_run(
+            &tx,
+            "INSERT INTO file_chunks (file, number, data) SELECT hash, $2, $3 FROM files"
+            " WHERE hash = $1 AND size IS NULL"
+            " ON CONFLICT (file, number) DO UPDATE SET data = excluded.data",
+            WITH(sql_text(file->hash.hex), sql_integer(number), sql_blob(chunk.data, chunk.size)));
+        if (chunk.size < FILE_CHUNK_BYTES) {
+            seal(&tx, file, &hash, number * FILE_CHUNK_BYTES + (int64_t)chunk.size);
+            return tx_end(&tx);
+        }
+        status = tx_end(&tx);
+    }
+    return status;
+}
+
+enum store_status store_put_files(struct store *store, const struct stored_file *files,
+                                  size_t count, struct error *err)
+{
+    enum store_status status = STORE_OK;
+    for (size_t first = 0; status == STORE_OK && first < count; first += FILES_ASKED_AT_ONCE) {
+        bool missing[FILES_ASKED_AT_ONCE];
+        size_t asked = count - first < FILES_ASKED_AT_ONCE ? count - first : FILES_ASKED_AT_ONCE;
+        status = want_files(store, files + first, asked, missing, err);
+        for (size_t i = 0; status == STORE_OK && i < asked; i++)
+            if (missing[i])
+                status = put_file(store, &files[first + i], err);
+    }
+    return status;
+}
+
+enum store_status store_get_file(struct store *store, const struct digest *digest, int fd,
+                                 struct error *err)
+{
+    struct hash hash;
+    hash_init(&hash);
+    size_t size = FILE_CHUNK_BYTES;
+    for (int64_t number = 0; size == FILE_CHUNK_BYTES; number++) {
+        AUTO_ARENA struct arena arena = {0};
+        struct tx tx;
+        tx_begin(&tx, store, TX_READ, &arena, err);
+        const struct value *chunk =
+            tx_row(&tx, "SELECT data FROM file_chunks WHERE file = $1 AND number = $2",
+                   WITH(sql_text(digest->hex), sql_integer(number)));
+        if (!chunk)
+            tx_fail(&tx, STORE_NOT_FOUND, "the store has no file %s", digest->hex);
+        if (tx_end(&tx) != STORE_OK || !chunk)
+            return tx.status;
+
+        size = chunk->size;
+        hash_bytes(&hash, chunk->text, size);
+        if (!fd_write_all(fd, chunk->text, size)) {
+            bool full = errno == ENOSPC || errno == EDQUOT;
+            error_format(err, FAULT_JUDGE, errno, "cannot write a problem's file");
+            return full ? STORE_DISK_FULL : STORE_FAILED;
+        }
+    }
+    if (strcmp(hash_finish(&hash).hex, digest->hex) == 0)
+        return STORE_OK;
+    error_format(err, FAULT_JUDGE, 0, "the store's file %s is damaged", digest->hex);
+    return STORE_FAILED;
+}
+
+static void replace_files(struct tx *tx, const struct publication *publication)
+{
+    struct value problem = sql_text(publication->problem);
+    /* Jobs under way may still fetch the version before, so its day starts now. */
+    tx_run(tx,
+           "UPDATE files SET used_at = {now}"
+           " WHERE hash IN (SELECT file FROM problem_files WHERE problem = $1)",
+           WITH(problem));
+    tx_run(tx, "DELETE FROM problem_files WHERE problem = $1", WITH(problem));
+    for (size_t i = 0; i < publication->file_count; i++)
+        tx_run(tx,
+               "INSERT INTO problem_files (problem, file) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+               WITH(problem, sql_text(publication->files[i].hash.hex)));
+    if (tx_row(tx,
+               "SELECT 1 FROM problem_files p LEFT JOIN files f ON f.hash = p.file"
+               " WHERE p.problem = $1 AND f.size IS NULL LIMIT 1",
+               WITH(problem)))
+        tx_fail(tx, STORE_FAILED, "the store lacks a file of %s", publication->problem);
+}
+
+static void drop_unused_files(struct tx *tx)
+{
+    struct rows unused =
+        tx_rows(tx,
+                "DELETE FROM files WHERE hash IN (SELECT hash FROM files"
+                " WHERE used_at < {now} - $1 EXCEPT SELECT file FROM problem_files)"
+                " RETURNING hash",
+                WITH(sql_integer(FILE_KEEP_MS)));
+    for (size_t i = 0; i < unused.count; i++)
+        tx_run(tx, "DELETE FROM file_chunks WHERE file = $1", WITH(unused.items[i][0]));
+}
+
+enum store_status store_publish(struct store *store, const struct publication *publication,
+                                struct error *err)
+{
+    struct value problem = sql_text(publication->problem);
+    struct tx tx;
+    tx_begin(&tx, store, TX_DURABLE, NULL, err);
+    tx_lock(&tx, "files", "");
+    replace_files(&tx, publication);
+    drop_unused_files(&tx);
+    tx_run(&tx,
+           "INSERT INTO problems (id, version, bundle) VALUES ($1, $2, $3)"
+           " ON CONFLICT (id) DO UPDATE SET version = $2, bundle = $3",
+           WITH(problem, sql_text(publication->version.hex), sql_text(publication->bundle.hex)));
+    tx_run(&tx, "DELETE FROM problem_languages WHERE problem = $1", WITH(problem));
+    for (const char *const *language = publication->languages; *language; language++)
+        tx_run(&tx, "INSERT INTO problem_languages (problem, language) VALUES ($1, $2)",
+               WITH(problem, sql_text(*language)));
+    tx.changed_queue = true; /* other workers may now be able to take its jobs */
+    return tx_end(&tx);
+}
+
+enum store_status store_problem_bundle(struct store *store, const char *problem,
+                                       struct digest *bundle, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_READ, NULL, err);
+    const struct value *row =
+        tx_row(&tx, "SELECT bundle FROM problems WHERE id = $1", WITH(sql_text(problem)));
+    if (row)
+        snprintf(bundle->hex, sizeof bundle->hex, "%s", row[0].text);
+    else
+        tx_fail(&tx, STORE_NOT_FOUND, "the store has no problem %s", problem);
+    return tx_end(&tx);
+}
