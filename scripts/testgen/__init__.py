@@ -1,0 +1,1 @@
+"""The inputs of the bundled problems, one module each, for scripts/generate-testdata."""
