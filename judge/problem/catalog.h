@@ -28,9 +28,3 @@ bool catalog_add_dir(struct catalog *catalog, const char *dir, struct error *err
 struct catalog_entry *catalog_find(const struct catalog *catalog, const char *name,
                                    struct error *err);
 void catalog_free(struct catalog *catalog);
-
-/* Whether the name is the problem's id or one of its aliases, in any letter case. */
-bool problem_answers_to(const struct problem *problem, const char *name);
-/* The statement in a language ("ko", or a locale such as "ko_KR.UTF-8"), else in English, else the
- * first. NULL if there is none. */
-const struct statement *problem_statement(const struct problem *problem, const char *language);

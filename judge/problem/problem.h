@@ -123,6 +123,8 @@ struct problem {
 
     struct test_case *tests;
     size_t test_count;
+    const char **test_dirs; /* the folders that were searched for tests */
+    size_t test_dir_count;
     const struct test_group
         *root;   /* NULL: the first failure decides; the score is the share passed */
     bool scored; /* the root's score is the result's */
@@ -159,12 +161,19 @@ void problem_free(struct problem *problem);     /* takes NULL */
 void problem_release(struct problem **problem); /* for SCOPED */
 void problem_warn(struct problem *problem, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Whether the name is the problem's id or one of its aliases, in any letter case. */
+bool problem_answers_to(const struct problem *problem, const char *name);
+/* The statement in a language ("ko", or a locale such as "ko_KR.UTF-8"), else in English, else the
+ * first. NULL if there is none. */
+const struct statement *problem_statement(const struct problem *problem, const char *language);
+
 /* Loads a problem file, folder or archive of any format. */
 struct problem *problem_load(const char *path, struct error *err);
 /* Loads by path, or by id or alias in any letter case from the folders of $JUDGE_PROBLEMS and the
  * bundled problems. */
 struct problem *problem_open(const char *name, struct error *err);
-/* Replaces the problem's tests and groups with those of a folder, as `--tests` takes it. */
+/* Replaces the problem's tests and groups with those of a folder, as `--tests` takes it. Set any
+ * reference first: without one, an input with no answer is passed over with a warning. */
 bool problem_use_tests(struct problem *problem, const char *dir, struct error *err);
 /* Covers all that can change a result: tests, limits, programs, rules. Not where the files lie. */
 bool problem_digest(const struct problem *problem, struct digest *digest, struct error *err);

@@ -10,7 +10,8 @@
  * "max_score" (null if unbounded), "function_style", "feedback": "full"|"samples", "languages"
  * (null for all)} */
 json_t *problem_summary_to_json(const struct problem *problem);
-/* The summary, and {"comparison", "statements": [{"language", "title", "markdown"}], "samples":
+/* The summary, and {"comparison", "signature" (or null), "groups": [{"name", "points",
+ * "test_count", "requires"}], "statements": [{"language", "title", "markdown"}], "samples":
  * [{"name", "input", "answer", "truncated"}]}. A sample's text is cut at 64 KiB, and is null where
- * a program has yet to make it. */
+ * a program has yet to make it. An interactive problem shows no samples. */
 json_t *problem_to_json(const struct problem *problem);

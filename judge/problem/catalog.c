@@ -1,0 +1,148 @@
+#include "problem/catalog.h"
+
+#include "base/file.h"
+#include "base/host.h"
+#include "base/text.h"
+#include "problem/format.h"
+#include "problem/loader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void catalog_default_dirs(struct strlist *dirs)
+{
+    const char *setting = getenv("JUDGE_PROBLEMS");
+    if (setting)
+        strlist_split(dirs, setting, ":");
+    strlist_add(dirs, host_problems_dir());
+}
+
+/* Adds the paths in a folder that may be problems. */
+static bool list_candidates(const char *dir, struct strlist *paths, struct error *err)
+{
+    if (format_recognized(dir)) {
+        strlist_add(paths, dir);
+        return true;
+    }
+    AUTO_STRLIST struct strlist names = {0};
+    if (!dir_list(dir, &names, err))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        AUTO_FREE char *path = path_join(dir, names.items[i]);
+        if (!path_is_clutter(names.items[i]))
+            strlist_add(paths, path);
+    }
+    return true;
+}
+
+static struct catalog_entry *entry_by_id(const struct catalog *catalog, const char *id)
+{
+    for (size_t i = 0; i < catalog->count; i++)
+        if (strcasecmp(catalog->entries[i].id, id) == 0)
+            return &catalog->entries[i];
+    return NULL;
+}
+
+bool catalog_add_dir(struct catalog *catalog, const char *dir, struct error *err)
+{
+    AUTO_STRLIST struct strlist paths = {0};
+    if (!list_candidates(dir, &paths, err))
+        return false;
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        AUTO_FREE char *id = format_problem_id(path);
+        if (!format_recognized(path) || entry_by_id(catalog, id))
+            continue;
+        struct error failure;
+        struct problem *problem = problem_load(path, &failure);
+        *ARRAY_PUSH(catalog->entries, catalog->count) = (struct catalog_entry){
+            TAKE(id), loader_absolute(path), problem, problem ? NULL : xstrdup(failure.message)};
+    }
+    return true;
+}
+
+static void explain_unknown(const struct catalog *catalog, const char *name, struct error *err)
+{
+    AUTO_STRLIST struct strlist known = {0};
+    for (size_t i = 0; i < catalog->count; i++) {
+        strlist_add(&known, catalog->entries[i].id);
+        if (catalog->entries[i].problem)
+            strlist_extend(&known, catalog->entries[i].problem->aliases);
+    }
+    const char *nearest = text_nearest(name, strlist_vector(&known));
+    if (nearest)
+        error_set(err, FAULT_REQUEST, "unknown problem \"%s\"; did you mean \"%s\"?", name,
+                  nearest);
+    else
+        error_set(err, FAULT_REQUEST, "unknown problem \"%s\"; `judge list` shows them all", name);
+}
+
+struct catalog_entry *catalog_find(const struct catalog *catalog, const char *name,
+                                   struct error *err)
+{
+    struct catalog_entry *entry = entry_by_id(catalog, name);
+    for (size_t i = 0; !entry && i < catalog->count; i++)
+        if (catalog->entries[i].problem && problem_answers_to(catalog->entries[i].problem, name))
+            entry = &catalog->entries[i];
+    if (!entry)
+        explain_unknown(catalog, name, err);
+    return entry;
+}
+
+void catalog_free(struct catalog *catalog)
+{
+    for (size_t i = 0; i < catalog->count; i++) {
+        free(catalog->entries[i].id);
+        free(catalog->entries[i].path);
+        free(catalog->entries[i].error);
+        problem_free(catalog->entries[i].problem);
+    }
+    free(catalog->entries);
+    *catalog = (struct catalog){0};
+}
+
+/* Loads nothing, so that an id is found at once among thousands of problems. */
+static char *path_of_id(const char *dir, const char *id, struct error *err)
+{
+    AUTO_STRLIST struct strlist paths = {0};
+    list_candidates(dir, &paths, err);
+    for (size_t i = 0; i < paths.count; i++) {
+        AUTO_FREE char *own = format_problem_id(paths.items[i]);
+        if (strcasecmp(own, id) == 0 && format_recognized(paths.items[i]))
+            return xstrdup(paths.items[i]);
+    }
+    return NULL;
+}
+
+static struct problem *open_by_name(const char *name, struct error *err)
+{
+    AUTO_STRLIST struct strlist dirs = {0};
+    catalog_default_dirs(&dirs);
+    for (size_t i = 0; i < dirs.count; i++) {
+        AUTO_FREE char *path = path_of_id(dirs.items[i], name, err);
+        if (path)
+            return problem_load(path, err);
+    }
+    SCOPED(catalog_free) struct catalog catalog = {0};
+    struct error unreadable = {0};
+    for (size_t i = 0; i < dirs.count; i++)
+        catalog_add_dir(&catalog, dirs.items[i], &unreadable);
+    struct catalog_entry *entry = catalog_find(&catalog, name, err);
+    if (!entry && *unreadable.message)
+        error_set(err, FAULT_REQUEST, "unknown problem \"%s\"; cannot read %s", name,
+                  unreadable.message);
+    return entry ? TAKE(entry->problem) : NULL;
+}
+
+struct problem *problem_open(const char *name, struct error *err)
+{
+    if (strchr(name, '/') || format_recognized(name))
+        return problem_load(name, err);
+    /* A folder here that is no problem, such as one of solutions, does not hide its namesake. */
+    AUTO_FREE char *composed = text_name(name);
+    struct problem *problem = open_by_name(composed, err);
+    if (!problem && err->fault == FAULT_REQUEST &&
+        (file_is_directory(name) || file_is_regular(name)))
+        return problem_load(name, err);
+    return problem;
+}

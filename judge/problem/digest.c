@@ -1,0 +1,159 @@
+/* The digest by which a result says what it was judged against. */
+#include "problem/problem.h"
+
+#include "base/file.h"
+#include "problem/signature.h"
+
+#include <string.h>
+
+struct digester {
+    struct hash hash;
+    struct error *err;
+    bool failed; /* then err holds the first failure */
+};
+
+static void add_real(struct digester *digester, double value)
+{
+    hash_bytes(&digester->hash, &value, sizeof value);
+}
+
+static void add_numbers(struct digester *digester, const int64_t *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        hash_number(&digester->hash, numbers[i]);
+}
+
+static void add_file(struct digester *digester, const char *path)
+{
+    hash_number(&digester->hash, path != NULL);
+    if (path && !digester->failed)
+        digester->failed = !hash_path(&digester->hash, path, digester->err);
+}
+
+static void add_program(struct digester *digester, const struct problem_program *program)
+{
+    struct hash *hash = &digester->hash;
+    add_file(digester, program->path);
+    hash_text(hash, program->path ? path_basename(program->path) : NULL); /* tells the language */
+    hash_text(hash, program->language);
+    hash_text(hash, program->entry);
+    hash_number(hash, program->convention);
+    hash_number(hash, program->fixed);
+    hash_vector(hash, program->args);
+}
+
+static void add_programs(struct digester *digester, const struct problem_program *programs,
+                         size_t count)
+{
+    hash_number(&digester->hash, (int64_t)count);
+    for (size_t i = 0; i < count; i++)
+        add_program(digester, &programs[i]);
+}
+
+static void add_tests(struct digester *digester, const struct problem *problem)
+{
+    struct hash *hash = &digester->hash;
+    const struct problem_program *generator = NULL;
+    hash_number(hash, (int64_t)problem->test_count);
+    for (size_t i = 0; i < problem->test_count; i++) {
+        const struct test_case *test = &problem->tests[i];
+        hash_text(hash, test->name);
+        hash_number(hash, test->sample);
+        add_file(digester, test->input_path);
+        hash_text(hash, test->input_text);
+        add_file(digester, test->answer_path);
+        hash_text(hash, test->answer_text);
+        hash_number(hash, test->generator != NULL);
+        if (test->generator && test->generator != generator) /* one serves many tests in a row */
+            add_program(digester, test->generator);
+        generator = test->generator;
+        hash_number(hash, (int64_t)test->seed);
+        hash_vector(hash, test->args);
+        hash_vector(hash, test->checker_args);
+        hash_vector(hash, test->validator_args);
+        add_file(digester, test->files_dir);
+    }
+}
+
+static void add_group(struct digester *digester, const struct test_group *group)
+{
+    struct hash *hash = &digester->hash;
+    hash_number(hash, group != NULL);
+    if (!group)
+        return;
+    const int64_t rules[] = {
+        group->stop_on_reject,       group->verdict_rule,  group->score_rule,
+        group->accept_if_any,        group->ignored,       group->unscored,
+        group->checker_score_capped, group->custom_grader, (int64_t)group->member_count};
+    hash_text(hash, group->name);
+    add_numbers(digester, rules, COUNT_OF(rules));
+    add_real(digester, group->accept_score);
+    add_real(digester, group->reject_score);
+    add_real(digester, group->max_score);
+    hash_vector(hash, group->require_pass);
+    hash_vector(hash, group->grader_args);
+    for (size_t i = 0; i < group->member_count; i++) {
+        add_group(digester, group->members[i].group);
+        hash_number(hash, (int64_t)group->members[i].test);
+    }
+}
+
+static void add_limits(struct digester *digester, const struct problem *problem)
+{
+    const struct problem_limits *limits = &problem->limits;
+    const int64_t values[] = {
+        limits->time_ms,         limits->memory_bytes,
+        limits->output_bytes,    limits->file_bytes,
+        limits->threads,         limits->processes,
+        limits->allowances,      limits->source_bytes,
+        limits->compile_time_ms, limits->compile_memory_bytes,
+        limits->helper_time_ms,  limits->helper_memory_bytes,
+    };
+    add_numbers(digester, values, COUNT_OF(values));
+    if (limits->time_ms != 0)
+        return;
+    add_real(digester, limits->derived_factor);
+    hash_number(&digester->hash, limits->derived_step_ms);
+    for (size_t i = 0; i < problem->example_count; i++)
+        if (problem->examples[i].sets_time_limit)
+            add_program(digester, &problem->examples[i].program);
+}
+
+static void add_rules(struct digester *digester, const struct problem *problem)
+{
+    struct hash *hash = &digester->hash;
+    const int64_t values[] = {problem->scored, problem->passes, problem->checker_scores,
+                              (int64_t)problem->constant_count};
+    add_numbers(digester, values, COUNT_OF(values));
+    hash_text(hash, problem->format);
+    hash_vector(hash, problem->languages);
+    hash_text(hash, problem->python);
+    comparison_hash(&problem->comparison, hash);
+    signature_hash(problem->signature, hash);
+    for (size_t i = 0; i < problem->constant_count; i++) {
+        hash_text(hash, problem->constants[i].name);
+        hash_text(hash, problem->constants[i].value);
+    }
+}
+
+bool problem_digest(const struct problem *problem, struct digest *digest, struct error *err)
+{
+    struct digester digester = {.err = err};
+    hash_init(&digester.hash);
+    add_rules(&digester, problem);
+    add_limits(&digester, problem);
+    add_tests(&digester, problem);
+    add_group(&digester, problem->root);
+    add_program(&digester, &problem->reference);
+    add_programs(&digester, problem->checkers, problem->checker_count);
+    add_program(&digester, &problem->interactor);
+    add_program(&digester, &problem->grader);
+    add_programs(&digester, problem->generators, problem->generator_count);
+    add_programs(&digester, problem->validators, problem->validator_count);
+    add_file(&digester, problem->include_dir);
+    add_file(&digester, problem->testlib_path);
+    *digest = hash_finish(&digester.hash);
+    if (digester.failed)
+        err->fault = FAULT_PROBLEM;
+    return !digester.failed;
+}

@@ -1,0 +1,87 @@
+#include "problem/format.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "problem/loader.h"
+#include "problem/native/native.h"
+#include "problem/testlib.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The first that recognizes a path loads it. */
+static const struct problem_format formats[] = {
+    {native_recognizes, native_load},
+};
+
+static const struct problem_format *format_of(const char *path)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (formats[i].recognizes(path))
+            return &formats[i];
+    return NULL;
+}
+
+/* The absolute path of the problem that a path stands for: a problem.yaml stands for its folder. */
+static char *problem_path(const char *path)
+{
+    if (!native_is_problem_file(path))
+        return loader_absolute(path);
+    AUTO_FREE char *dir = path_dirname(path);
+    return loader_absolute(dir);
+}
+
+bool format_recognized(const char *path)
+{
+    return format_of(path) != NULL;
+}
+
+char *format_problem_id(const char *path)
+{
+    AUTO_FREE char *absolute = problem_path(path);
+    AUTO_FREE char *stem = path_stem(absolute);
+    return text_name(file_is_directory(absolute) ? path_basename(absolute) : stem);
+}
+
+static bool refuse(const char *path, struct error *err)
+{
+    if (file_is_directory(path))
+        return error_set(err, FAULT_REQUEST,
+                         "%s: has no problem.yaml; if it is a folder of tests, give it as --tests",
+                         path);
+    return error_set(err, FAULT_REQUEST, "%s: is not a problem file, folder or archive", path);
+}
+
+static bool load(struct problem *problem, const char *path, struct error *err)
+{
+    AUTO_FREE char *given = problem_path(path);
+    AUTO_FREE char *real = realpath(given, NULL);
+    AUTO_FREE char *parent = path_dirname(given);
+    AUTO_STRLIST struct strlist names = {0};
+    if (!real || (!file_is_directory(path) && access(path, R_OK) != 0))
+        return error_errno(err, FAULT_REQUEST, "%s", path);
+    bool is_folder = file_is_directory(real);
+    if (is_folder && !dir_list(real, &names, err))
+        return false;
+    problem->path = arena_strdup(&problem->arena, is_folder ? real : given);
+    problem->dir = arena_strdup(&problem->arena, is_folder ? real : parent);
+
+    const struct problem_format *format = format_of(problem->path);
+    if (!format)
+        return refuse(path, err);
+    if (!format->load(problem, err)) {
+        err->fault = err->fault == FAULT_REQUEST ? FAULT_PROBLEM : err->fault;
+        return false;
+    }
+    testlib_attach(problem);
+    return true;
+}
+
+struct problem *problem_load(const char *path, struct error *err)
+{
+    AUTO_FREE char *id = format_problem_id(path);
+    SCOPED(problem_release) struct problem *problem = problem_new(id);
+    return load(problem, path, err) ? TAKE(problem) : NULL;
+}

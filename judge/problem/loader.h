@@ -1,0 +1,33 @@
+/* What the loaders of all formats share. Strings that are `const` live in the problem's arena. */
+#pragma once
+
+#include "problem/problem.h"
+
+/* The absolute path, with links resolved in all but its last part, which keeps the name that people
+ * chose. The caller frees it. */
+char *loader_absolute(const char *path);
+/* The path of the entry of a folder that has this name in any letter case, or NULL. An exact match
+ * comes first. The caller frees it. */
+char *loader_find(const char *dir, const char *name);
+/* The absolute path of a file or folder named from problem->dir. If it is not there, the error
+ * suggests a near name, and the caller adds the place. */
+const char *loader_resolve(struct problem *problem, const char *name, struct error *err);
+
+/* The statement in a language, added empty if there is none yet. Valid until the next is added. */
+struct statement *loader_statement(struct problem *problem, const char *language);
+/* Reads a Markdown file, in any encoding, into the statement in that language. */
+bool loader_read_statement(struct problem *problem, const char *language, const char *path,
+                           struct error *err);
+
+/* These append a zeroed element, which is valid until the next is added. */
+struct test_case *loader_add_test(struct problem *problem);
+struct example *loader_add_example(struct problem *problem);
+/* These add a member to a group of the tree. A subgroup stays where it is. */
+struct test_group *loader_add_subgroup(struct problem *problem, struct test_group *group,
+                                       const char *name);
+void loader_add_member(struct problem *problem, struct test_group *group, size_t test);
+
+/* Calls visit for each program that helps to judge: all but the examples. Stops at a false. */
+bool loader_each_program(const struct problem *problem,
+                         bool (*visit)(const struct problem_program *program, void *context),
+                         void *context);

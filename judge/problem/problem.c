@@ -1,0 +1,84 @@
+#include "problem/problem.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct problem_limits default_limits = {
+    .time_ms = 2000,
+    .memory_bytes = 512 * MIB,
+    .output_bytes = 64 * MIB,
+    .file_bytes = 64 * MIB,
+    .threads = 64,
+    .allowances = true,
+    .helper_time_ms = 30000,
+    .helper_memory_bytes = 2 * GIB,
+    .derived_factor = 3,
+    .derived_step_ms = 1000,
+};
+
+struct problem *problem_new(const char *id)
+{
+    struct problem *problem = xcalloc(1, sizeof *problem);
+    problem->id = problem->title = arena_strdup(&problem->arena, id);
+    problem->format = "tests";
+    problem->limits = default_limits;
+    problem->passes = 1;
+    return problem;
+}
+
+void problem_free(struct problem *problem)
+{
+    if (!problem)
+        return;
+    cache_close(&problem->unpacked);
+    arena_free(&problem->arena);
+    free(problem);
+}
+
+void problem_release(struct problem **problem)
+{
+    problem_free(TAKE(*problem));
+}
+
+void problem_warn(struct problem *problem, const char *format, ...)
+{
+    char text[1024];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    const char *warning = arena_strdup(&problem->arena, text);
+    *ARENA_PUSH(&problem->arena, problem->warnings, problem->warning_count) = warning;
+}
+
+bool problem_answers_to(const struct problem *problem, const char *name)
+{
+    for (const char *const *alias = problem->aliases; alias && *alias; alias++)
+        if (strcasecmp(*alias, name) == 0)
+            return true;
+    return strcasecmp(problem->id, name) == 0;
+}
+
+static const struct statement *statement_in(const struct problem *problem, const char *language,
+                                            size_t length)
+{
+    for (size_t i = 0; i < problem->statement_count; i++) {
+        const char *own = problem->statements[i].language;
+        if (strlen(own) == length && strncasecmp(own, language, length) == 0)
+            return &problem->statements[i];
+    }
+    return NULL;
+}
+
+const struct statement *problem_statement(const struct problem *problem, const char *language)
+{
+    language = language ? language : "";
+    const struct statement *found = statement_in(problem, language, strlen(language));
+    if (!found)
+        found = statement_in(problem, language, strcspn(language, "_-.@"));
+    if (!found)
+        found = statement_in(problem, "en", 2);
+    return found || problem->statement_count == 0 ? found : problem->statements;
+}

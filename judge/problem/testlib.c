@@ -1,0 +1,118 @@
+#include "problem/testlib.h"
+
+#include "base/file.h"
+#include "problem/loader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define HEADER "testlib.h"
+
+enum { SOURCE_HEAD_BYTES = 64 * KIB };
+
+static char *existing(const char *dir, const char *name)
+{
+    AUTO_FREE char *path = path_join(dir, name);
+    return file_is_regular(path) ? loader_absolute(path) : NULL;
+}
+
+static char *from_setting(void)
+{
+    const char *setting = getenv("JUDGE_TESTLIB");
+    if (!setting || !*setting)
+        return NULL;
+    return file_is_directory(setting) ? existing(setting, HEADER) : existing("", setting);
+}
+
+static char *up_the_tree(const char *dir)
+{
+    static const char *const places[] = {HEADER, "testlib/" HEADER, "third_party/testlib/" HEADER};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        char *found = existing(dir, places[i]);
+        if (found)
+            return found;
+    }
+    AUTO_FREE char *parent = path_dirname(dir);
+    return strcmp(parent, dir) == 0 ? NULL : up_the_tree(parent);
+}
+
+char *testlib_find(const char *dir)
+{
+    AUTO_FREE char *real = realpath(dir, NULL);
+    char *found = existing(dir, HEADER);
+    if (!found)
+        found = from_setting();
+    return found || !real ? found : up_the_tree(real);
+}
+
+static bool is_include_line(const char *line, const char *end)
+{
+    line += strspn(line, " \t\xef\xbb\xbf");
+    return *line == '#' && memmem(line, (size_t)(end - line), "include", strlen("include"));
+}
+
+static bool file_includes_testlib(const char *path)
+{
+    struct error ignored;
+    AUTO_CLOSE int fd = file_open(path, &ignored);
+    AUTO_BUFFER struct buffer head = {0};
+    if (fd < 0 || !fd_read_at(fd, 0, SOURCE_HEAD_BYTES, &head))
+        return false;
+    const char *text = buffer_text(&head);
+    for (const char *at = text; (at = strstr(at, HEADER)); at = strchrnul(at, '\n')) {
+        const char *line_feed = memrchr(text, '\n', (size_t)(at - text));
+        if (is_include_line(line_feed ? line_feed + 1 : text, at))
+            return true;
+    }
+    return false;
+}
+
+bool testlib_is_used(const char *program_path)
+{
+    AUTO_STRLIST struct strlist names = {0};
+    struct error ignored;
+    if (!dir_list(program_path, &names, &ignored))
+        return file_includes_testlib(program_path);
+    for (size_t i = 0; i < names.count; i++) {
+        AUTO_FREE char *path = path_join(program_path, names.items[i]);
+        if (file_includes_testlib(path))
+            return true;
+    }
+    return false;
+}
+
+static bool can_do_without(const struct problem_program *program, void *problem)
+{
+    AUTO_FREE char *own = existing(program->path, HEADER);
+    if (own || !testlib_is_used(program->path))
+        return true;
+    problem_warn(problem,
+                 "%s includes " HEADER ", which was not found; put it beside the problem or name "
+                 "it in JUDGE_TESTLIB",
+                 program->path);
+    return false;
+}
+
+/* A header that lies beside a program's source is the one that a compiler would take. */
+static bool has_none_beside(const struct problem_program *program, void *context)
+{
+    struct problem *problem = context;
+    AUTO_FREE char *dir = path_dirname(program->path);
+    AUTO_FREE char *found = existing(dir, HEADER);
+    problem->testlib_path = arena_strdup(&problem->arena, found);
+    return !found;
+}
+
+void testlib_attach(struct problem *problem)
+{
+    if (problem->testlib_path || !loader_each_program(problem, has_none_beside, problem))
+        return;
+    /* An archive's own folder is in the cache; the user's tree is around the archive. */
+    AUTO_FREE char *around = problem->unpacked.path ? path_dirname(problem->path) : NULL;
+    AUTO_FREE char *found = existing(problem->dir, HEADER);
+    if (!found)
+        found = testlib_find(around ? around : problem->dir);
+    problem->testlib_path = arena_strdup(&problem->arena, found);
+    if (!found)
+        loader_each_program(problem, can_do_without, problem);
+}

@@ -1,0 +1,152 @@
+#include "report/problem_json.h"
+
+#include "base/file.h"
+#include "problem/signature.h"
+#include "problem/test_data.h"
+
+#include <math.h>
+
+enum { SAMPLE_MAX_BYTES = 64 * KIB };
+
+static json_t *text_list(const char *const *items)
+{
+    json_t *list = json_array();
+    for (; items && *items; items++)
+        json_array_append_new(list, json_text(*items));
+    return list;
+}
+
+static json_t *points(double score)
+{
+    if (!isfinite(score))
+        return json_null();
+    return fabs(score) < 1e15 && score == trunc(score) ? json_integer((json_int_t)score)
+                                                       : json_real(score);
+}
+
+static json_t *titles(const struct problem *problem)
+{
+    json_t *by_language = json_object();
+    for (size_t i = 0; i < problem->statement_count; i++) {
+        const struct statement *statement = &problem->statements[i];
+        if (statement->title)
+            json_object_set_new(by_language, statement->language, json_text(statement->title));
+    }
+    return by_language;
+}
+
+json_t *problem_summary_to_json(const struct problem *problem)
+{
+    const struct problem_limits *limits = &problem->limits;
+    bool scored = problem->scored && problem->root;
+    json_t *summary = json_object();
+    json_object_set_new(summary, "id", json_text(problem->id));
+    json_object_set_new(summary, "title", json_text(problem->title));
+    json_object_set_new(summary, "titles", titles(problem));
+    json_object_set_new(summary, "aliases", text_list(problem->aliases));
+    json_object_set_new(summary, "format", json_text(problem->format));
+    json_object_set_new(summary, "time_limit_ms",
+                        limits->time_ms ? json_integer(limits->time_ms) : json_null());
+    json_object_set_new(summary, "memory_limit_kib", json_integer(limits->memory_bytes / KIB));
+    json_object_set_new(summary, "output_limit_kib", json_integer(limits->output_bytes / KIB));
+    json_object_set_new(summary, "test_count", json_integer((json_int_t)problem->test_count));
+    json_object_set_new(summary, "interactive", json_boolean(problem->interactor.path));
+    json_object_set_new(summary, "scored", json_boolean(scored));
+    json_object_set_new(summary, "max_score", points(scored ? problem->root->max_score : 100));
+    json_object_set_new(summary, "function_style", json_boolean(problem->signature));
+    json_object_set_new(summary, "feedback",
+                        json_text(problem->full_feedback ? "full" : "samples"));
+    json_object_set_new(summary, "languages",
+                        problem->languages ? text_list(problem->languages) : json_null());
+    return summary;
+}
+
+static json_t *comparison(const struct problem *problem)
+{
+    if (problem->interactor.path || problem->checker_count > 0)
+        return json_text(problem->interactor.path ? "interactor" : "checker");
+    AUTO_BUFFER struct buffer text = {0};
+    comparison_describe(&problem->comparison, &text);
+    return json_text(buffer_text(&text));
+}
+
+static json_t *statements(const struct problem *problem)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < problem->statement_count; i++) {
+        const struct statement *statement = &problem->statements[i];
+        const char *title = statement->title ? statement->title : problem->title;
+        if (statement->markdown)
+            json_array_append_new(
+                list, json_pack("{so so so}", "language", json_text(statement->language), "title",
+                                json_text(title), "markdown", json_text(statement->markdown)));
+    }
+    return list;
+}
+
+/* Scoring groups, in order, without those that only hold others. */
+static void add_groups(const struct test_group *group, json_t *list)
+{
+    json_int_t tests = 0;
+    for (size_t i = 0; i < group->member_count; i++) {
+        if (group->members[i].group)
+            add_groups(group->members[i].group, list);
+        else
+            tests++;
+    }
+    if (tests > 0 && !group->ignored && !group->unscored)
+        json_array_append_new(list, json_pack("{so so sI so}", "name", json_text(group->name),
+                                              "points", points(group->max_score), "test_count",
+                                              tests, "requires", text_list(group->require_pass)));
+}
+
+static json_t *sample_text(const struct problem *problem, const char *path, const char *text,
+                           bool *truncated)
+{
+    AUTO_BUFFER struct buffer content = {0};
+    if (path) {
+        struct error ignored;
+        AUTO_CLOSE int fd = test_data_input(problem, path, &ignored);
+        if (fd < 0 || !fd_read_at(fd, 0, SAMPLE_MAX_BYTES + 1, &content))
+            return json_null();
+    } else if (text) {
+        buffer_puts(&content, text);
+    } else {
+        return json_null();
+    }
+    *truncated |= content.size > SAMPLE_MAX_BYTES;
+    return json_bytes(buffer_text(&content),
+                      content.size > SAMPLE_MAX_BYTES ? SAMPLE_MAX_BYTES : content.size);
+}
+
+static json_t *samples(const struct problem *problem)
+{
+    json_t *list = json_array();
+    /* What an interactor reads is the secret that the submission has to find. */
+    for (size_t i = 0; i < problem->test_count && !problem->interactor.path; i++) {
+        const struct test_case *test = &problem->tests[i];
+        if (!test->sample)
+            continue;
+        bool truncated = false;
+        json_t *input = sample_text(problem, test->input_path, test->input_text, &truncated);
+        json_t *answer = sample_text(problem, test->answer_path, test->answer_text, &truncated);
+        json_array_append_new(list,
+                              json_pack("{so so so sb}", "name", json_text(test->name), "input",
+                                        input, "answer", answer, "truncated", truncated));
+    }
+    return list;
+}
+
+json_t *problem_to_json(const struct problem *problem)
+{
+    json_t *document = problem_summary_to_json(problem), *groups = json_array();
+    if (problem->scored && problem->root)
+        add_groups(problem->root, groups);
+    json_object_set_new(document, "comparison", comparison(problem));
+    json_object_set_new(document, "signature",
+                        json_text(problem->signature ? problem->signature->function_text : NULL));
+    json_object_set_new(document, "groups", groups);
+    json_object_set_new(document, "statements", statements(problem));
+    json_object_set_new(document, "samples", samples(problem));
+    return document;
+}
