@@ -1,0 +1,38 @@
+/* A set of integers, as a few ranges. Of two integers the simpler is the one nearer 0, and then the
+ * positive one. Nothing here is ever INT64_MIN. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SET_MAX_RANGES 24
+
+struct range {
+    int64_t min, max;
+};
+
+struct set {
+    size_t count;
+    struct range ranges[SET_MAX_RANGES]; /* rising and apart */
+};
+
+/* Rises as integers get less simple. */
+uint64_t simplicity_rank(int64_t number);
+int64_t range_clamp(struct range range, int64_t number);
+
+/* Each may lengthen the set by one range; the caller leaves room. */
+void set_add(struct set *set, struct range range); /* an empty range adds nothing */
+void set_remove(struct set *set, int64_t number);
+void set_keep_at_most(struct set *set, int64_t max);
+
+bool set_contains(const struct set *set, int64_t number);
+uint64_t set_size(const struct set *set);
+
+/* These need a set that is not empty. */
+struct range set_bounds(const struct set *set);
+int64_t set_at(const struct set *set, uint64_t index); /* in rising order */
+uint64_t set_index(const struct set *set, int64_t member);
+int64_t set_nearest(const struct set *set, int64_t number);
+/* Counts outwards from the simplest member, which has rank 0. */
+int64_t set_by_rank(const struct set *set, uint64_t rank);
