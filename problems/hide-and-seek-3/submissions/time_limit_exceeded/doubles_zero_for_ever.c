@@ -1,0 +1,38 @@
+// Teleports until it leaves the line, which from position 0 never happens.
+#include <stdio.h>
+#include <string.h>
+
+#define MAX 100000
+
+static int seconds[MAX + 1], queue[MAX + 1], head, tail;
+
+// Reaches x, and for free all that teleports lead to from there.
+static void reach(int x, int time)
+{
+    for (; x >= 0 && x <= MAX; x *= 2) {
+        if (seconds[x] >= 0)
+            continue;
+        seconds[x] = time;
+        queue[tail++] = x;
+    }
+}
+
+int main(void)
+{
+    int n, k;
+    scanf("%d %d", &n, &k);
+    memset(seconds, -1, sizeof seconds);
+    if (n >= k) {
+        printf("%d\n", n - k);
+        return 0;
+    }
+    reach(n, 0);
+    while (head < tail && seconds[k] < 0) {
+        int x = queue[head++];
+        if (x > 1)
+            reach(x - 1, seconds[x] + 1);
+        reach(x + 1, seconds[x] + 1);
+    }
+    printf("%d\n", seconds[k]);
+    return 0;
+}

@@ -1,0 +1,21 @@
+# Reads the next cell before checking that it is on the board.
+from collections import deque
+
+
+def solution(board):
+    rows, cols = len(board), len(board[0])
+    start = next((r, line.index("R")) for r, line in enumerate(board) if "R" in line)
+    moves = {start: 0}
+    queue = deque([start])
+    while queue:
+        here = queue.popleft()
+        if board[here[0]][here[1]] == "G":
+            return moves[here]
+        for dr, dc in (-1, 0), (0, -1), (0, 1), (1, 0):
+            r, c = here
+            while board[r + dr][c + dc] != "D" and 0 <= r + dr < rows and 0 <= c + dc < cols:
+                r, c = r + dr, c + dc
+            if (r, c) not in moves:
+                moves[r, c] = moves[here] + 1
+                queue.append((r, c))
+    return -1
