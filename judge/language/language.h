@@ -4,12 +4,16 @@
 
 #include "language/source.h"
 
+/* The rows for programs that are run as they are: machine code, and text with a #! line. */
+#define LANGUAGE_BINARY "binary"
+#define LANGUAGE_SCRIPT "script"
+
 struct language {
     const char *id; /* "c", "cpp", "python", "pypy", "java", "javascript", "rust", "go", "binary" */
     const char *name;              /* for people */
     const char *const *aliases;    /* NULL-ended; other judges' names for it, such as "python3" */
     const char *const *extensions; /* NULL-ended, with the dot */
-    const char *hello;             /* a program that prints the sum of two integers on stdin */
+    const char *hello;             /* prints the sum of two integers on stdin; may be NULL */
     /* Allowances: a limit becomes limit * factor + extra. */
     double time_factor, memory_factor;
     int64_t time_extra_ms, memory_extra_bytes;
@@ -18,13 +22,14 @@ struct language {
 
 /* Every row, NULL-ended. NULL if the user's table has a mistake. */
 const struct language *const *language_table(struct error *err);
-/* By id or alias in any letter case. An unknown name is FAULT_REQUEST and lists the known. */
+/* By id or alias in any letter case, with or without a version after it, as in "cpp17". An unknown
+ * name is FAULT_REQUEST and lists the known. */
 const struct language *language_find(const char *name, struct error *err);
 /* By content for an executable, else by extension. FAULT_REQUEST if nothing fits. */
 const struct language *language_detect(const struct source *source, struct error *err);
 
 struct toolchain_info {
-    const char *path;       /* the compiler or interpreter */
+    const char *path;       /* the compiler or interpreter; "" if the language needs none */
     const char *version;    /* one line */
     struct digest identity; /* changes when the toolchain or the language's row does */
 };

@@ -48,3 +48,5 @@ bool program_start(const struct program *program, struct sandbox *cell,
 /* Whether a failed run shows the runtime's own report that its heap, or a single request for
  * memory, went past the limit. */
 bool program_ran_out_of_memory(const struct program *program, const struct sandbox_result *result);
+/* Rewrites a run's stderr so that it names the files as their author did. */
+void program_restore_names(const struct program *program, struct buffer *text);

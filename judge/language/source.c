@@ -1,6 +1,7 @@
 #include "language/source.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "base/units.h"
 
 #include <errno.h>
@@ -124,4 +125,14 @@ void source_free(struct source *source)
     }
     free(source->files);
     *source = (struct source){0};
+}
+
+void source_decode(const char *data, size_t size, struct buffer *out)
+{
+    size_t kept = out->size;
+    text_decode(data, size, out);
+    for (size_t i = kept; i < out->size; i++)
+        if (out->data[i] != '\r' || out->data[i + 1] != '\n')
+            out->data[kept++] = out->data[i];
+    buffer_truncate(out, kept);
 }

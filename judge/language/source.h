@@ -1,8 +1,8 @@
 /* A program as someone wrote it, in memory: one file or a folder of them, source or executable. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/hash.h"
-#include "base/memory.h"
 
 struct source_file {
     char *name; /* relative */
@@ -26,3 +26,6 @@ void source_add(struct source *source, const char *name, const void *data, size_
 const struct source_file *source_find(const struct source *source, const char *name); /* or NULL */
 void source_hash(const struct source *source, struct hash *hash);
 void source_free(struct source *source);
+
+/* Appends source text, however it was saved, as UTF-8 with LF line ends. */
+void source_decode(const char *data, size_t size, struct buffer *out);

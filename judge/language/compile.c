@@ -1,0 +1,163 @@
+#include "language/compile.h"
+
+#include "base/file.h"
+#include "language/prepared.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum build_outcome compile_layout(const struct compilation *compilation, struct layout *layout,
+                                  struct buffer *output, struct error *err)
+{
+    const struct recipe *recipe = compilation->language->recipe;
+    AUTO_VARIABLES struct variables changes = {0};
+    variables_copy(&changes, &compilation->toolchain->variables);
+    for (size_t i = 0; i < recipe->fallback_count; i++)
+        if (compilation->fallbacks & (1U << i))
+            variables_apply(&changes, &recipe->fallbacks[i].settings);
+    return layout_make(layout, compilation->request, compilation->language, &changes, output, err);
+}
+
+/* Whatever the umask, all may read it, since a cell may run under another id. */
+static bool write_file(const char *root, const struct source_file *file, struct error *err)
+{
+    AUTO_FREE char *path = xasprintf("%s/%s", root, file->name);
+    for (char *slash = path + strlen(root); (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if ((mkdir(path, 0755) != 0 && errno != EEXIST) || chmod(path, 0755) != 0)
+            return error_errno(err, FAULT_JUDGE, "cannot make %s", path);
+        *slash = '/';
+    }
+    mode_t mode = file->executable ? 0755 : 0644;
+    return file_write(path, file->data, file->size, mode, err) &&
+           (chmod(path, mode) == 0 || error_errno(err, FAULT_JUDGE, "cannot write %s", path));
+}
+
+static enum step_outcome run_compiler(const struct compilation *compilation, struct layout *layout,
+                                      const char *destination, struct buffer *log,
+                                      struct error *err)
+{
+    const struct recipe *recipe = compilation->language->recipe;
+    struct step step = {
+        .recipe = recipe,
+        .toolchain = compilation->toolchain,
+        .variables = &layout->variables,
+        .command = (const char *const[]){"{compile}", NULL},
+        .files = &layout->files,
+        .output = destination ? recipe->output : NULL,
+        .destination = destination,
+        .time_ms = compilation->request->time_ms,
+        .memory_bytes = compilation->request->memory_bytes,
+    };
+    SCOPED(cache_close) struct cache_entry prepared = {0};
+    if (destination && prepared_open(recipe, compilation->toolchain, layout, &prepared)) {
+        AUTO_VARIABLES struct variables variables = {0};
+        variables_copy(&variables, &layout->variables);
+        variables_apply(&variables, &recipe->preparation.settings);
+        struct step quick = step;
+        quick.variables = &variables;
+        quick.prepared_dir = prepared.path;
+        enum step_outcome outcome = step_run(&quick, log, err);
+        if (outcome == STEP_DONE || outcome == STEP_FAILED ||
+            !step_log_has(log, recipe->preparation.doubts))
+            return outcome;
+        buffer_truncate(log, 0);
+    }
+    return step_run(&step, log, err);
+}
+
+static enum step_outcome attempt(const struct compilation *compilation, const char *destination,
+                                 struct buffer *log, struct error *err)
+{
+    SCOPED(layout_free) struct layout layout = {0};
+    enum build_outcome laid = compile_layout(compilation, &layout, log, err);
+    if (laid != BUILD_OK)
+        return laid == BUILD_REJECTED ? STEP_REFUSED : STEP_FAILED;
+    AUTO_STRLIST struct strlist command = {0};
+    variables_get(&layout.variables, "compile", &command);
+    if (command.count > 0)
+        return run_compiler(compilation, &layout, destination, log, err);
+    for (size_t i = 0; destination && i < layout.files.count; i++)
+        if (!write_file(destination, &layout.files.files[i], err))
+            return STEP_FAILED;
+    return STEP_DONE;
+}
+
+static size_t count_errors(const struct buffer *log)
+{
+    size_t count = 0;
+    for (const char *at = buffer_text(log); (at = strcasestr(at, "error")); at++)
+        count++;
+    return count;
+}
+
+/* The first fallback not yet in force that fits the log; recipe->fallback_count if none does. */
+static size_t next_fallback(const struct compilation *compilation, const struct buffer *log,
+                            enum step_outcome outcome)
+{
+    const struct recipe *recipe = compilation->language->recipe;
+    for (size_t i = 0; i < recipe->fallback_count; i++) {
+        const char *const *when = recipe->fallbacks[i].when;
+        /* Running into a limit once is enough, unless a fallback is meant for it. */
+        bool fits = when ? step_log_has(log, when) : outcome == STEP_REFUSED;
+        if (fits && !(compilation->fallbacks & (1U << i)))
+            return i;
+    }
+    return recipe->fallback_count;
+}
+
+/* If every attempt fails, the one with the fewest errors is nearest to what the author meant. */
+static enum step_outcome try_all(struct compilation *compilation, const char *destination,
+                                 struct buffer *log, struct error *err)
+{
+    const struct recipe *recipe = compilation->language->recipe;
+    struct compilation trial = *compilation;
+    bool supersedes = true, doubtful = false;
+    for (;;) {
+        AUTO_BUFFER struct buffer latest = {0};
+        enum step_outcome outcome = attempt(&trial, destination, &latest, err);
+        if (supersedes || outcome == STEP_DONE ||
+            (outcome == STEP_REFUSED && count_errors(&latest) < count_errors(log))) {
+            compilation->fallbacks = trial.fallbacks;
+            buffer_truncate(log, 0);
+            buffer_append(log, buffer_text(&latest), latest.size);
+        }
+        if (outcome == STEP_DONE || outcome == STEP_FAILED)
+            return outcome;
+        doubtful |= outcome == STEP_DOUBTFUL;
+        size_t next = next_fallback(&trial, &latest, outcome);
+        if (next == recipe->fallback_count)
+            return doubtful ? STEP_DOUBTFUL : STEP_REFUSED;
+        trial.fallbacks |= 1U << next;
+        supersedes = recipe->fallbacks[next].supersedes;
+    }
+}
+
+/* A compiler that lacks its linker or libraries rejects everything, which is no fault of the
+ * source. This is tried on every rejection, since a toolchain can break at any time. */
+static bool builds_sample(const struct compilation *compilation, struct error *err)
+{
+    const struct language *language = compilation->language;
+    if (!language->hello || !language->recipe->toolchain.commands)
+        return true;
+    SCOPED(source_free) struct source source = {0};
+    source_add(&source, "sample", language->hello, strlen(language->hello));
+    struct build_request request = {.source = &source};
+    struct compilation control = {&request, language, compilation->toolchain};
+    AUTO_BUFFER struct buffer log = {0};
+    enum step_outcome outcome = try_all(&control, NULL, &log, err);
+    if (outcome == STEP_REFUSED || outcome == STEP_DOUBTFUL)
+        return error_set(err, FAULT_JUDGE, "%s cannot build even a sample %s program: %.600s",
+                         compilation->toolchain->info.path, language->name, buffer_text(&log));
+    return outcome == STEP_DONE;
+}
+
+enum step_outcome compile_run(struct compilation *compilation, const char *destination,
+                              struct buffer *log, struct error *err)
+{
+    enum step_outcome outcome = try_all(compilation, destination, log, err);
+    if (outcome == STEP_DONE || outcome == STEP_FAILED)
+        return outcome;
+    return builds_sample(compilation, err) ? outcome : STEP_FAILED;
+}

@@ -1,0 +1,14 @@
+/* Asks an installed tool a question, outside the sandbox. No submission has any part in it. */
+#pragma once
+
+#include "base/buffer.h"
+
+enum probe_outcome {
+    PROBE_ANSWERED,
+    PROBE_REFUSED, /* it exited with a failure */
+    PROBE_BROKEN,  /* it did not start, was killed or took too long; it may work next time */
+};
+
+/* Runs argv in the root folder, where no project file can pick a version, with `env` (or NULL) over
+ * the judge's own environment. Appends the start of stdout and stderr. */
+enum probe_outcome probe_run(const char *const *argv, const char *const *env, struct buffer *out);

@@ -1,0 +1,300 @@
+/* A cache entry holds `outcome` (built or rejected, and the fallbacks in force), `log`, and the
+ * folder `program` that cells see. */
+#include "language/program.h"
+
+#include "base/cache.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "language/compile.h"
+#include "language/executable.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MAX_STACK_BYTES GIB /* the most that the JVM takes */
+#define MIN_HEAP_BYTES (8 * MIB)
+
+struct program {
+    const struct language *language;
+    const struct toolchain *toolchain;
+    struct layout layout; /* without its files, once built */
+    struct digest digest;
+    struct cache_entry entry;
+    char *dir;
+};
+
+/* Whether a cell, which sees only the system's programs, has the one that a #! line names. */
+static bool interpreter_exists(const char *name)
+{
+    static const char *const dirs[] = {"/usr/local/bin", "/usr/bin", "/bin"};
+    for (size_t i = 0; i < COUNT_OF(dirs); i++) {
+        AUTO_FREE char *path = path_join(dirs[i], name);
+        AUTO_FREE char *dir = path_dirname(path);
+        if (strcmp(dir, dirs[i]) == 0 && access(path, X_OK) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* For the programs that no compiler looks at. */
+static enum build_outcome check_runnable(const struct program *program, struct buffer *output,
+                                         struct error *err)
+{
+    const struct source_file *main = source_find(&program->layout.files, program->layout.main);
+    if (!main || program->layout.scripted)
+        return BUILD_OK;
+    const char *objection = NULL;
+    if (strcmp(program->language->id, LANGUAGE_SCRIPT) == 0) {
+        AUTO_FREE char *interpreter = executable_interpreter(main);
+        if (interpreter && !interpreter_exists(interpreter)) {
+            error_format(
+                err, FAULT_JUDGE, 0,
+                "the script's interpreter %s is not installed in /usr/bin or /usr/local/bin",
+                interpreter);
+            return BUILD_FAILED;
+        }
+        objection = interpreter ? NULL : "a script must start with a #! line";
+    } else if (strcmp(program->language->id, LANGUAGE_BINARY) == 0) {
+        objection = executable_objection(main);
+    }
+    if (objection)
+        buffer_printf(output, "%s: %s\n", main->name, objection);
+    return objection ? BUILD_REJECTED : BUILD_OK;
+}
+
+static bool store(struct cache_entry *entry, bool built, uint32_t fallbacks,
+                  const struct buffer *log, struct error *err)
+{
+    AUTO_FREE char *outcome_path = path_join(entry->path, "outcome");
+    AUTO_FREE char *log_path = path_join(entry->path, "log");
+    AUTO_FREE char *outcome = xasprintf("%c%" PRIu32, built ? '+' : '-', fallbacks);
+    return file_write(outcome_path, outcome, strlen(outcome), 0644, err) &&
+           (log->size == 0 || file_write(log_path, log->data, log->size, 0644, err)) &&
+           cache_commit(entry, err);
+}
+
+static enum build_outcome recall(const struct cache_entry *entry, uint32_t *fallbacks,
+                                 struct buffer *log, struct error *err)
+{
+    AUTO_FREE char *outcome_path = path_join(entry->path, "outcome");
+    AUTO_FREE char *log_path = path_join(entry->path, "log");
+    AUTO_BUFFER struct buffer outcome = {0};
+    if (!file_read(outcome_path, KIB, &outcome, err) ||
+        (file_is_regular(log_path) && !file_read(log_path, MIB, log, err))) {
+        err->fault = FAULT_JUDGE;
+        return BUILD_FAILED;
+    }
+    const char *text = buffer_text(&outcome);
+    if (text[0] != '+' && text[0] != '-') {
+        error_format(err, FAULT_JUDGE, 0, "the cache is damaged: remove %s", entry->final_path);
+        return BUILD_FAILED;
+    }
+    *fallbacks = strtoul(text + 1, NULL, 10);
+    return text[0] == '+' ? BUILD_OK : BUILD_REJECTED;
+}
+
+static enum build_outcome build_afresh(struct program *program, struct compilation *compilation,
+                                       struct buffer *log, struct error *err)
+{
+    AUTO_FREE char *dir = path_join(program->entry.path, "program");
+    if (mkdir(dir, 0755) != 0 || chmod(dir, 0755) != 0) {
+        error_format(err, FAULT_JUDGE, errno, "cannot make %s", dir);
+        return BUILD_FAILED;
+    }
+    enum step_outcome outcome = compile_run(compilation, dir, log, err);
+    if (outcome == STEP_FAILED)
+        return BUILD_FAILED;
+    AUTO_FREE char *run = path_join(dir, program->layout.main);
+    if (outcome == STEP_DONE && program->layout.scripted && chmod(run, 0755) != 0) {
+        buffer_puts(log, "the build script left no file named run\n");
+        return BUILD_REJECTED;
+    }
+    /* A script's failure may come from a tool that is missing today. */
+    if (outcome == STEP_DOUBTFUL || (outcome == STEP_REFUSED && program->layout.scripted))
+        return BUILD_REJECTED;
+    if (!store(&program->entry, outcome == STEP_DONE, compilation->fallbacks, log, err))
+        return BUILD_FAILED;
+    return outcome == STEP_DONE ? BUILD_OK : BUILD_REJECTED;
+}
+
+static enum build_outcome build(struct program *program, const struct build_request *request,
+                                struct buffer *log, struct error *err)
+{
+    struct compilation compilation = {request, program->language, program->toolchain};
+    enum build_outcome outcome = compile_layout(&compilation, &program->layout, log, err);
+    if (outcome != BUILD_OK || (outcome = check_runnable(program, log, err)) != BUILD_OK)
+        return outcome;
+
+    struct hash hash;
+    hash_init(&hash);
+    hash_text(&hash, program->toolchain->info.identity.hex);
+    hash_number(&hash, request->time_ms);
+    hash_number(&hash, request->memory_bytes);
+    layout_hash(&program->layout, &hash);
+    program->digest = hash_finish(&hash);
+
+    enum cache_state state = cache_open("programs", &program->digest, &program->entry, err);
+    if (state == CACHE_FAILED)
+        return BUILD_FAILED;
+    outcome = state == CACHE_HIT ? recall(&program->entry, &compilation.fallbacks, log, err)
+                                 : build_afresh(program, &compilation, log, err);
+    if (outcome != BUILD_FAILED && compilation.fallbacks) {
+        layout_free(&program->layout);
+        if (compile_layout(&compilation, &program->layout, log, err) != BUILD_OK)
+            return BUILD_FAILED;
+    }
+    source_free(&program->layout.files);
+    program->dir = path_join(program->entry.path, "program");
+    return outcome;
+}
+
+static bool check_names(const struct source *source, struct error *err)
+{
+    for (size_t i = 0; source && i < source->count; i++) {
+        AUTO_FREE char *path = xasprintf("/%s/", source->files[i].name);
+        if (strstr(path, "//") || strstr(path, "/./") || strstr(path, "/../"))
+            return error_set(err, FAULT_REQUEST, "\"%.300s\" is not a name for a file of a program",
+                             source->files[i].name);
+    }
+    return true;
+}
+
+static const struct language *language_of(const struct build_request *request, struct error *err)
+{
+    if (layout_is_scripted(request))
+        return language_find(LANGUAGE_SCRIPT, err);
+    return request->language ? request->language : language_detect(request->source, err);
+}
+
+enum build_outcome program_build(const struct build_request *request, struct program **result,
+                                 struct buffer *output, struct error *err)
+{
+    *result = NULL;
+    /* A lone file's name is not used. */
+    if ((request->source->count > 1 && !check_names(request->source, err)) ||
+        !check_names(request->headers, err))
+        return BUILD_FAILED;
+    const struct language *language = language_of(request, err);
+    const struct toolchain *toolchain = language ? toolchain_find(language, err) : NULL;
+    if (!toolchain)
+        return BUILD_FAILED;
+
+    struct program *program = xcalloc(1, sizeof *program);
+    program->language = language;
+    program->toolchain = toolchain;
+    AUTO_BUFFER struct buffer log = {0};
+    enum build_outcome outcome = build(program, request, &log, err);
+    if (outcome != BUILD_FAILED) {
+        program_restore_names(program, &log);
+        buffer_append(output, buffer_text(&log), log.size);
+    }
+    if (outcome == BUILD_OK)
+        *result = program;
+    else
+        program_free(program);
+    return outcome;
+}
+
+void program_free(struct program *program)
+{
+    if (!program)
+        return;
+    layout_free(&program->layout);
+    cache_close(&program->entry);
+    free(program->dir);
+    free(program);
+}
+
+const struct language *program_language(const struct program *program)
+{
+    return program->language;
+}
+
+bool program_is_function(const struct program *program)
+{
+    return program->layout.function;
+}
+
+const struct digest *program_digest(const struct program *program)
+{
+    return &program->digest;
+}
+
+void program_restore_names(const struct program *program, struct buffer *text)
+{
+    layout_restore_names(&program->layout, text);
+}
+
+struct sandbox *program_open_cell(const struct program *program, struct error *err)
+{
+    return toolchain_open_cell(program->toolchain, program->dir, err);
+}
+
+static void set_number(struct variables *variables, const char *name, int64_t number)
+{
+    AUTO_FREE char *text = xasprintf("%" PRId64, number);
+    variables_set(variables, name, text);
+}
+
+/* A collector that knows its bound frees garbage before the limit is reached. The bound leaves room
+ * for the runtime itself, and a thirty-second for the collector's tables. */
+static void set_sizes(struct variables *variables, const struct recipe *recipe, int64_t memory)
+{
+    int64_t heap = memory - memory / 32 - recipe->heap_reserve_bytes;
+    heap = heap > memory / 4 ? heap : memory / 4;
+    set_number(variables, "memory_mib", memory / MIB);
+    set_number(variables, "heap_mib", (heap > MIN_HEAP_BYTES ? heap : MIN_HEAP_BYTES) / MIB);
+    set_number(variables, "stack_kib", (memory < MAX_STACK_BYTES ? memory : MAX_STACK_BYTES) / KIB);
+}
+
+bool program_start(const struct program *program, struct sandbox *cell,
+                   const struct sandbox_request *request, struct error *err)
+{
+    const struct recipe *recipe = program->language->recipe;
+    AUTO_VARIABLES struct variables variables = {0};
+    variables_copy(&variables, &program->layout.variables);
+    variables_set(&variables, "program", sandbox_program_dir(cell));
+    set_sizes(&variables, recipe, request->limits.memory_bytes);
+
+    AUTO_STRLIST struct strlist argv = {0}, env = {0};
+    variables_get(&variables, "run", &argv);
+    strlist_extend(&argv, request->argv);
+    variables_expand(&variables, recipe->env, &env);
+    strlist_extend(&env, request->env);
+
+    struct sandbox_request full = *request;
+    full.argv = strlist_vector(&argv);
+    full.env = strlist_vector(&env);
+    full.limits.tasks += (int)recipe->threads;
+    full.limits.processes |= recipe->processes;
+    return sandbox_start(cell, &full, err);
+}
+
+static bool shows_report(const struct memory_report *report, const struct sandbox_result *result)
+{
+    bool ends_so = result->end == SANDBOX_EXITED
+                       ? result->exit_code != 0 && result->exit_code == report->exit_code
+                       : result->end == SANDBOX_SIGNALED && result->signal == report->signal;
+    const char *line = buffer_text(&result->stderr_text), *end = line + result->stderr_text.size;
+    while (ends_so && line < end) {
+        size_t length = strcspn(line, "\n");
+        const char *part = report->containing ? report->containing : "";
+        if (text_starts_with(line, report->line) && memmem(line, length, part, strlen(part)))
+            return true;
+        line += length + 1;
+    }
+    return false;
+}
+
+bool program_ran_out_of_memory(const struct program *program, const struct sandbox_result *result)
+{
+    const struct recipe *recipe = program->language->recipe;
+    for (size_t i = 0; i < recipe->memory_report_count; i++)
+        if (shows_report(&recipe->memory_reports[i], result))
+            return true;
+    return false;
+}

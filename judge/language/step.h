@@ -1,0 +1,28 @@
+/* One command of a toolchain, run in a cell of its own under the limits for compiling. */
+#pragma once
+
+#include "language/toolchain.h"
+
+struct step {
+    const struct recipe *recipe;
+    const struct toolchain *toolchain;
+    const struct variables *variables;
+    const char *const *command;    /* to be expanded */
+    const struct source *files;    /* put in the working folder; or NULL */
+    const char *prepared_dir;      /* seen as {prepared}; or NULL */
+    const char *output;            /* the folder to keep, or NULL for none */
+    const char *destination;       /* where on the host to keep it */
+    int64_t time_ms, memory_bytes; /* 0 for the defaults */
+};
+
+enum step_outcome {
+    STEP_DONE,
+    STEP_REFUSED,  /* the command failed, and would again */
+    STEP_DOUBTFUL, /* it failed in a way that the state of the machine may have had a part in */
+    STEP_FAILED,   /* the judge failed: see err */
+};
+
+/* Appends what the command printed to the log, bounded, and a last line if it passed a limit. */
+enum step_outcome step_run(const struct step *step, struct buffer *log, struct error *err);
+/* Whether the log holds any of the texts, which are NULL-ended or NULL. */
+bool step_log_has(const struct buffer *log, const char *const *texts);

@@ -1,0 +1,45 @@
+/* A rough reading of source text as tokens without comments, enough to look for a few words in a
+ * row. It takes linear time, since the text is hostile and this runs outside the sandbox. */
+#pragma once
+
+#include "base/memory.h"
+
+#include <stdint.h>
+
+/* Vectors are NULL-ended, or NULL. */
+struct syntax {
+    const char *const *comments;      /* each starts a comment that ends with its line */
+    const char *const *block_comment; /* the opening and the closing mark */
+    const char *const *long_quotes;   /* of strings that may span lines; " and ' are implied */
+};
+
+struct token {
+    const char *text;
+    uint32_t length;
+    bool starts_line;
+};
+
+/* Zero-initialize it. It borrows the text. */
+struct tokens {
+    const struct syntax *syntax;
+    struct token *items;
+    size_t count;
+};
+
+#define AUTO_TOKENS SCOPED(tokens_free)
+
+/* Reads NUL-ended text, up to a bound of some megabytes of ordinary code. */
+void tokens_read(struct tokens *tokens, const struct syntax *syntax, const char *text);
+void tokens_free(struct tokens *tokens);
+
+bool token_is(const struct token *token, const char *text);
+bool token_is_name(const struct token *token);
+
+/* A pattern is source text, in which spacing does not matter and `_` stands for any name or string
+ * on the same line. These take a NULL-ended vector of patterns, or NULL. */
+/* The first index from `from` on at which a pattern matches; tokens->count if none does. */
+size_t tokens_find(const struct tokens *tokens, size_t from, const char *const *patterns);
+bool tokens_contain(const struct tokens *tokens, const char *const *patterns);
+bool tokens_match_at(const struct tokens *tokens, size_t index, const char *const *patterns);
+/* Drops every match. */
+void tokens_remove(struct tokens *tokens, const char *const *patterns);
