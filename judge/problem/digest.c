@@ -2,9 +2,8 @@
 #include "problem/problem.h"
 
 #include "base/file.h"
+#include "problem/input/input.h"
 #include "problem/signature.h"
-
-#include <string.h>
 
 struct digester {
     struct hash hash;
@@ -130,6 +129,9 @@ static void add_rules(struct digester *digester, const struct problem *problem)
     hash_text(hash, problem->python);
     comparison_hash(&problem->comparison, hash);
     signature_hash(problem->signature, hash);
+    hash_number(hash, problem->input != NULL);
+    if (problem->input)
+        input_spec_hash(problem->input, hash);
     for (size_t i = 0; i < problem->constant_count; i++) {
         hash_text(hash, problem->constants[i].name);
         hash_text(hash, problem->constants[i].value);

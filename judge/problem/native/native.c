@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/host.h"
+#include "problem/input/input.h"
 #include "problem/loader.h"
 #include "problem/native/sections.h"
 #include "problem/signature.h"
@@ -99,6 +100,15 @@ static bool read_signature(struct problem *problem, const struct yaml_node *file
     return problem->signature != NULL;
 }
 
+static bool read_input(struct problem *problem, const struct yaml_node *file, struct error *err)
+{
+    const struct yaml_node *node = yaml_get(file, "input");
+    if (!node)
+        return true;
+    problem->input = input_spec_parse(node, &problem->arena, err);
+    return problem->input != NULL;
+}
+
 static bool check_usable(struct problem *problem, const struct yaml_node *file, struct error *err)
 {
     if (problem->test_count > 0 || problem->reference.path)
@@ -107,9 +117,10 @@ static bool check_usable(struct problem *problem, const struct yaml_node *file, 
 }
 
 static bool (*const steps[])(struct problem *, const struct yaml_node *, struct error *) = {
-    check_file,           native_read_statements, read_aliases,       read_policy,
-    native_read_programs, native_read_comparison, read_signature,     native_read_examples,
-    native_read_limits,   native_read_tests,      native_read_groups, check_usable,
+    check_file,           native_read_statements, read_aliases,      read_policy,
+    native_read_programs, native_read_comparison, read_signature,    read_input,
+    native_read_examples, native_read_limits,     native_read_tests, native_read_groups,
+    check_usable,
 };
 
 bool native_load(struct problem *problem, struct error *err)
