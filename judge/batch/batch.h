@@ -1,0 +1,37 @@
+/* Grades a folder or archive of submissions into a sheet.
+ *
+ * inventory.h lists the files, layout.h reads submitters and problems from their paths, and plan.h
+ * picks what to grade. Each pick becomes a job (job.h). Jobs that are alike share one grading,
+ * which is saved in the cache the moment it ends, so that an interrupted batch loses only those
+ * under way. */
+#pragma once
+
+#include "grade/grade.h"
+#include "report/sheet.h"
+
+struct batch_progress {
+    size_t done, total;   /* submissions */
+    int64_t remaining_ms; /* an estimate; negative until there is one */
+};
+
+struct batch_request {
+    const char *input;
+    struct problem *const *problems;
+    size_t problem_count;
+    /* Problems that are not graded, but whose names files may bear. */
+    struct problem *const *other_problems;
+    size_t other_count;
+    int name_level;                  /* see layout.h */
+    const struct language *language; /* see inventory.h */
+    enum program_style style;
+    int jobs;
+    bool fresh;                 /* forget earlier results */
+    const char *const *outputs; /* resolved paths about to be written; NULL-ended, or NULL */
+    const atomic_bool *cancel;  /* once set, the batch fails after the tests under way; or NULL */
+    /* Called from any thread, one call at a time; or NULL. */
+    void (*on_progress)(const struct batch_progress *progress, void *context);
+    void *context;
+};
+
+/* The sheet borrows the problems, and may have no entry. NULL if the batch as a whole failed. */
+struct sheet *batch_grade(const struct batch_request *request, struct error *err);

@@ -1,0 +1,13 @@
+/* Tells when one of a submitter's files is no rival of another, but part of it: a header that it
+ * includes, a module that it imports, a class that it uses. */
+#pragma once
+
+#include <stdbool.h>
+
+struct named_text {
+    const char *name, *text;
+};
+
+bool is_companion(const struct named_text *user, const struct named_text *other);
+/* Whether building a file needs its name, as Java does to pick the class to run. */
+bool name_matters(const struct named_text *file);

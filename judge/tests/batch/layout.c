@@ -1,0 +1,86 @@
+#include "tests/suite.h"
+
+#include "batch/layout.h"
+
+#include <string.h>
+
+static const struct problem known[] = {
+    {.id = "shark", .title = "아기 상어", .aliases = (const char *const[]){"16236", NULL}},
+    {.id = "hide-and-seek-3", .aliases = (const char *const[]){"13549", NULL}},
+    {.id = "shark-2"},
+    {.id = "A"},
+    {.id = "2"},
+};
+
+/* Each file is "PATH > SUBMITTER > PROBLEM". */
+static const struct {
+    const char *files[6];
+    int graded; /* how many of the known problems; 0 for all */
+    int name_level;
+} layouts[] = {
+    {{"alice.cpp > alice >", "min.kim.py > min.kim >", "김철수.c > 김철수 >"}},
+    {{"alice/shark.cpp > alice > shark", "bob/16236.py > bob > shark",
+      "bob/HideAndSeek3.java > bob > hide-and-seek-3", "bob/shark_2.c > bob > shark-2"}},
+    {{"SHARK/alice.cpp > alice > shark", "13549/Alice.py > alice > hide-and-seek-3"}},
+    {{"alice_shark.cpp > alice > shark", "hide_and_seek_3-bob.c > bob > hide-and-seek-3",
+      "[16236] 김철수.c > 김철수 > shark", "16236번_이영희.c > 이영희 > shark",
+      "박민_아기상어.c > 박민 > shark"}},
+    /* A name inside a longer word or number is no mention, and two names are none. */
+    {{"sharkey.c > sharkey >", "20216236.c > 20216236 >", "162_36.c > 162_36 >",
+      "x/shark_13549.c > x >"}},
+    {{"student2/2.c > student2 > 2", "student2/a.c > student2 > A", "kim_a.c > kim > A"}},
+    {{"class/alice/src/main.c > alice >", "class/bob.zip/bob/x.c > bob >"}},
+    {{"class/alice.c > alice >", "class/bob.c > bob >"}},
+    {{"alice/shark.c > alice > shark", "alice/13549/main.c > alice > hide-and-seek-3"}},
+    {{"midterm-shark/alice.c > alice > shark", "midterm-13549/bob.c > bob > hide-and-seek-3"}},
+    {{"01-shark/alice.c > alice > shark", "02-13549/bob.c > bob > hide-and-seek-3"}},
+    {{"hw1/alice/shark.c > alice > shark", "hw3/alice/13549.c > alice > hide-and-seek-3"}},
+    {{"alice_shark.zip/bfs.c > alice > shark", "bob_shark.tar.gz/bfs.c > bob > shark"}},
+    {{"Kim.c > Kim >", "kim.c > kim >"}},
+    {{"shark.c > shark > shark", "main.c > main >"}},
+    {{"alice/a.out > alice >", "min.kim.bin > min.kim >"}},
+    {{"mon/alice.c > alice >", "tue/bob/x.c > bob >"}, .name_level = 2},
+    {{"alice_13549.c > alice > hide-and-seek-3", "student2.c > student2 >"}, .graded = 1},
+
+    {{"Ann Lee_101_assignsubmission_file/shark.c > Ann Lee > shark",
+      "김철수_102_assignsubmission_file_/work.zip/src/13549.c > 김철수 > hide-and-seek-3",
+      "Shark Kim_16236_assignsubmission_file_main.c > Shark Kim >",
+      "Default group_assignsubmission_file/main.c > Default group >"}},
+    /* Moodle numbers people anew for each assignment. */
+    {{"shark.zip/Ann_1_assignsubmission_file/x.c > Ann > shark",
+      "13549.zip/Ann_7_assignsubmission_file/x.c > Ann > hide-and-seek-3"}},
+    {{"김민수_1_assignsubmission_file/x.c > 김민수 (1) >",
+      "김민수_7_assignsubmission_file/x.c > 김민수 (7) >"}},
+    {{"leeann_123_4567_shark.cpp > leeann > shark",
+      "leeann_LATE_123_4568_13549-1.py > leeann > hide-and-seek-3",
+      "team_red_16236_999_work.zip/main.c > team_red >"}},
+    {{"mon/kim_11_1_x.c > kim (11) >", "tue/kim_12_3_x.c > kim (12) >",
+      "mon/anon_qBH8b_51_x.c > anon (qBH8b) >", "tue/LATE_anon_77aZ1_52_x.c > anon (77aZ1) >"}},
+    {{"alice/try_2024_05_x.c > alice >", "bob/x.c > bob >",
+      "shark_2024_05_kim.c > 2024_05_kim > shark"}},
+};
+
+TEST_EACH(reads_submitters_and_problems, layouts)
+{
+    AUTO_ARENA struct arena arena = {0};
+    SCOPED(glossary_free) struct glossary glossary = {0};
+    for (int i = 0; i < (int)COUNT_OF(known); i++)
+        glossary_add(&glossary, &known[i], !layouts[_i].graded || i < layouts[_i].graded);
+
+    const char *const *files = layouts[_i].files;
+    struct reading readings[COUNT_OF(layouts[_i].files)];
+    size_t count = 0;
+    for (; files[count]; count++) {
+        const char *path = arena_memdup(&arena, files[count], strcspn(files[count], ">") - 1);
+        readings[count] =
+            (struct reading){path, true, strstr(path, ".out") || strstr(path, ".bin")};
+    }
+    layout_read(&glossary, layouts[_i].name_level, readings, count, &arena);
+    for (size_t i = 0; i < count; i++) {
+        const struct reading *read = &readings[i];
+        ck_assert_str_eq(arena_printf(&arena, "%s > %s >%s%s", read->path, read->submitter,
+                                      read->match ? " " : "",
+                                      read->match ? known[read->problem].id : ""),
+                         files[i]);
+    }
+}
