@@ -77,8 +77,9 @@ void sandbox_allow_unconfined(void);
  * exposed path. Only a view that names something inside it reaches that. The judge's own files,
  * cache, settings and the home directory are always hidden. Thread-safe; repeats are cheap. */
 void sandbox_hide(const char *path);
-/* How this host confines programs: "namespaces+cgroup", "namespaces", "landlock" or "none". NULL,
- * with advice in err, if it cannot and sandbox_allow_unconfined was not called. Probes once. */
+/* How this host confines programs: "namespaces" or "landlock", either with "+cgroup", or "none".
+ * NULL, with advice in err, if it cannot and sandbox_allow_unconfined was not called. Probes once.
+ */
 const char *sandbox_isolation(struct error *err);
 
 struct sandbox;
@@ -86,6 +87,10 @@ struct sandbox;
 struct sandbox *sandbox_open(const struct sandbox_view *view, struct error *err);
 void sandbox_close(struct sandbox *cell); /* ends any run; takes NULL */
 const char *sandbox_program_dir(const struct sandbox *cell);
+/* Absolute, as programs name them, and the same for every run. Without namespaces /tmp is closed,
+ * so use these. The second is also $TMPDIR and $HOME. */
+const char *sandbox_work_dir(const struct sandbox *cell);
+const char *sandbox_temp_dir(const struct sandbox *cell);
 
 /* False means that the judge failed, or that the program was killed from outside: never the
  * program's fault. Close the cell then. After true, release the result. */
@@ -97,6 +102,9 @@ void sandbox_result_free(struct sandbox_result *result);
 bool sandbox_start(struct sandbox *cell, const struct sandbox_request *request, struct error *err);
 bool sandbox_wait(struct sandbox *cell, struct sandbox_result *result, struct error *err);
 int sandbox_poll_fd(const struct sandbox *cell); /* readable once the run has ended */
+/* During a run: true if every thread of it is blocked now (none runnable or in disk wait). False if
+ * the run has ended or that cannot be told. */
+bool sandbox_asleep(struct sandbox *cell);
 /* Ends the current run early; harmless if it has ended. sandbox_wait must still follow. */
 void sandbox_cancel(struct sandbox *cell);
 

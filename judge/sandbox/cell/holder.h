@@ -1,0 +1,9 @@
+/* The private folder on the host that holds the scratch space of a cell without namespaces. The
+ * keeper makes it, keeps it locked and removes it. */
+#pragma once
+
+#include "sandbox/cell/cell.h"
+
+/* Also removes the holders of keepers that were killed. */
+void holder_create(const struct cell *cell);
+void holder_remove(const struct cell *cell);

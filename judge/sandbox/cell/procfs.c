@@ -1,0 +1,175 @@
+#include "sandbox/cell/procfs.h"
+
+#include "sandbox/cell/util.h"
+
+#include <ctype.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+/* A status file lists every group of the user before its figures. */
+static char text[64 * KIB];
+
+static const char *read_file(pid_t pid, const char *name)
+{
+    return read_text(AT_FDCWD, TEXT("/proc/%d/%s", pid, name), text, sizeof text);
+}
+
+static int64_t bytes_after(const char *key)
+{
+    return number_after(text, key) * KIB;
+}
+
+pid_t procfs_next_id(DIR *folder)
+{
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (isdigit((unsigned char)entry->d_name[0]))
+            return (pid_t)strtol(entry->d_name, NULL, 10);
+    return -1;
+}
+
+/* Leaves that thread's status in `text`. */
+static pid_t find_live_thread(pid_t pid)
+{
+    DIR *threads = opendir(TEXT("/proc/%d/task", pid));
+    if (!threads)
+        return pid;
+    pid_t thread;
+    while ((thread = procfs_next_id(threads)) >= 0 &&
+           !number_after(read_file(thread, "status"), "VmSize:"))
+        continue;
+    closedir(threads);
+    return thread < 0 ? pid : thread;
+}
+
+struct process_status procfs_status(pid_t pid)
+{
+    struct process_status status = {
+        .threads = number_after(read_file(pid, "status"), "Threads:"),
+        .live_thread = pid,
+    };
+    if (status.threads > 1 && !bytes_after("VmSize:"))
+        status.live_thread = find_live_thread(pid);
+    status.parent = (pid_t)number_after(text, "PPid:");
+    status.size_bytes = bytes_after("VmSize:");
+    status.stack_bytes = bytes_after("VmStk:");
+    status.anonymous_bytes = bytes_after("RssAnon:") + bytes_after("VmSwap:");
+    status.private_bytes = status.anonymous_bytes + bytes_after("RssFile:");
+    status.shared_bytes = bytes_after("RssShmem:");
+    status.table_bytes = bytes_after("VmPTE:");
+    const char *ignored = strstr(text, "\nSigIgn:");
+    status.ignores_children =
+        ignored && strtoull(ignored + strlen("\nSigIgn:"), NULL, 16) >> (SIGCHLD - 1) & 1;
+    return status;
+}
+
+struct process_shares procfs_shares(pid_t thread)
+{
+    read_file(thread, "smaps_rollup");
+    int64_t shared = bytes_after("Pss_Shmem:");
+    return (struct process_shares){bytes_after("Pss:") + bytes_after("SwapPss:") - shared, shared};
+}
+
+struct process_counters procfs_counters(pid_t pid)
+{
+    /* Fields as proc(5) numbers them. The name before them may hold anything. */
+    enum { PARENT = 4, MINOR = 10, CHILD_MINOR, CHILD_USER = 16, CHILD_SYSTEM, END };
+    int64_t fields[END] = {0};
+    char *at = strrchr(read_file(pid, "stat"), ')');
+    if (!at || strlen(at) < strlen(") S "))
+        return (struct process_counters){0};
+    at += strlen(") S ");
+    for (int i = PARENT; i < END; i++)
+        fields[i] = strtoll(at, &at, 10);
+    return (struct process_counters){
+        .faults = fields[MINOR] + fields[CHILD_MINOR],
+        .children_cpu_us =
+            (fields[CHILD_USER] + fields[CHILD_SYSTEM]) * 1000000 / sysconf(_SC_CLK_TCK),
+    };
+}
+
+int64_t procfs_cpu_us(pid_t pid)
+{
+    clockid_t clock;
+    struct timespec used;
+    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) < 0)
+        return 0;
+    return used.tv_sec * 1000000 + used.tv_nsec / 1000;
+}
+
+int64_t procfs_delay_us(pid_t pid)
+{
+    int64_t delay_ns = 0;
+    DIR *threads = opendir(TEXT("/proc/%d/task", pid));
+    if (!threads)
+        return 0;
+    for (pid_t thread; (thread = procfs_next_id(threads)) >= 0;) {
+        const char *second = strchr(read_file(thread, "schedstat"), ' ');
+        delay_ns += second ? strtoll(second, NULL, 10) : 0;
+    }
+    closedir(threads);
+    return delay_ns / 1000;
+}
+
+bool procfs_asleep(pid_t pid)
+{
+    bool asleep = true;
+    DIR *threads = opendir(TEXT("/proc/%d/task", pid));
+    if (!threads)
+        return false;
+    for (pid_t thread; asleep && (thread = procfs_next_id(threads)) >= 0;) {
+        const char *name_end = strrchr(read_file(thread, "stat"), ')');
+        asleep = name_end && name_end[1] && name_end[2] != 'R' && name_end[2] != 'D';
+    }
+    closedir(threads);
+    return asleep;
+}
+
+int64_t procfs_shared_mappings(pid_t thread)
+{
+    int64_t count = 0;
+    FILE *maps = fopen(TEXT("/proc/%d/maps", thread), "re");
+    if (!maps)
+        return 0;
+    while (fgets(text, sizeof text, maps))
+        count += strstr(text, "/zero (deleted)") != NULL;
+    fclose(maps);
+    return count;
+}
+
+bool procfs_link_is_within(const char *link, const char *folder)
+{
+    char target[PATH_MAX] = "";
+    return readlink(link, target, sizeof target - 1) > 0 && is_within(target, folder);
+}
+
+int64_t procfs_unlinked_bytes(pid_t thread, const char *folder)
+{
+    int64_t bytes = 0;
+    DIR *fds = opendir(TEXT("/proc/%d/fd", thread));
+    if (!fds)
+        return 0;
+    for (int fd; (fd = procfs_next_id(fds)) >= 0;) {
+        const char *link = TEXT("/proc/%d/fd/%d", thread, fd);
+        struct stat status;
+        if (stat(link, &status) == 0 && status.st_nlink == 0 && procfs_link_is_within(link, folder))
+            bytes += status.st_blocks * 512;
+    }
+    closedir(fds);
+    return bytes;
+}
+
+bool procfs_read_string(pid_t thread, uint64_t address, char *buffer, size_t size)
+{
+    int fd = open(TEXT("/proc/%d/mem", thread), O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    ssize_t length = pread(fd, buffer, size, (off_t)address);
+    close(fd);
+    return length > 0 && memchr(buffer, '\0', (size_t)length);
+}

@@ -1,0 +1,41 @@
+/* Reads one process's figures from /proc. A process that is gone has zeros. */
+#pragma once
+
+#include <dirent.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+struct process_status {
+    pid_t parent;
+    pid_t live_thread; /* /proc shows memory and files only for a thread that has not exited */
+    int64_t threads;
+    int64_t size_bytes, stack_bytes; /* of address space */
+    int64_t private_bytes, anonymous_bytes, shared_bytes, table_bytes;
+    bool ignores_children;
+};
+
+/* Its share of the pages that it maps, where each page is divided among those who map it. */
+struct process_shares {
+    int64_t private_bytes, shared_bytes;
+};
+
+struct process_counters {
+    int64_t faults; /* with those of the children that it has collected */
+    int64_t children_cpu_us;
+};
+
+pid_t procfs_next_id(DIR *folder); /* the next entry that is a number, or -1 */
+
+struct process_status procfs_status(pid_t pid);
+struct process_shares procfs_shares(pid_t thread);
+struct process_counters procfs_counters(pid_t pid);
+bool procfs_asleep(pid_t pid); /* no thread can run, or waits for a disk */
+int64_t procfs_cpu_us(pid_t pid);
+int64_t procfs_delay_us(pid_t pid);           /* spent waiting for a core, over its live threads */
+int64_t procfs_shared_mappings(pid_t thread); /* how many are anonymous */
+int64_t procfs_unlinked_bytes(pid_t thread, const char *folder);
+/* Where a descriptor or "cwd" leads: `link` is a name under /proc. */
+bool procfs_link_is_within(const char *link, const char *folder);
+/* Copies a string out of its memory. It may change there at any moment. */
+bool procfs_read_string(pid_t thread, uint64_t address, char *buffer, size_t size);

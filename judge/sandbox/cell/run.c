@@ -1,0 +1,279 @@
+#include "sandbox/cell/run.h"
+
+#include "sandbox/cell/census.h"
+#include "sandbox/cell/cgroup.h"
+#include "sandbox/cell/link.h"
+#include "sandbox/cell/overcommit.h"
+#include "sandbox/cell/pass.h"
+#include "sandbox/cell/referral.h"
+#include "sandbox/cell/scratch.h"
+#include "sandbox/cell/spawn.h"
+#include "sandbox/cell/util.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#define LOOK_EVERY_US 10000
+#define LOOK_SOON_US 1000
+#define WALL_BACKSTOP 4 /* times the limit, however long it waited for a core */
+#define MUST_STOP (RAN_OVER_ANY | RAN_CANCELLED | RAN_FORBIDDEN)
+
+/* What only the watching needs to remember. */
+struct watch {
+    bool leader_reaped, judge_gone;
+    bool long_run; /* it lasted until the first look */
+    int64_t stack_bytes;
+};
+
+static void flag_if(struct run *run, bool condition, enum report_flag flag)
+{
+    if (condition)
+        run->report.flags |= flag;
+}
+
+static void note_cpu(struct run *run, int64_t cpu_us)
+{
+    run->report.cpu_us = MAX(run->report.cpu_us, cpu_us);
+    flag_if(run, cpu_us > run->limits.cpu_ms * 1000, RAN_OVER_CPU);
+}
+
+static void note_memory(struct run *run, int64_t bytes)
+{
+    run->report.memory_bytes = MAX(run->report.memory_bytes, bytes);
+    flag_if(run, bytes > run->limits.memory_bytes, RAN_OVER_MEMORY);
+}
+
+static void note_files(struct run *run, struct scratch_use files)
+{
+    flag_if(run, files.bytes > run->limits.file_bytes || files.too_many_files, RAN_OVER_FILES);
+    note_memory(run, files.bytes);
+}
+
+static void note_wall(struct run *run)
+{
+    int64_t limit_us = run->limits.wall_ms * 1000;
+    int64_t wall_us = run->report.wall_us = now_us() - run->started_us;
+    flag_if(run, wall_us - run->report.starved_us > limit_us || wall_us > WALL_BACKSTOP * limit_us,
+            RAN_OVER_WALL);
+}
+
+/* Returns the memory that captured output takes. */
+static int64_t note_output(struct run *run)
+{
+    int64_t held_bytes = 0;
+    for (int i = STDOUT_FILENO; i <= STDERR_FILENO; i++) {
+        struct stat status;
+        if (run->streams[i] < 0)
+            continue;
+        MUST(fstat(run->streams[i], &status), "measure the output");
+        flag_if(run, status.st_size > run->limits.output_bytes, RAN_OVER_OUTPUT);
+        held_bytes += status.st_blocks * 512;
+    }
+    return held_bytes;
+}
+
+/* Output is measured last: what is written in between then lowers the figure. */
+static void note_output_and_cgroup(struct run *run)
+{
+    struct cgroup_use use = {0};
+    if (run->cgroup_fd >= 0)
+        use = cgroup_measure(run->cgroup_fd);
+    int64_t output_bytes = note_output(run);
+    note_cpu(run, use.cpu_us);
+    note_memory(run, MAX(use.memory_bytes, use.peak_bytes) - output_bytes);
+    flag_if(run, use.out_of_memory && !(run->report.flags & RAN_OVER_OUTPUT), RAN_OVER_MEMORY);
+    flag_if(run, use.out_of_tasks, RAN_OVER_TASKS);
+}
+
+static int64_t microseconds(struct timeval time)
+{
+    return time.tv_sec * 1000000 + time.tv_usec;
+}
+
+static pid_t everyone(const struct run *run)
+{
+    return run->cell->confinement == CONFINE_NAMESPACES ? -1 : -run->leader;
+}
+
+/* Orphans come to the helper too, so in the end it has collected every process. */
+static void reap(struct run *run, struct watch *watch, int options)
+{
+    int status;
+    struct rusage usage;
+    for (pid_t pid; (pid = wait4(everyone(run), &status, options | __WALL, &usage)) > 0;) {
+        run->reaped_cpu_us += microseconds(usage.ru_utime) + microseconds(usage.ru_stime);
+        note_memory(run, usage.ru_maxrss * KIB);
+        if (pid == run->leader && !watch->leader_reaped) {
+            run->report.wait_status = status;
+            watch->leader_reaped = true;
+        }
+    }
+    note_cpu(run, run->reaped_cpu_us);
+}
+
+/* Checks every limit, and returns how long to wait before doing so again. */
+static int64_t look(struct run *run, struct watch *watch)
+{
+    if (run_may_fork(run))
+        reap(run, watch, WNOHANG);
+    struct census census = census_take(run);
+    struct scratch_use files = scratch_measure(run->cell);
+    files.bytes += census.unlinked_bytes;
+    note_files(run, files);
+    note_cpu(run, census.cpu_us);
+    /* A file that is written and mapped is in memory only once. */
+    note_memory(run, census.private_bytes + MAX(census.shared_bytes, files.bytes));
+    note_output_and_cgroup(run);
+    /* Without processes, each new thread is counted exactly as it starts. */
+    flag_if(run, run_may_fork(run) && census.tasks > run->limits.tasks, RAN_OVER_TASKS);
+    run->report.starved_us = census_starved_us(run);
+    note_wall(run);
+    watch->stack_bytes = MAX(watch->stack_bytes, census.stack_bytes);
+    watch->long_run = true;
+    return census.churning && run->cgroup_fd < 0 ? LOOK_SOON_US : LOOK_EVERY_US;
+}
+
+static void take_order(struct run *run, struct watch *watch)
+{
+    const struct order *order = link_receive();
+    watch->judge_gone = !order;
+    if (!order || order->header.kind == ORDER_CANCEL) {
+        run->report.flags |= RAN_CANCELLED;
+    } else if (order->header.kind == ORDER_ASK_ASLEEP) {
+        /* A thread that waits for the helper's answer is not idle. */
+        struct pollfd referrals = {run->cell->referral_fd, POLLIN};
+        if (census_asleep(run) && poll(&referrals, 1, 0) == 0)
+            send(order->fds[0], "", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+        close(order->fds[0]);
+    } else {
+        errno = EBUSY;
+        die("take an order during a run");
+    }
+}
+
+/* Returns true when the first process has ended by itself, and false when it must be stopped. */
+static bool await_end(struct run *run, struct watch *watch)
+{
+    enum { PROGRAM, JUDGE, REFERRALS };
+    struct pollfd events[] = {
+        [PROGRAM] = {run->pidfd, POLLIN},
+        [JUDGE] = {HELPER_SOCKET, POLLIN},
+        [REFERRALS] = {run->cell->referral_fd, POLLIN},
+    };
+    int64_t next_look_us = run->started_us + LOOK_EVERY_US;
+    while (!watch->leader_reaped) {
+        if (run->report.flags & MUST_STOP)
+            return false;
+        struct timespec wait = {.tv_nsec = MAX(next_look_us - now_us(), 0) * 1000};
+        if (ppoll(events, COUNT_OF(events), &wait, NULL) < 0 && errno != EINTR)
+            die("wait for the program");
+        if (events[PROGRAM].revents)
+            break;
+        if (events[JUDGE].revents)
+            take_order(run, watch);
+        if (events[REFERRALS].revents & POLLIN)
+            referral_answer(run);
+        if (now_us() >= next_look_us) {
+            int64_t pause_us = look(run, watch);
+            next_look_us = now_us() + pause_us;
+        }
+    }
+    return true;
+}
+
+static void end_processes(struct run *run, struct watch *watch, bool ended)
+{
+    if (watch->long_run)
+        run->report.starved_us = census_starved_us(run);
+    /* The helper's own delay in noticing an end is no fault of the program's. */
+    run->report.wall_us = now_us() - run->started_us;
+    if (watch->long_run && run_may_fork(run))
+        note_cpu(run, census_take(run).cpu_us);
+    if (!ended || run_may_fork(run))
+        PASS(SYS_kill, everyone(run), SIGKILL);
+    reap(run, watch, 0);
+    *run->cell->group = 0;
+    close(run->pidfd);
+}
+
+/* Signals that the kernel sends only on someone's request. */
+static bool needs_a_sender(int signal)
+{
+    return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP ||
+           signal == SIGQUIT || signal == SIGUSR1 || signal == SIGUSR2;
+}
+
+static void explain_end(struct run *run, const struct watch *watch, bool ended, const char *path)
+{
+    struct report *report = &run->report;
+    int signal = WIFSIGNALED(report->wait_status) ? WTERMSIG(report->wait_status) : 0;
+    /* Static data is mapped past the point where an exec can still return an error. */
+    if (!report->refused_bytes && (signal == SIGSEGV || report->error == ENOMEM))
+        report->refused_bytes = overcommit_refused_image(scratch_work_fd(), path);
+    bool failed = report->wait_status != 0 && ended;
+    if (!failed || report->refused_bytes <= run->limits.memory_bytes)
+        report->refused_bytes = 0;
+    flag_if(run, report->refused_bytes > 0, RAN_OVER_MEMORY);
+    flag_if(run, signal == SIGSEGV && watch->stack_bytes > run->limits.memory_bytes,
+            RAN_OVER_MEMORY);
+    flag_if(run, signal == SIGXFSZ && !(report->flags & RAN_OVER_OUTPUT), RAN_OVER_FILES);
+    flag_if(run, signal == SIGKILL && (!ended || report->flags & RAN_OVER_ANY), RAN_STOPPED);
+    flag_if(run,
+            needs_a_sender(signal) && !(report->flags & MUST_STOP) &&
+                !(run->own_signals & SIGNAL_BIT(signal)) && run->cell->referral_fd >= 0,
+            RAN_KILLED_FROM_OUTSIDE);
+}
+
+/* A pipe that the helper held would keep its other end from seeing the program close it. */
+static void close_streams(struct run *run, bool captured_too)
+{
+    const uint32_t captures[] = {0, ORDER_CAPTURES_STDOUT, ORDER_CAPTURES_STDERR};
+    for (int i = 0; i < 3; i++) {
+        if (run->streams[i] >= 0 && (captured_too || !(run->flags & captures[i]))) {
+            close(run->streams[i]);
+            run->streams[i] = -1;
+        }
+    }
+}
+
+bool run_order(const struct cell *cell, const struct order *order)
+{
+    struct run run = {
+        .cell = cell,
+        .limits = order->header.limits,
+        .flags = order->header.flags,
+        .streams = {order->fds[0], order->fds[1], order->fds[2]},
+        .report.kind = REPORT_RAN,
+    };
+    struct watch watch = {0};
+    char path[PATH_MAX]; /* the order lasts only until the next, which may be a cancellation */
+    *stpncpy(path, order->strings[0], strnlen(order->strings[0], sizeof path - 1)) = '\0';
+    scratch_begin(cell, run.limits.file_bytes);
+    run.cgroup_fd = cell->cgroup_fd < 0 ? -1 : cgroup_begin(cell, &run.limits);
+    census_begin();
+
+    run.started_us = now_us();
+    spawn(&run, order);
+    close_streams(&run, false);
+    bool ended = await_end(&run, &watch);
+    end_processes(&run, &watch, ended);
+
+    note_files(&run, scratch_end(cell));
+    note_output_and_cgroup(&run);
+    explain_end(&run, &watch, ended, path);
+    close_streams(&run, true);
+    link_send(&run.report, run.flags & ORDER_KEEP_FILES ? scratch_work_fd() : -1);
+
+    /* While the judge checks the output. */
+    if (run.cgroup_fd >= 0)
+        cgroup_end(cell, run.cgroup_fd);
+    if (!(run.flags & ORDER_KEEP_FILES))
+        scratch_renew(cell);
+    return !watch.judge_gone;
+}

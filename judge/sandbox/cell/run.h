@@ -1,0 +1,34 @@
+/* One run: start the program, watch it, end it and report. */
+#pragma once
+
+#include "sandbox/cell/cell.h"
+#include "sandbox/cell/order.h"
+
+struct run {
+    const struct cell *cell;
+    struct order_limits limits;
+    uint32_t flags;
+    int streams[3]; /* those that are captured; the others are -1 once the program has them */
+    int cgroup_fd;  /* or -1 */
+    pid_t leader;   /* the first process, and the id of the process group */
+    int pidfd;
+    int64_t started_us;
+    int64_t reaped_cpu_us;
+    struct report report;
+
+    /* Learnt from the calls that the filter refers to the helper. */
+    uint64_t own_signals; /* those that it sent or arranged, as bits */
+    int refused_processes, socket_pairs;
+    int64_t shared_total_bytes, shared_largest_bytes; /* of its requests for shared mappings */
+};
+
+#define SIGNAL_BIT(signal) (UINT64_C(1) << ((unsigned)((signal)-1) % 64))
+
+/* Without a filter, nothing keeps a program to one process. */
+static inline bool run_may_fork(const struct run *run)
+{
+    return run->flags & ORDER_PROCESSES || run->cell->referral_fd < 0;
+}
+
+/* Carries out a RUN order. False if the judge went away meanwhile. */
+bool run_order(const struct cell *cell, const struct order *order);

@@ -1,0 +1,243 @@
+/* A call is allowed, answered on the spot, or referred to the helper (cell/referral.c). One that no
+ * rule matches fails with ENOSYS, as on an older kernel, so that runtimes fall back on something
+ * that is allowed. That is the fate of io_uring, clone3, openat2, memfd_create, System V and POSIX
+ * IPC, vmsplice, inotify and whatever Linux adds next. Rules for one call must not overlap. */
+#include "sandbox/filter.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/sched.h>
+#include <pthread.h>
+#include <seccomp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+
+#define ALLOW SCMP_ACT_ALLOW
+#define REFER SCMP_ACT_NOTIFY
+#define FAIL SCMP_ACT_ERRNO
+#define IGNORE SCMP_ACT_ERRNO(0) /* succeeds and does nothing */
+
+// clang-format off
+#define BITS(argument, mask, value) {argument, SCMP_CMP_MASKED_EQ, mask, value}
+#define INT_IS(argument, value) BITS(argument, UINT32_MAX, value)
+#define IS(argument, relation, value) {argument, SCMP_CMP_##relation, value, 0}
+// clang-format on
+
+#define NEW_NAMESPACES                                                                             \
+    (CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID |  \
+     CLONE_NEWNET)
+/* An exit signal of the program's choice could pass for a kill from outside. */
+#define ODD_CLONE (NEW_NAMESPACES | CLONE_PARENT | (CSIGNAL & ~SIGCHLD))
+/* A nameless file would leave no sign that the scratch space was used. */
+#define NAMELESS (O_TMPFILE & ~O_DIRECTORY)
+#define LARGE_MAPPING (256 * MIB)
+#define CONNECTED BITS(1, 0xb, SOCK_STREAM) /* or SOCK_SEQPACKET, which differs by one bit */
+
+enum scope {
+    ALWAYS,
+    NAMESPACES = 1 << 0,
+    LANDLOCK = 1 << 1,
+    PROCESSES = 1 << 2,
+    ONE_PROCESS = 1 << 3,
+};
+
+static const struct rule {
+    const char *calls;
+    uint32_t action;
+    enum scope scope;
+    struct scmp_arg_cmp conditions[3];
+} rules[] = {
+    /* Files and descriptors. */
+    {"read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close "
+     "close_range dup dup2 dup3 pipe pipe2 sendfile splice tee copy_file_range fadvise64 fsync "
+     "fdatasync ftruncate creat stat lstat fstat newfstatat statx statfs fstatfs access faccessat "
+     "faccessat2 getdents getdents64 getcwd chdir fchdir readlink readlinkat mkdir mkdirat rmdir "
+     "unlink unlinkat rename renameat renameat2 link linkat symlink symlinkat mknod mknodat umask "
+     "poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait "
+     "epoll_pwait2 eventfd eventfd2 signalfd signalfd4 timerfd_create timerfd_settime "
+     "timerfd_gettime",
+     ALLOW},
+    {"open", ALLOW, ALWAYS, {BITS(1, NAMELESS | O_TRUNC, 0)}},
+    {"open", REFER, ALWAYS, {BITS(1, NAMELESS | O_TRUNC, O_TRUNC)}},
+    {"open", FAIL(EOPNOTSUPP), ALWAYS, {BITS(1, NAMELESS, NAMELESS)}},
+    {"openat", ALLOW, ALWAYS, {BITS(2, NAMELESS | O_TRUNC, 0)}},
+    {"openat", REFER, ALWAYS, {BITS(2, NAMELESS | O_TRUNC, O_TRUNC)}},
+    {"openat", FAIL(EOPNOTSUPP), ALWAYS, {BITS(2, NAMELESS, NAMELESS)}},
+    {"truncate chmod fchmod fchmodat", ALLOW, NAMESPACES},
+    {"truncate", FAIL(EPERM), LANDLOCK},
+    {"chmod fchmod fchmodat", REFER, LANDLOCK},
+    {"utime utimes futimesat utimensat chown fchown lchown fchownat sync syncfs", IGNORE},
+    {"fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr "
+     "fsetxattr removexattr lremovexattr fremovexattr",
+     FAIL(EOPNOTSUPP)},
+    /* A lock on a file that all cells see would reach other runs and the host. */
+    {"flock", IGNORE},
+
+    /* Memory. */
+    {"brk munmap mremap mprotect madvise msync mincore mlock munlock mlockall munlockall "
+     "membarrier get_mempolicy",
+     ALLOW},
+    {"mmap", REFER, ALWAYS, {BITS(3, MAP_SHARED, MAP_SHARED)}},
+    {"mmap", ALLOW, ALWAYS, {BITS(3, MAP_SHARED, 0), BITS(2, PROT_WRITE, 0)}},
+    {"mmap",
+     ALLOW,
+     ALWAYS,
+     {BITS(3, MAP_SHARED, 0), BITS(2, PROT_WRITE, PROT_WRITE), IS(1, LT, LARGE_MAPPING)}},
+    {"mmap",
+     REFER,
+     ALWAYS,
+     {BITS(3, MAP_SHARED, 0), BITS(2, PROT_WRITE, PROT_WRITE), IS(1, GE, LARGE_MAPPING)}},
+
+    /* The process itself, and time. */
+    {"execve execveat exit exit_group wait4 waitid futex futex_waitv set_robust_list "
+     "set_tid_address rseq arch_prctl restart_syscall getpid getppid gettid getpgid getpgrp getsid "
+     "getuid geteuid getgid getegid getresuid getresgid getgroups capget getrlimit getrusage "
+     "getpriority times uname sysinfo getrandom getcpu sched_yield sched_getaffinity "
+     "sched_getparam sched_getscheduler sched_get_priority_min sched_get_priority_max time "
+     "gettimeofday clock_gettime clock_getres nanosleep clock_nanosleep alarm getitimer setitimer "
+     "timer_settime timer_gettime timer_getoverrun timer_delete pause rt_sigaction rt_sigprocmask "
+     "rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack riscv_flush_icache",
+     ALLOW},
+    {"setpriority sched_setaffinity", IGNORE},
+    {"setuid setgid setreuid setregid setresuid setresgid setgroups capset sched_setscheduler "
+     "sched_setparam sched_setattr ioprio_set",
+     FAIL(EPERM)},
+    {"setrlimit", ALLOW, ALWAYS, {IS(0, GT, RLIMIT_CPU)}},
+    {"setrlimit", REFER, ALWAYS, {IS(0, EQ, RLIMIT_CPU)}},
+    {"prlimit64", ALLOW, ALWAYS, {INT_IS(0, 0), IS(2, EQ, 0)}},
+    {"prlimit64", ALLOW, ALWAYS, {INT_IS(0, 0), IS(2, NE, 0), IS(1, GT, RLIMIT_CPU)}},
+    {"prlimit64", REFER, ALWAYS, {INT_IS(0, 0), IS(2, NE, 0), IS(1, EQ, RLIMIT_CPU)}},
+
+    /* Other processes. Without a PID namespace, its process group is what marks a run. */
+    {"fork vfork", ALLOW, PROCESSES},
+    {"fork vfork", REFER, ONE_PROCESS},
+    {"clone", ALLOW, PROCESSES, {BITS(0, ODD_CLONE, 0)}},
+    {"clone", REFER, ONE_PROCESS, {BITS(0, ODD_CLONE, 0)}},
+    {"setsid setpgid", ALLOW, NAMESPACES},
+    {"setsid setpgid", FAIL(EPERM), LANDLOCK},
+    {"kill tkill rt_sigqueueinfo rt_tgsigqueueinfo timer_create", REFER},
+    {"tgkill", REFER, LANDLOCK},
+    {"tgkill", ALLOW, NAMESPACES, {IS(2, EQ, SIGURG)}}, /* Go sends these all the time */
+    {"tgkill", REFER, NAMESPACES, {IS(2, NE, SIGURG)}},
+
+    /* Sockets: connected pairs, which can reach nothing else, and no passing of descriptors. */
+    {"socketpair", ALLOW, PROCESSES, {INT_IS(0, AF_UNIX), CONNECTED}},
+    {"socketpair", REFER, ONE_PROCESS, {INT_IS(0, AF_UNIX), CONNECTED}},
+    {"sendto recvfrom recvmsg shutdown getsockname getpeername getsockopt", ALLOW},
+    {"setsockopt", IGNORE},
+    {"socket connect bind listen accept accept4 sendmsg sendmmsg", FAIL(EACCES)},
+
+    /* No honest program makes these: the helper ends the run and names the call. */
+    {"ptrace process_vm_readv process_vm_writev pidfd_getfd unshare setns mount umount2 pivot_root "
+     "chroot fsopen fsmount fspick move_mount open_tree mount_setattr open_by_handle_at bpf "
+     "perf_event_open userfaultfd add_key request_key keyctl init_module finit_module "
+     "delete_module kexec_load kexec_file_load reboot swapon swapoff acct syslog settimeofday "
+     "clock_settime sethostname setdomainname iopl ioperm modify_ldt",
+     REFER},
+};
+
+/* Calls that do many things, chosen by one argument. */
+static const struct command_rule {
+    const char *call;
+    unsigned argument;
+    uint32_t action;
+    size_t count;
+    uint32_t commands[10];
+} command_rules[] = {
+#define COMMANDS_OF(...)                                                                           \
+    COUNT_OF(((uint32_t[]){__VA_ARGS__})),                                                         \
+    {                                                                                              \
+        __VA_ARGS__                                                                                \
+    }
+    {"fcntl", 1, ALLOW,
+     COMMANDS_OF(F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ)},
+    {"fcntl", 1, IGNORE, COMMANDS_OF(F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW)},
+    {"fcntl", 1, FAIL(EPERM), COMMANDS_OF(F_SETPIPE_SZ)},
+    {"ioctl", 1, ALLOW, COMMANDS_OF(TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX)},
+    {"prctl", 0, ALLOW, COMMANDS_OF(PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_CAPBSET_READ)},
+#undef COMMANDS_OF
+};
+
+static int add_rule(scmp_filter_ctx filter, const struct rule *rule)
+{
+    unsigned count = 0;
+    while (count < COUNT_OF(rule->conditions) && rule->conditions[count].op)
+        count++;
+    AUTO_STRLIST struct strlist names = {0};
+    strlist_split(&names, rule->calls, " ");
+    int status = 0;
+    for (size_t i = 0; i < names.count && status == 0; i++) {
+        int call = seccomp_syscall_resolve_name(names.items[i]);
+        if (call >= 0) /* this architecture has it */
+            status = seccomp_rule_add_array(filter, rule->action, call, count, rule->conditions);
+    }
+    return status;
+}
+
+static int add_rules(scmp_filter_ctx filter, unsigned scopes)
+{
+    int status = 0;
+    for (size_t i = 0; i < COUNT_OF(rules) && status == 0; i++)
+        if (rules[i].scope == ALWAYS || rules[i].scope & scopes)
+            status = add_rule(filter, &rules[i]);
+    for (size_t i = 0; i < COUNT_OF(command_rules); i++) {
+        const struct command_rule *row = &command_rules[i];
+        for (size_t j = 0; j < row->count && status == 0; j++)
+            status = add_rule(filter, &(struct rule){row->call,
+                                                     row->action,
+                                                     ALWAYS,
+                                                     {INT_IS(row->argument, row->commands[j])}});
+    }
+    return status;
+}
+
+static bool compile(unsigned scopes, struct buffer *program, struct error *err)
+{
+    const int as_search_tree = 2;
+    AUTO_CLOSE int fd = memfd_create("filter", MFD_CLOEXEC);
+    scmp_filter_ctx filter = fd < 0 ? NULL : seccomp_init(FAIL(ENOSYS));
+    if (!filter)
+        return error_errno(err, FAULT_JUDGE, "cannot build the system call filter");
+    int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, REFER);
+    seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, as_search_tree);
+    if (status == 0)
+        status = add_rules(filter, scopes);
+    if (status == 0)
+        status = seccomp_export_bpf(filter, fd);
+    seccomp_release(filter);
+    errno = -status;
+    if (status != 0 || !fd_read_at(fd, 0, ORDER_MAX_PAYLOAD, program))
+        return error_errno(err, FAULT_JUDGE, "cannot build the system call filter");
+    return true;
+}
+
+const struct buffer *filter_program(enum confinement confinement, bool processes, struct error *err)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct buffer programs[2][2];
+    bool namespaces = confinement == CONFINE_NAMESPACES;
+    struct buffer *program = &programs[namespaces][processes];
+    pthread_mutex_lock(&lock);
+    bool ready = program->size || compile((namespaces ? NAMESPACES : LANDLOCK) |
+                                              (processes ? PROCESSES : ONE_PROCESS),
+                                          program, err);
+    pthread_mutex_unlock(&lock);
+    return ready ? program : NULL;
+}
+
+void filter_describe(uint32_t arch, int call, char *text, size_t size)
+{
+    AUTO_FREE char *name = seccomp_syscall_resolve_num_arch(arch, call);
+    if (arch != seccomp_arch_native() || !name)
+        snprintf(text, size, "a 32-bit or foreign system call");
+    else
+        snprintf(text, size, "%s", name);
+}

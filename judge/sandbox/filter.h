@@ -1,0 +1,11 @@
+/* The system call filter that programs run under. */
+#pragma once
+
+#include "base/buffer.h"
+#include "sandbox/protocol.h"
+
+/* The compiled seccomp program, built once and kept for the life of the process. Thread-safe. */
+const struct buffer *filter_program(enum confinement confinement, bool processes,
+                                    struct error *err);
+/* Names a call that was forbidden, for a person. */
+void filter_describe(uint32_t arch, int call, char *text, size_t size);

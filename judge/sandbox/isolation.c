@@ -1,0 +1,188 @@
+#include "sandbox/isolation.h"
+
+#include "base/file.h"
+#include "base/host.h"
+#include "sandbox/delegation.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/landlock.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+static const char *const names[][2] = {
+    [CONFINE_NAMESPACES] = {"namespaces", "namespaces+cgroup"},
+    [CONFINE_LANDLOCK] = {"landlock", "landlock+cgroup"},
+    [CONFINE_NOTHING] = {"none", "none"},
+};
+
+/* Settings that forbid user namespaces, and what to do about each. */
+static const struct obstacle {
+    const char *path, *value, *advice;
+} obstacles[] = {
+    {"/proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1\n",
+     "give judge-cell an AppArmor profile that allows `userns`, or set the sysctl "
+     "kernel.apparmor_restrict_unprivileged_userns=0"},
+    {"/proc/sys/kernel/unprivileged_userns_clone", "0\n",
+     "set the sysctl kernel.unprivileged_userns_clone=1"},
+    {"/proc/sys/user/max_user_namespaces", "0\n", "set the sysctl user.max_user_namespaces=15000"},
+};
+
+static atomic_bool unconfined_allowed;
+
+static struct {
+    enum { CONFINED, UNCONFINABLE, BROKEN } state;
+    struct isolation isolation;
+    struct error failure;        /* unless CONFINED */
+    struct error cgroup_failure; /* why a cgroup that was offered is not used; or empty */
+} host;
+
+/* Earlier kernels count a user's processes across namespaces, and lack calls that cells use. */
+static bool check_kernel(struct error *err)
+{
+    struct utsname system;
+    if (uname(&system) < 0 || strverscmp(system.release, "5.14") >= 0)
+        return true;
+    return error_set(err, FAULT_JUDGE, "Linux %s is older than 5.14", system.release);
+}
+
+/* Goes through every step of a run, up to an exec that finds no file. */
+static bool try_isolation(const struct isolation *isolation, struct error *err)
+{
+    const struct sandbox_request request = {
+        .argv = (const char *[]){"", NULL},
+        .limits = {.cpu_ms = 10000, .wall_ms = 10000, .memory_bytes = 64 * MIB, .tasks = 1},
+        .stdin_fd = -1,
+        .stdout_fd = -1,
+    };
+    struct sandbox_result result;
+    struct sandbox *cell =
+        check_kernel(err) ? sandbox_open_with(isolation, &(struct sandbox_view){0}, err) : NULL;
+    bool ran = cell && sandbox_run(cell, &request, &result, err);
+    sandbox_close(cell);
+    if (ran)
+        sandbox_result_free(&result);
+    return ran;
+}
+
+/* Tries with the cgroup first. One that the user named must work. */
+static bool choose(enum confinement confinement, const char *cgroup, struct error *err)
+{
+    host.isolation = (struct isolation){confinement, cgroup};
+    if (try_isolation(&host.isolation, err))
+        return true;
+    if (!cgroup || delegation_is_demanded())
+        return false;
+    host.cgroup_failure = *err;
+    host.isolation.cgroup = NULL;
+    return try_isolation(&host.isolation, err);
+}
+
+static bool check_settings(const char *wanted, char **cgroup, struct error *err)
+{
+    if (*wanted && strcmp(wanted, "namespaces") != 0 && strcmp(wanted, "landlock") != 0)
+        return error_set(err, FAULT_REQUEST,
+                         "JUDGE_ISOLATION is \"%s\"; it must be namespaces or landlock", wanted);
+    AUTO_FREE char *helper = path_join(host_libexec_dir(), "judge-cell");
+    if (access(helper, X_OK) < 0)
+        return error_errno(err, FAULT_JUDGE, "the judge is not completely installed: %s", helper);
+    if (delegation_claim(cgroup, &host.cgroup_failure) || !delegation_is_demanded())
+        return true;
+    return error_set(err, FAULT_JUDGE, "JUDGE_CGROUP: %s", host.cgroup_failure.message);
+}
+
+static void probe(void)
+{
+    static char *cgroup;
+    const char *setting = getenv("JUDGE_ISOLATION"), *wanted = setting ? setting : "";
+    struct error no_namespaces = {.message = "ruled out by JUDGE_ISOLATION"};
+    struct error no_landlock = no_namespaces;
+    if (!check_settings(wanted, &cgroup, &host.failure)) {
+        host.state = BROKEN;
+        return;
+    }
+    if ((strcmp(wanted, "landlock") != 0 && choose(CONFINE_NAMESPACES, cgroup, &no_namespaces)) ||
+        (strcmp(wanted, "namespaces") != 0 && choose(CONFINE_LANDLOCK, cgroup, &no_landlock)))
+        return;
+    host.state = UNCONFINABLE;
+    host.isolation = (struct isolation){.confinement = CONFINE_NOTHING};
+    error_format(&host.failure, FAULT_JUDGE, 0,
+                 "this host cannot confine programs (namespaces: %s; Landlock: %s); "
+                 "`judge doctor` says what would help",
+                 no_namespaces.message, no_landlock.message);
+}
+
+void sandbox_allow_unconfined(void)
+{
+    unconfined_allowed = true;
+}
+
+const struct isolation *isolation_chosen(struct error *err)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, probe);
+    if (host.state == CONFINED || (host.state == UNCONFINABLE && unconfined_allowed))
+        return &host.isolation;
+    *err = host.failure;
+    return NULL;
+}
+
+const char *sandbox_isolation(struct error *err)
+{
+    const struct isolation *isolation = isolation_chosen(err);
+    return isolation ? names[isolation->confinement][isolation->cgroup != NULL] : NULL;
+}
+
+static const char *namespaces_advice(void)
+{
+    for (size_t i = 0; i < COUNT_OF(obstacles); i++) {
+        char value[16] = "";
+        AUTO_CLOSE int fd = open(obstacles[i].path, O_RDONLY | O_CLOEXEC);
+        if (fd >= 0 && read(fd, value, sizeof value - 1) > 0 &&
+            strcmp(value, obstacles[i].value) == 0)
+            return obstacles[i].advice;
+    }
+    return "use Linux 5.14 or later; a container must be allowed to create user namespaces and to "
+           "mount /proc";
+}
+
+static void conclude(struct feature_report *report, const char *found, const char *advice)
+{
+    if (report->available)
+        snprintf(report->detail.message, sizeof report->detail.message, "%s", found);
+    else
+        report->advice = advice;
+}
+
+void isolation_survey(struct feature_report reports[FEATURE_COUNT])
+{
+    struct error ignored;
+    isolation_chosen(&ignored);
+
+    struct feature_report *report = &reports[FEATURE_NAMESPACES];
+    *report = (struct feature_report){.name = "namespaces"};
+    report->available = try_isolation(&(struct isolation){CONFINE_NAMESPACES}, &report->detail);
+    conclude(report, "user, mount, PID, network, IPC and UTS, with seccomp", namespaces_advice());
+
+    report = &reports[FEATURE_LANDLOCK];
+    *report = (struct feature_report){.name = "landlock"};
+    report->available = try_isolation(&(struct isolation){CONFINE_LANDLOCK}, &report->detail);
+    AUTO_FREE char *abi =
+        xasprintf("ABI %ld, with seccomp",
+                  syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION));
+    conclude(report, abi, "use Linux 5.14 or later, with landlock in the kernel's lsm= list");
+
+    report = &reports[FEATURE_CGROUP];
+    *report = (struct feature_report){"cgroup", host.isolation.cgroup != NULL, host.cgroup_failure};
+    if (!report->detail.message[0])
+        error_format(&report->detail, FAULT_JUDGE, 0, "no cgroup v2 is delegated to the judge");
+    conclude(report, host.isolation.cgroup ? host.isolation.cgroup : "",
+             "start the judge with `systemd-run --user --scope -p Delegate=yes`, or name a cgroup "
+             "in JUDGE_CGROUP");
+}

@@ -1,0 +1,321 @@
+/* The judge's side of a cell. The work is done by a separate executable, judge-cell (cell/main.c),
+ * because a small single-threaded process can enter namespaces and fork cheaply, and a program that
+ * it starts inherits none of the judge's memory. This file turns requests into its orders and its
+ * reports into results. */
+#include "sandbox/sandbox.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "sandbox/filter.h"
+#include "sandbox/helper.h"
+#include "sandbox/isolation.h"
+#include "sandbox/leftovers.h"
+#include "sandbox/streams.h"
+#include "sandbox/view.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+struct sandbox {
+    enum confinement confinement;
+    struct strlist setup;       /* the strings of its SETUP order */
+    struct strlist environment; /* what every program starts with */
+    char *work_dir;
+    struct helper helper;
+    bool filtered, allows_processes; /* a helper keeps the filter of its first run */
+
+    /* Of the current or the last run. */
+    struct sandbox_limits limits;
+    int64_t given_bytes;
+    struct streams streams;
+    int work_fd;
+};
+
+static void describe_places(struct sandbox *cell, const char *cgroup)
+{
+    uint64_t random;
+    randombytes_buf(&random, sizeof random);
+    AUTO_FREE char *name = xasprintf(CELL_NAME_PREFIX "%016" PRIx64, random);
+    const char *setting = getenv("TMPDIR");
+    AUTO_FREE char *parent = setting ? realpath(setting, NULL) : NULL;
+    if (!parent)
+        parent = realpath("/tmp", NULL);
+    if (cell->confinement == CONFINE_NAMESPACES)
+        strlist_add(&cell->setup, "/tmp");
+    else
+        strlist_addf(&cell->setup, "%s/%s/tmp", parent ? parent : "/tmp", name);
+    if (cgroup)
+        strlist_addf(&cell->setup, "%s/%s", cgroup, name);
+    else
+        strlist_add(&cell->setup, "");
+
+    const char *scratch = cell->setup.items[SETUP_SCRATCH];
+    cell->work_dir = path_join(scratch, CELL_WORK_NAME);
+    strlist_add(&cell->environment, "PATH=/usr/local/bin:/usr/bin:/bin");
+    strlist_add(&cell->environment, "LANG=C.UTF-8");
+    strlist_add(&cell->environment, "TZ=UTC");
+    strlist_addf(&cell->environment, "HOME=%s", scratch);
+    strlist_addf(&cell->environment, "TMPDIR=%s", scratch);
+}
+
+static bool describe_view(struct sandbox *cell, const struct sandbox_view *view, struct error *err)
+{
+    AUTO_FREE char *program_dir = view->program_dir ? realpath(view->program_dir, NULL) : NULL;
+    if (view->program_dir && !program_dir)
+        return error_errno(err, FAULT_JUDGE, "cannot find %s", view->program_dir);
+    if (program_dir && cell->confinement == CONFINE_NAMESPACES)
+        view_make_readable(program_dir);
+    strlist_add(&cell->setup, program_dir ? program_dir : "");
+    return view_entries(view->expose, &cell->setup, err);
+}
+
+struct sandbox *sandbox_open_with(const struct isolation *isolation,
+                                  const struct sandbox_view *view, struct error *err)
+{
+    struct sandbox *cell = xcalloc(1, sizeof *cell);
+    cell->confinement = isolation->confinement;
+    cell->streams = STREAMS_NONE;
+    cell->work_fd = -1;
+    describe_places(cell, isolation->cgroup);
+    if (describe_view(cell, view, err) &&
+        helper_start(&cell->helper, cell->confinement, &cell->setup, err))
+        return cell;
+    sandbox_close(cell);
+    return NULL;
+}
+
+struct sandbox *sandbox_open(const struct sandbox_view *view, struct error *err)
+{
+    const struct isolation *isolation = isolation_chosen(err);
+    return isolation ? sandbox_open_with(isolation, view, err) : NULL;
+}
+
+void sandbox_close(struct sandbox *cell)
+{
+    if (!cell)
+        return;
+    close_fd(&cell->work_fd);
+    helper_stop(&cell->helper);
+    streams_close(&cell->streams);
+    strlist_free(&cell->setup);
+    strlist_free(&cell->environment);
+    free(cell->work_dir);
+    free(cell);
+}
+
+const char *sandbox_program_dir(const struct sandbox *cell)
+{
+    return cell->confinement == CONFINE_NAMESPACES ? CELL_PROGRAM_DIR
+                                                   : cell->setup.items[SETUP_PROGRAM_DIR];
+}
+
+const char *sandbox_work_dir(const struct sandbox *cell)
+{
+    return cell->work_dir;
+}
+
+const char *sandbox_temp_dir(const struct sandbox *cell)
+{
+    return cell->setup.items[SETUP_SCRATCH];
+}
+
+/* A filter cannot be taken off, so a run that needs the other one needs a new helper. */
+static bool send_filter(struct sandbox *cell, bool processes, struct error *err)
+{
+    if (cell->confinement == CONFINE_NOTHING ||
+        (cell->filtered && cell->allows_processes == processes))
+        return true;
+    if (cell->filtered) {
+        helper_stop(&cell->helper);
+        if (!helper_start(&cell->helper, cell->confinement, &cell->setup, err))
+            return false;
+    }
+    cell->filtered = true;
+    cell->allows_processes = processes;
+    const struct buffer *program = filter_program(cell->confinement, processes, err);
+    return program && helper_send(&cell->helper, (struct order_header){.kind = ORDER_FILTER},
+                                  program, NULL, 0, err);
+}
+
+static bool send_files(struct sandbox *cell, const struct sandbox_request *request,
+                       struct error *err)
+{
+    cell->given_bytes = 0;
+    for (size_t i = 0; i < request->file_count; i++) {
+        const struct sandbox_file *file = &request->files[i];
+        AUTO_BUFFER struct buffer name = {0};
+        helper_pack(&name, (const char *[]){file->name, NULL});
+        bool is_folder = text_ends_with(file->name, "/");
+        struct order_header header = {.kind = ORDER_FILE,
+                                      .flags = file->executable ? ORDER_EXECUTABLE : 0};
+        if (!helper_send(&cell->helper, header, &name, &file->fd, is_folder ? 0 : 1, err))
+            return false;
+        cell->given_bytes += is_folder ? 0 : fd_size(file->fd);
+    }
+    return true;
+}
+
+static bool sets_variable(const char *const *env, const char *assignment)
+{
+    size_t length = strcspn(assignment, "=") + 1;
+    for (; env && *env; env++)
+        if (strncmp(*env, assignment, length) == 0)
+            return true;
+    return false;
+}
+
+static int64_t bounded(int64_t limit)
+{
+    return MAX(0, MIN(limit, ORDER_MAX_LIMIT));
+}
+
+static struct order_header run_header(const struct sandbox_request *request)
+{
+    const struct sandbox_limits *limits = &request->limits;
+    return (struct order_header){
+        .kind = ORDER_RUN,
+        .flags = (limits->processes ? ORDER_PROCESSES : 0) |
+                 (request->ignore_sigpipe ? ORDER_IGNORE_SIGPIPE : 0) |
+                 (request->keep_files ? ORDER_KEEP_FILES : 0) |
+                 (request->stdout_fd < 0 ? ORDER_CAPTURES_STDOUT : 0) |
+                 (request->merge_stderr ? 0 : ORDER_CAPTURES_STDERR),
+        .limits = {bounded(limits->cpu_ms), bounded(limits->wall_ms), bounded(limits->memory_bytes),
+                   bounded(limits->output_bytes), bounded(limits->file_bytes),
+                   MAX(limits->tasks, 1)},
+    };
+}
+
+bool sandbox_start(struct sandbox *cell, const struct sandbox_request *request, struct error *err)
+{
+    struct order_header header = run_header(request);
+    AUTO_BUFFER struct buffer payload = {0};
+    header.argument_count = helper_pack(&payload, request->argv);
+    for (size_t i = 0; i < cell->environment.count; i++)
+        if (!sets_variable(request->env, cell->environment.items[i]))
+            helper_pack(&payload, (const char *[]){cell->environment.items[i], NULL});
+    helper_pack(&payload, request->env);
+
+    int passed[3];
+    cell->limits = request->limits;
+    close_fd(&cell->work_fd);
+    streams_close(&cell->streams);
+    return send_filter(cell, request->limits.processes, err) && send_files(cell, request, err) &&
+           streams_open(&cell->streams, request, passed, err) &&
+           helper_send(&cell->helper, header, &payload, passed, COUNT_OF(passed), err);
+}
+
+static enum sandbox_end end_of(const struct report *report)
+{
+    if (report->flags & RAN_FORBIDDEN)
+        return SANDBOX_FORBIDDEN;
+    if (report->flags & RAN_STOPPED)
+        return report->flags & RAN_CANCELLED ? SANDBOX_CANCELLED : SANDBOX_STOPPED;
+    if (report->error)
+        return report->refused_bytes ? SANDBOX_STOPPED : SANDBOX_NOT_RUN;
+    return WIFSIGNALED(report->wait_status) ? SANDBOX_SIGNALED : SANDBOX_EXITED;
+}
+
+static void explain(const struct sandbox *cell, const struct report *report, char *text,
+                    size_t size)
+{
+    if (report->flags & RAN_REFUSED_PROCESS && report->wait_status != 0)
+        snprintf(text, size, "it tried to start a process, which is not allowed");
+    else if (report->flags & RAN_FORBIDDEN)
+        filter_describe(report->forbidden_arch, report->forbidden_call, text, size);
+    else if (report->refused_bytes)
+        snprintf(text, size, "it asked for %s at once", units_size(report->refused_bytes).text);
+    else if (report->flags & RAN_OVER_TASKS)
+        snprintf(text, size, "it needed more than %d threads%s", MAX(cell->limits.tasks, 1),
+                 cell->limits.processes ? " and processes" : "");
+}
+
+static struct sandbox_result result_of(const struct sandbox *cell, const struct report *report)
+{
+    enum sandbox_end end = end_of(report);
+    struct sandbox_result result = {
+        .end = end,
+        .exit_code = end == SANDBOX_EXITED ? WEXITSTATUS(report->wait_status) : 0,
+        .signal = end == SANDBOX_SIGNALED ? WTERMSIG(report->wait_status) : 0,
+        .exec_errno = end == SANDBOX_NOT_RUN ? report->error : 0,
+        .cpu_exceeded = report->flags & RAN_OVER_CPU,
+        .wall_exceeded = report->flags & RAN_OVER_WALL,
+        .memory_exceeded = report->flags & RAN_OVER_MEMORY,
+        .output_exceeded = report->flags & RAN_OVER_OUTPUT,
+        .files_exceeded = report->flags & RAN_OVER_FILES,
+        .tasks_exceeded = report->flags & RAN_OVER_TASKS,
+        .cpu_us = report->cpu_us,
+        .wall_us = report->wall_us,
+        .starved_us = report->starved_us,
+        .memory_kib = report->memory_bytes / KIB,
+        .stdout_fd = -1,
+    };
+    explain(cell, report, result.detail, sizeof result.detail);
+    return result;
+}
+
+bool sandbox_wait(struct sandbox *cell, struct sandbox_result *result, struct error *err)
+{
+    struct report report;
+    *result = (struct sandbox_result){.stdout_fd = -1};
+    if (!helper_receive(&cell->helper, REPORT_RAN, &report, &cell->work_fd, err))
+        return false;
+    if (report.flags & RAN_KILLED_FROM_OUTSIDE)
+        return error_set(err, FAULT_JUDGE,
+                         "the program was killed from outside the sandbox, by SIG%s",
+                         sigabbrev_np(WTERMSIG(report.wait_status)));
+    *result = result_of(cell, &report);
+    bool collected = streams_collect(&cell->streams, cell->limits.output_bytes, result, err);
+    streams_close(&cell->streams);
+    if (!collected)
+        sandbox_result_free(result);
+    return collected;
+}
+
+bool sandbox_run(struct sandbox *cell, const struct sandbox_request *request,
+                 struct sandbox_result *result, struct error *err)
+{
+    *result = (struct sandbox_result){.stdout_fd = -1};
+    return sandbox_start(cell, request, err) && sandbox_wait(cell, result, err);
+}
+
+void sandbox_result_free(struct sandbox_result *result)
+{
+    close_fd(&result->stdout_fd);
+    buffer_free(&result->stderr_text);
+}
+
+int sandbox_poll_fd(const struct sandbox *cell)
+{
+    return cell->helper.socket;
+}
+
+bool sandbox_asleep(struct sandbox *cell)
+{
+    return helper_ask_asleep(&cell->helper);
+}
+
+void sandbox_cancel(struct sandbox *cell)
+{
+    helper_send_cancel(&cell->helper);
+}
+
+int sandbox_open_file(struct sandbox *cell, const char *name)
+{
+    return leftovers_open(cell->work_fd, name, S_IFREG);
+}
+
+bool sandbox_copy_out(struct sandbox *cell, const char *name, const char *host_dir,
+                      struct error *err)
+{
+    return leftovers_copy(cell->work_fd, name, host_dir,
+                          cell->given_bytes + bounded(cell->limits.file_bytes), err);
+}

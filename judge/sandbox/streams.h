@@ -1,0 +1,19 @@
+/* A run's standard streams. Input is a sealed copy in memory, and output is captured in memory, so
+ * a program holds no descriptor for any file of the host's. */
+#pragma once
+
+#include "sandbox/sandbox.h"
+
+struct streams {
+    int input, output, errors; /* the judge's own descriptors, or -1 */
+};
+
+#define STREAMS_NONE ((struct streams){-1, -1, -1})
+
+/* Fills `passed` with the program's three descriptors, borrowed from `streams` and the request. */
+bool streams_open(struct streams *streams, const struct sandbox_request *request, int passed[3],
+                  struct error *err);
+/* Moves what was captured into the result. */
+bool streams_collect(struct streams *streams, int64_t output_bytes, struct sandbox_result *result,
+                     struct error *err);
+void streams_close(struct streams *streams);
