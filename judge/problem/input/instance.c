@@ -53,6 +53,11 @@ void instance_release(struct instance **instance)
     instance_free(TAKE(*instance));
 }
 
+size_t value_cell_count(const struct value *value)
+{
+    return value->field->kind == FIELD_REPEAT ? 0 : value->rows * value->columns;
+}
+
 bool value_column_is_cell(const struct value *value, size_t column)
 {
     return value->field->kind != FIELD_EDGES || column >= 2;

@@ -37,5 +37,6 @@ struct value **instance_flatten(const struct instance *instance, size_t *count);
  * endless sequence of inputs gets simpler at every step. */
 bool instance_is_simpler(const struct instance *a, const struct instance *b);
 
+size_t value_cell_count(const struct value *value); /* 0 for a repetition */
 /* Whether the column holds values of the field's domain, and not the ends of edges. */
 bool value_column_is_cell(const struct value *value, size_t column);
