@@ -1,0 +1,15 @@
+/* From a failing input to ever simpler ones that fail the same way. */
+#pragma once
+
+#include "stress/session.h"
+
+struct descent {
+    struct candidate *steps; /* the failure as it was found, and then simpler and simpler ones */
+    size_t count;
+    enum shrink_end end;
+};
+
+/* Takes the failure over. Steps after the first are unconfirmed: a TLE among them has only
+ * outlasted a fraction of the time limit. */
+struct descent minimize(struct session *session, struct candidate *failure);
+void descent_free(struct descent *descent);

@@ -1,0 +1,48 @@
+/* An input of unknown form, as lines of words, and one change to it. */
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdint.h>
+
+struct word {
+    const char *text;
+    size_t size;
+    bool is_integer;
+    int64_t number;
+};
+
+struct outline {
+    char *text;
+    struct word *words;
+    size_t word_count;
+    size_t *starts; /* each line's first word, and then word_count */
+    size_t line_count;
+};
+
+struct run {
+    size_t first, count;
+};
+
+/* Any of these at once. Zeroed, it changes nothing. */
+struct change {
+    struct run dropped_lines;
+    /* Each of narrowed_lines loses the words in `cut`, or those bytes of its last word. */
+    struct run narrowed_lines, cut;
+    bool cuts_bytes;
+    /* The integers among these words that are further from 0 than `number` become it. */
+    struct run lowered_words;
+    int64_t number;
+    /* In this word, these bytes become the plainest of their kind, or go. */
+    size_t word;
+    struct run plain_bytes, dropped_bytes;
+};
+
+void outline_read(struct outline *outline, const char *data, size_t size);
+/* With one blank between words and a line feed after each line. */
+void outline_write(const struct outline *outline, const struct change *change, struct buffer *out);
+void outline_free(struct outline *outline);
+
+size_t outline_width(const struct outline *outline, size_t line);     /* in words */
+size_t outline_last_size(const struct outline *outline, size_t line); /* of its last word, or 0 */
+char plain_byte(char byte);

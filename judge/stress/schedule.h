@@ -1,0 +1,39 @@
+/* The order in which inputs are searched.
+ *
+ * It goes in rounds, each through every stage and each longer than the last. The first is short, so
+ * that a language that manages a hundred runs in the budget still meets the largest inputs and the
+ * stored tests. */
+#pragma once
+
+#include "problem/input/enumerate.h"
+#include "problem/input/seen.h"
+#include "stress/session.h"
+
+struct schedule {
+    const struct problem *problem;
+    const struct stress_options *options;
+    struct enumerator *enumerator; /* NULL if the description is not used */
+    struct seen seen;
+    size_t round, step; /* the step within the stage */
+    enum stress_stage stage;
+    uint64_t recipes;
+    size_t misses; /* random inputs in a row that were not new */
+    bool enumerated;
+    struct mark mark; /* its position counts generator seeds */
+};
+
+enum schedule_step {
+    SCHEDULE_GIVEN,
+    SCHEDULE_AGAIN, /* nothing new this time */
+    SCHEDULE_EMPTY,
+};
+
+void schedule_init(struct schedule *schedule, const struct problem *problem,
+                   const struct stress_options *options);
+enum schedule_step schedule_next(struct schedule *schedule, struct candidate *candidate);
+void schedule_free(struct schedule *schedule);
+
+size_t seeded_generator_count(const struct problem *problem);
+/* Makes the candidate the one at that position among all the seeds of all the seeded generators. */
+void schedule_seed(const struct problem *problem, uint64_t seed, size_t position,
+                   struct candidate *candidate);

@@ -1,0 +1,174 @@
+#include "stress/session.h"
+
+#include "base/file.h"
+#include "base/host.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#define KEPT_INPUT_BYTES GIB
+#define KEPT_OUTPUT_BYTES MIB
+
+bool session_cancelled(const struct session *session)
+{
+    return session->options->cancel && atomic_load(session->options->cancel);
+}
+
+int64_t session_elapsed_ms(const struct session *session)
+{
+    return (host_now_us() - session->started_us) / 1000;
+}
+
+/* With the lock held. */
+static void report_progress(struct session *session)
+{
+    session->progress.elapsed_ms = session_elapsed_ms(session);
+    if (session->options->on_progress)
+        session->options->on_progress(&session->progress, session->options->context);
+}
+
+void session_enter(struct session *session, enum stress_phase phase, const struct candidate *best)
+{
+    pthread_mutex_lock(&session->lock);
+    session->progress.phase = phase;
+    session->progress.verdict = best ? best->result.verdict : VERDICT_AC;
+    session->progress.input_size = best ? best->text.size : 0;
+    report_progress(session);
+    pthread_mutex_unlock(&session->lock);
+}
+
+static void count_run(struct session *session)
+{
+    pthread_mutex_lock(&session->lock);
+    session->progress.runs++;
+    report_progress(session);
+    pthread_mutex_unlock(&session->lock);
+}
+
+void candidate_free(struct candidate *candidate)
+{
+    buffer_free(&candidate->text);
+    test_result_free(&candidate->result);
+    *candidate = (struct candidate){0};
+}
+
+static bool is_dialogue(const struct problem *problem)
+{
+    return problem->interactor.path || problem->passes > 1;
+}
+
+bool problem_can_answer(const struct problem *problem)
+{
+    return problem->reference.path || problem->interactor.path;
+}
+
+static int open_input(struct trial *trial, const struct candidate *candidate, struct error *err)
+{
+    if (candidate->stored)
+        return trial_test_input(trial, candidate->stored, err);
+    if (candidate->generator)
+        return trial_generate(trial, candidate->generator, candidate->seed, err);
+    int fd = fd_from_memory(buffer_text(&candidate->text), candidate->text.size);
+    if (fd < 0)
+        error_format(err, FAULT_JUDGE, errno, "cannot hold an input in memory");
+    return fd;
+}
+
+/* A stored test counts as it is, as it does in grading. */
+static bool validate(const struct session *session, struct trial *trial,
+                     const struct candidate *candidate, const struct trial_case *input,
+                     struct error *err)
+{
+    if (candidate->stored || (candidate->described && session->problem->validator_count == 0))
+        return true;
+    enum validity validity = trial_validate(trial, input->input_fd, input->test, err);
+    if (validity == INPUT_INVALID)
+        return error_wrap(err, "the generated input is invalid");
+    return validity != INPUT_FAILED;
+}
+
+/* In a dialogue there is no one right output, and trial_run knows what its judge is to be given. */
+static bool open_answer(const struct session *session, struct trial *trial,
+                        const struct candidate *candidate, struct trial_case *input,
+                        struct error *err)
+{
+    if (candidate->stored)
+        input->answer_fd = trial_test_answer(trial, candidate->stored, input->input_fd, err);
+    else if (!is_dialogue(session->problem))
+        input->answer_fd = trial_reference(trial, input->input_fd, err);
+    else
+        return true;
+    return input->answer_fd >= 0;
+}
+
+/* Where the reference would not pass, as when it is random or the checker is broken, nothing would,
+ * and the submission is not to blame. */
+static bool check_reference(struct trial *trial, const struct trial_case *input, struct error *err)
+{
+    AUTO_CLOSE int again = trial_reference(trial, input->input_fd, err);
+    if (again < 0)
+        return false;
+    SCOPED(test_result_free) struct test_result result = {0};
+    trial_check(trial, input, again, &result);
+    return result.verdict == VERDICT_AC ||
+           error_set(err, FAULT_JUDGE, "the reference's own output is not accepted: %s",
+                     result.message ? result.message : verdict_name(result.verdict));
+}
+
+static void keep(int fd, size_t max_bytes, struct buffer *out)
+{
+    buffer_free(out);
+    if (fd >= 0 && fd_read_at(fd, 0, max_bytes, out))
+        *buffer_reserve(out, 0) = '\0';
+}
+
+static bool judge_input(struct session *session, struct trial *trial, struct candidate *candidate,
+                        struct attempt attempt, int input_fd, struct error *err)
+{
+    struct test_case generated = {.name = "generated"};
+    if (candidate->like) {
+        generated.checker_args = candidate->like->checker_args;
+        generated.validator_args = candidate->like->validator_args;
+    }
+    struct trial_case input = {
+        .input_fd = input_fd,
+        .answer_fd = -1,
+        .test = candidate->stored ? candidate->stored : &generated,
+        .time_limit_ms = attempt.time_limit_ms,
+        .exact_time = attempt.time_limit_ms > 0,
+        .unconfirmed = attempt.time_limit_ms > 0,
+    };
+    if (!validate(session, trial, candidate, &input, err) ||
+        !open_answer(session, trial, candidate, &input, err))
+        return false;
+    AUTO_CLOSE int answer_fd = input.answer_fd;
+    bool keeps = attempt.expected && !is_dialogue(session->problem);
+    if (keeps && !candidate->stored && !check_reference(trial, &input, err))
+        return false;
+
+    AUTO_CLOSE int output_fd = -1;
+    trial_run(trial, &input, &candidate->result, keeps ? &output_fd : NULL);
+    count_run(session);
+    if (keeps) {
+        keep(answer_fd, KEPT_INPUT_BYTES, attempt.expected);
+        keep(output_fd, KEPT_OUTPUT_BYTES, attempt.actual);
+    }
+    return true;
+}
+
+void session_try(struct session *session, struct trial *trial, struct candidate *candidate,
+                 struct attempt attempt)
+{
+    struct error err;
+    test_result_free(&candidate->result);
+    candidate->result = (struct test_result){0};
+    AUTO_CLOSE int input_fd = open_input(trial, candidate, &err);
+    candidate->size = input_fd >= 0 ? (size_t)fd_size(input_fd) : 0;
+    if (input_fd >= 0 && attempt.smaller_than > 0 && candidate->size >= attempt.smaller_than)
+        return;
+    if (input_fd < 0 || !judge_input(session, trial, candidate, attempt, input_fd, &err))
+        candidate->result =
+            (struct test_result){.verdict = VERDICT_JE, .message = xstrdup(err.message)};
+    if (candidate->result.verdict != VERDICT_AC && !candidate->text.data)
+        keep(input_fd, KEPT_INPUT_BYTES, &candidate->text);
+}

@@ -1,0 +1,60 @@
+/* What one call of stress() shares between its threads, and how it tries inputs on them. */
+#pragma once
+
+#include "grade/trial.h"
+#include "stress/stress.h"
+
+#include <pthread.h>
+
+struct session {
+    const struct problem *problem;
+    const struct stress_options *options;
+    struct trial **trials; /* one for each job */
+    int jobs;
+    bool slow_start;       /* the language costs tens of milliseconds a run */
+    int64_t time_limit_ms; /* with the language's allowance */
+    int64_t started_us;
+    pthread_mutex_t lock; /* over progress */
+    struct stress_progress progress;
+};
+
+/* Where a sequence of candidates stood once it had given one. Work past the first failure depends
+ * on the number of jobs, so a sequence goes back to the failure's mark and forgets the rest. */
+struct mark {
+    size_t position, seen;
+    int64_t effort;
+    int64_t tried[STAGE_COUNT];
+};
+
+struct candidate {
+    /* The input is a stored test's, or a generator's, or else the text. */
+    const struct test_case *stored;
+    const struct problem_program *generator;
+    uint64_t seed;
+    struct buffer text;           /* also filled in by a run that does not end in AC */
+    bool described;               /* the text is known to fit the description */
+    const struct test_case *like; /* the test whose checker and validator flags apply, or NULL */
+    enum stress_stage stage;
+    struct mark mark;
+
+    size_t size;               /* of the input, once tried */
+    struct test_result result; /* a JE if the problem failed, or the input is invalid */
+};
+
+/* Zeroed, it is an ordinary run. */
+struct attempt {
+    int64_t time_limit_ms; /* in place of the real limit, and final */
+    size_t smaller_than;   /* a larger input passes without a run; 0 for any */
+    /* If not NULL these receive the answer and the output, and the answer is itself checked. */
+    struct buffer *expected, *actual;
+};
+
+void session_try(struct session *session, struct trial *trial, struct candidate *candidate,
+                 struct attempt attempt);
+void candidate_free(struct candidate *candidate);
+
+bool session_cancelled(const struct session *session);
+int64_t session_elapsed_ms(const struct session *session);
+void session_enter(struct session *session, enum stress_phase phase, const struct candidate *best);
+/* Whether the problem can judge an output for an input that is not one of its tests. */
+bool problem_can_answer(const struct problem *problem);

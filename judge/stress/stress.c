@@ -1,0 +1,227 @@
+#include "stress/stress.h"
+
+#include "base/file.h"
+#include "base/host.h"
+#include "stress/confirm.h"
+#include "stress/race.h"
+#include "stress/schedule.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct search {
+    struct session *session;
+    struct schedule schedule;
+    int64_t budget_ms; /* 0 for none */
+    bool exhausted;
+    atomic_size_t largest_input;
+};
+
+bool stress_can_generate(const struct problem *problem)
+{
+    return problem_can_answer(problem) && (problem->input || seeded_generator_count(problem) > 0);
+}
+
+static int64_t count_runs(const struct mark *mark)
+{
+    int64_t runs = 0;
+    for (int stage = 0; stage < STAGE_COUNT; stage++)
+        runs += mark->tried[stage];
+    return runs;
+}
+
+static bool is_spent(const struct search *search)
+{
+    int64_t runs = count_runs(&search->schedule.mark);
+    int64_t max_runs = search->session->options->max_runs;
+    return (max_runs > 0 && runs >= max_runs) || session_cancelled(search->session) ||
+           (search->budget_ms > 0 && runs > 0 &&
+            session_elapsed_ms(search->session) >= search->budget_ms);
+}
+
+static bool next_input(void *context, struct candidate *candidate)
+{
+    struct search *search = context;
+    enum schedule_step step = SCHEDULE_AGAIN;
+    while (step == SCHEDULE_AGAIN && !is_spent(search))
+        step = schedule_next(&search->schedule, candidate);
+    search->exhausted = step == SCHEDULE_EMPTY;
+    return step == SCHEDULE_GIVEN;
+}
+
+static bool fails(void *context, struct trial *trial, struct candidate *candidate)
+{
+    struct search *search = context;
+    session_try(search->session, trial, candidate, (struct attempt){0});
+    size_t largest = atomic_load(&search->largest_input);
+    while (candidate->size > largest &&
+           !atomic_compare_exchange_weak(&search->largest_input, &largest, candidate->size)) {
+    }
+    return candidate->result.verdict != VERDICT_AC;
+}
+
+static char *describe_origin(const struct candidate *candidate)
+{
+    const struct problem_program *generator = candidate->generator;
+    if (candidate->stored)
+        return xasprintf("test %s", candidate->stored->name);
+    if (generator && generator->fixed)
+        return xstrdup(path_basename(generator->path));
+    if (generator)
+        return xasprintf("%s with seed %" PRIu64, path_basename(generator->path), candidate->seed);
+    return xasprintf("a %s input", candidate->stage == STAGE_GROWING
+                                       ? "random"
+                                       : stress_stage_names[candidate->stage]);
+}
+
+/* True if the failure, which it takes over, ends the search. */
+static bool follow_up(struct session *session, struct candidate *failure,
+                      struct stress_result *result)
+{
+    AUTO_FREE char *origin = describe_origin(failure);
+    struct mark mark = failure->mark;
+    size_t size = failure->text.size;
+    int64_t runs_before = session->progress.runs;
+    if (failure->result.verdict == VERDICT_JE) {
+        result_take(result, failure);
+    } else {
+        SCOPED(descent_free) struct descent descent = minimize(session, failure);
+        if (!confirm(session, &descent, result)) {
+            result->unconfirmed++;
+            return false;
+        }
+    }
+    memcpy(result->tried, mark.tried, sizeof result->tried);
+    result->runs = count_runs(&mark);
+    result->origin = TAKE(origin);
+    result->original_size = size;
+    result->shrink_runs = session->progress.runs - runs_before;
+    return true;
+}
+
+static void run_search(struct search *search, struct stress_result *result)
+{
+    struct session *session = search->session;
+    struct race race = {next_input, fails, search};
+    for (bool again = true; again;) {
+        session_enter(session, PHASE_SEARCHING, NULL);
+        SCOPED(hits_free) struct hits hits = race_run(session, &race);
+        result->search_ms = session_elapsed_ms(session);
+        result->largest_input = atomic_load(&search->largest_input);
+        for (size_t i = 0; i < hits.count; i++)
+            if (follow_up(session, &hits.candidates[i], result))
+                return;
+        again = hits.count > 0;
+    }
+    const struct schedule *schedule = &search->schedule;
+    memcpy(result->tried, schedule->mark.tried, sizeof result->tried);
+    result->runs = count_runs(&schedule->mark);
+    result->exhausted = search->exhausted;
+    result->every_input = schedule->enumerator && enumerator_is_complete(schedule->enumerator);
+}
+
+static bool check_sources(const struct problem *problem, const struct stress_options *options,
+                          struct error *err)
+{
+    bool stored = problem->test_count > 0 && !options->skip_stored && !options->small_only;
+    if (options->small_only && !problem->input)
+        return error_set(err, FAULT_REQUEST,
+                         "only a problem with an `input:` description has small inputs");
+    if (!stored && !problem->input && problem->generator_count == 0)
+        return error_set(err, FAULT_REQUEST,
+                         "there are no inputs to try: give a generator, or describe the input "
+                         "under `input:` in the problem file");
+    if (!stored && !problem_can_answer(problem))
+        return error_set(err, FAULT_REQUEST, "there is no reference program to answer new inputs");
+    return true;
+}
+
+static void session_open(struct session *session, struct grader *grader,
+                         const struct program *program, int64_t time_limit_ms)
+{
+    const struct language *language = program_language(program);
+    session->jobs = session->options->jobs > 0 ? session->options->jobs : 1;
+    session->trials = xcalloc((size_t)session->jobs, sizeof(struct trial *));
+    for (int i = 0; i < session->jobs; i++)
+        session->trials[i] = trial_new(grader, program);
+    /* A language that needs extra time is one with a runtime to start. */
+    session->slow_start = language->time_extra_ms > 0;
+    session->time_limit_ms =
+        session->problem->limits.allowances
+            ? (int64_t)((double)time_limit_ms * language->time_factor) + language->time_extra_ms
+            : time_limit_ms;
+    session->started_us = host_now_us();
+}
+
+static void session_close(struct session *session)
+{
+    for (int i = 0; i < session->jobs; i++)
+        trial_free(session->trials[i]);
+    free(session->trials);
+}
+
+static void stress_program(struct grader *grader, const struct program *program,
+                           int64_t time_limit_ms, const struct stress_options *options,
+                           struct stress_result *result)
+{
+    SCOPED(session_close)
+    struct session session = {grader_problem(grader), options, .lock = PTHREAD_MUTEX_INITIALIZER};
+    session_open(&session, grader, program, time_limit_ms);
+    struct search search = {&session, .budget_ms = options->budget_ms};
+    if (options->budget_ms == 0 && options->max_runs == 0)
+        search.budget_ms = STRESS_DEFAULT_BUDGET_MS;
+    schedule_init(&search.schedule, session.problem, options);
+    run_search(&search, result);
+    schedule_free(&search.schedule);
+    result->total_ms = session_elapsed_ms(&session);
+    result->cancelled = session_cancelled(&session);
+    if (result->runs == 0 && result->exhausted) {
+        result->verdict = VERDICT_JE;
+        result->message = xstrdup("no input was found that fits the problem's description");
+    }
+}
+
+bool stress(struct grader *grader, const struct submission *submission,
+            const struct stress_options *options, struct stress_result *result, struct error *err)
+{
+    const struct problem *problem = grader_problem(grader);
+    *result = (struct stress_result){.seed = options->seed};
+    const struct language *language = grader_language(grader, submission, err);
+    if (!language || !check_sources(problem, options, err))
+        return false;
+
+    AUTO_BUFFER struct buffer output = {0};
+    struct program *program = NULL;
+    int64_t time_limit_ms;
+    enum build_outcome built = grader_build(grader, submission, &program, &output, err);
+    if (built == BUILD_FAILED && err->fault != FAULT_JUDGE)
+        return false;
+    result->problem = xstrdup(problem->id);
+    result->language = xstrdup(language->id);
+    result->compile_output = buffer_take(&output);
+    if (built == BUILD_REJECTED) {
+        result->verdict = VERDICT_CE;
+    } else if (built == BUILD_OK && grader_time_limit(grader, &time_limit_ms, err)) {
+        stress_program(grader, program, time_limit_ms, options, result);
+    } else {
+        result->verdict = VERDICT_JE;
+        result->message = xstrdup(err->message);
+    }
+    program_free(program);
+    return true;
+}
+
+void stress_result_free(struct stress_result *result)
+{
+    free(result->problem);
+    free(result->language);
+    free(result->message);
+    free(result->compile_output);
+    free(result->origin);
+    buffer_free(&result->input);
+    buffer_free(&result->expected);
+    buffer_free(&result->actual);
+    test_result_free(&result->test);
+    *result = (struct stress_result){0};
+}
