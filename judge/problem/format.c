@@ -79,9 +79,22 @@ static bool load(struct problem *problem, const char *path, struct error *err)
     return true;
 }
 
-struct problem *problem_load(const char *path, struct error *err)
+static struct problem *load_new(const char *path, const char *copy_root, struct error *err)
 {
     AUTO_FREE char *id = format_problem_id(path);
     SCOPED(problem_release) struct problem *problem = problem_new(id);
+    problem->copy_root = arena_strdup(&problem->arena, copy_root);
     return load(problem, path, err) ? TAKE(problem) : NULL;
+}
+
+struct problem *problem_load(const char *path, struct error *err)
+{
+    return load_new(path, NULL, err);
+}
+
+struct problem *problem_load_copy(const char *root, const char *path, struct error *err)
+{
+    AUTO_FREE char *copy_root = loader_absolute(root);
+    AUTO_FREE char *copy = xasprintf("%s/%s", copy_root, path);
+    return load_new(copy, copy_root, err);
 }

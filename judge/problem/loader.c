@@ -53,15 +53,50 @@ static void suggest_neighbour(const char *path, const char *name, struct error *
         error_set(err, FAULT_PROBLEM, "\"%s\" does not exist (looked for %s)", name, path);
 }
 
+void loader_note_path(struct problem *problem, const char *path)
+{
+    const char *kept = arena_strdup(&problem->arena, path);
+    *ARENA_PUSH(&problem->arena, problem->named_paths, problem->named_path_count) = kept;
+}
+
+/* Takes . and .. out of an absolute path by its text alone. */
+static char *fold_dots(const char *path)
+{
+    AUTO_STRLIST struct strlist parts = {0};
+    struct buffer folded = {0};
+    strlist_split(&parts, path, "/");
+    for (size_t i = 0; i < parts.count; i++) {
+        const char *text = buffer_text(&folded), *slash = strrchr(text, '/');
+        if (strcmp(parts.items[i], "..") == 0)
+            buffer_truncate(&folded, slash ? (size_t)(slash - text) : 0);
+        else if (strcmp(parts.items[i], ".") != 0)
+            buffer_printf(&folded, "/%s", parts.items[i]);
+    }
+    return buffer_take(&folded);
+}
+
+/* A copy of the problem has no links, so it needs what lies behind one under the written name. */
+static void note_written_path(struct problem *problem, const char *written, const char *path)
+{
+    AUTO_FREE char *folded = fold_dots(written);
+    AUTO_FREE char *resolved = loader_absolute(folded);
+    if (strcmp(folded, path) != 0 && strcmp(resolved, path) == 0)
+        loader_note_path(problem, folded);
+}
+
 const char *loader_resolve(struct problem *problem, const char *name, struct error *err)
 {
-    AUTO_FREE char *joined = path_join(problem->dir, name);
-    AUTO_FREE char *path = loader_absolute(joined);
+    AUTO_FREE char *written = name[0] == '/' && problem->copy_root
+                                  ? xasprintf("%s%s", problem->copy_root, name)
+                                  : path_join(problem->dir, name);
+    AUTO_FREE char *path = loader_absolute(written);
+    if (*name && access(path, F_OK) == 0) {
+        note_written_path(problem, written, path);
+        return arena_strdup(&problem->arena, path);
+    }
     if (!*name)
         error_set(err, FAULT_PROBLEM, "the name of a file or folder cannot be empty");
-    else if (access(path, F_OK) == 0)
-        return arena_strdup(&problem->arena, path);
-    else if (errno == ENOENT && !file_is_directory(path))
+    else if (errno == ENOENT)
         suggest_neighbour(path, name, err);
     else
         error_errno(err, FAULT_PROBLEM, "%s", path);

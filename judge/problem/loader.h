@@ -12,6 +12,8 @@ char *loader_find(const char *dir, const char *name);
 /* The absolute path of a file or folder named from problem->dir. If it is not there, the error
  * suggests a near name, and the caller adds the place. */
 const char *loader_resolve(struct problem *problem, const char *name, struct error *err);
+/* Makes problem_paths() list a file or folder that the model does not otherwise hold. */
+void loader_note_path(struct problem *problem, const char *path);
 
 /* The statement in a language, added empty if there is none yet. Valid until the next is added. */
 struct statement *loader_statement(struct problem *problem, const char *language);

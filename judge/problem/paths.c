@@ -70,8 +70,8 @@ void problem_paths(const struct problem *problem, struct strlist *paths)
         collect(&collector, problem->examples[i].program.path);
     for (size_t i = 0; i < problem->statement_count; i++)
         collect(&collector, problem->statements[i].path);
-    for (size_t i = 0; i < problem->test_dir_count; i++)
-        collect(&collector, problem->test_dirs[i]);
+    for (size_t i = 0; i < problem->named_path_count; i++)
+        collect(&collector, problem->named_paths[i]);
     for (size_t i = 0; i < problem->test_count; i++) {
         collect(&collector, problem->tests[i].input_path);
         collect(&collector, problem->tests[i].answer_path);

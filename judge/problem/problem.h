@@ -111,9 +111,12 @@ struct problem {
     struct cache_entry unpacked; /* keeps the files of a problem that came as an archive */
     const char *id, *title;
     const char *const *aliases;
-    const char *format; /* "judge", "icpc-legacy", "icpc-2025-09", "testcase.ac" or "tests" */
-    const char *path;   /* what was loaded: a file, folder or archive; NULL if nothing was */
-    const char *dir;    /* its folder */
+    const char *format;       /* "judge", "icpc-legacy", "icpc-2025-09", "testcase.ac" or "tests" */
+    const char *path;         /* what was loaded: a file, folder or archive; NULL if nothing was */
+    const char *dir;          /* its folder */
+    const char *copy_root;    /* see problem_load_copy; or NULL */
+    const char **named_paths; /* the files and folders that it names, as it names them */
+    size_t named_path_count;
     struct statement *statements;
     size_t statement_count;
     struct problem_limits limits;
@@ -123,8 +126,6 @@ struct problem {
 
     struct test_case *tests;
     size_t test_count;
-    const char **test_dirs; /* the folders that were searched for tests */
-    size_t test_dir_count;
     const struct test_group
         *root;   /* NULL: the first failure decides; the score is the share passed */
     bool scored; /* the root's score is the result's */
@@ -169,6 +170,9 @@ const struct statement *problem_statement(const struct problem *problem, const c
 
 /* Loads a problem file, folder or archive of any format. */
 struct problem *problem_load(const char *path, struct error *err);
+/* Loads the problem at `path` on some machine from a copy, in which each of its problem_paths()
+ * lies under `root`. Absolute paths in the problem lead there too. */
+struct problem *problem_load_copy(const char *root, const char *path, struct error *err);
 /* Loads by path, or by id or alias in any letter case from the folders of $JUDGE_PROBLEMS and the
  * bundled problems. */
 struct problem *problem_open(const char *name, struct error *err);

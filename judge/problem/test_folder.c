@@ -287,14 +287,13 @@ bool test_folder_add(struct problem *problem, const struct test_folder *folder, 
     if (problem->test_count == earlier)
         return refuse_empty(&search, stand_in, err);
     AUTO_FREE char *absolute = loader_absolute(folder->path);
-    const char *kept = arena_strdup(&problem->arena, absolute);
-    *ARENA_PUSH(&problem->arena, problem->test_dirs, problem->test_dir_count) = kept;
+    loader_note_path(problem, absolute);
     return report_leftovers(problem, &search, stand_in, folder->strict, err);
 }
 
 bool problem_use_tests(struct problem *problem, const char *dir, struct error *err)
 {
-    /* test_dirs keeps the folders of the old tests, which a submission still must not read. */
+    /* named_paths keeps the folders of the old tests, which a submission still must not read. */
     problem->tests = NULL;
     problem->test_count = 0;
     problem->root = NULL;

@@ -103,15 +103,36 @@ static bool has_none_beside(const struct problem_program *program, void *context
     return !found;
 }
 
+static char *anywhere_below(const char *dir)
+{
+    AUTO_STRLIST struct strlist names = {0};
+    struct error ignored;
+    char *found = dir_list(dir, &names, &ignored) ? existing(dir, HEADER) : NULL;
+    for (size_t i = 0; !found && i < names.count; i++) {
+        AUTO_FREE char *path = path_join(dir, names.items[i]);
+        found = anywhere_below(path);
+    }
+    return found;
+}
+
+static char *find_for(const struct problem *problem)
+{
+    char *own = existing(problem->dir, HEADER);
+    if (own)
+        return own;
+    /* A copy holds the one that was found at its origin, and this machine's is not that one. */
+    if (problem->copy_root)
+        return anywhere_below(problem->copy_root);
+    /* An archive's own folder is in the cache; the user's tree is around the archive. */
+    AUTO_FREE char *around = problem->unpacked.path ? path_dirname(problem->path) : NULL;
+    return testlib_find(around ? around : problem->dir);
+}
+
 void testlib_attach(struct problem *problem)
 {
     if (problem->testlib_path || !loader_each_program(problem, has_none_beside, problem))
         return;
-    /* An archive's own folder is in the cache; the user's tree is around the archive. */
-    AUTO_FREE char *around = problem->unpacked.path ? path_dirname(problem->path) : NULL;
-    AUTO_FREE char *found = existing(problem->dir, HEADER);
-    if (!found)
-        found = testlib_find(around ? around : problem->dir);
+    AUTO_FREE char *found = find_for(problem);
     problem->testlib_path = arena_strdup(&problem->arena, found);
     if (!found)
         loader_each_program(problem, can_do_without, problem);

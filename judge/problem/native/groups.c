@@ -156,6 +156,12 @@ static bool group_the_rest(struct grouping *grouping, const struct yaml_node *no
     return true;
 }
 
+static int by_test(const void *left, const void *right)
+{
+    const struct group_member *a = left, *b = right;
+    return (a->test > b->test) - (a->test < b->test);
+}
+
 /* Tests run in the order of their groups, so that the first failure is also the root's. */
 static void reorder_tests(const struct grouping *grouping)
 {
@@ -165,14 +171,17 @@ static void reorder_tests(const struct grouping *grouping)
     problem->tests = NULL;
     problem->test_count = 0;
     for (size_t g = 0; g < grouping->count; g++) {
-        for (size_t m = 0; m < grouping->groups[g]->member_count; m++) {
-            size_t *test = &grouping->groups[g]->members[m].test;
+        struct test_group *group = grouping->groups[g];
+        for (size_t m = 0; m < group->member_count; m++) {
+            size_t *test = &group->members[m].test;
             if (!places[*test]) {
                 *loader_add_test(problem) = old[*test];
                 places[*test] = problem->test_count;
             }
             *test = places[*test] - 1;
         }
+        if (group->member_count > 1)
+            qsort(group->members, group->member_count, sizeof *group->members, by_test);
     }
 }
 
