@@ -11,8 +11,9 @@ enum {
     EXACT_DIGITS = 15, /* a double holds such an integer exactly */
 };
 
-#define HUGE_EXPONENT 100000000000000000LL /* more than the digits of any file could make up for   \
-                                            */
+#define HUGE_EXPONENT                                                                              \
+    100000000000000000LL /* more than the digits of any file could make up for                     \
+                          */
 
 /* digits * base^scale * (10 or 2)^exponent */
 struct numeral {
