@@ -235,6 +235,14 @@ bool cache_find(const char *area, const struct digest *key, struct cache_entry *
     return false;
 }
 
+bool cache_scratch(struct cache_entry *entry, struct error *err)
+{
+    unsigned char nonce[16];
+    randombytes_buf(nonce, sizeof nonce);
+    struct digest key = digest_of(nonce, sizeof nonce);
+    return cache_open("scratch", &key, entry, err) == CACHE_MISS;
+}
+
 bool cache_commit(struct cache_entry *entry, struct error *err)
 {
     AUTO_FREE char *home = path_dirname(entry->path);

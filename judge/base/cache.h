@@ -26,6 +26,9 @@ enum cache_state cache_open(const char *area, const struct digest *key, struct c
                             struct error *err);
 /* Opens an entry if it is there, without waiting for a builder or becoming one. */
 bool cache_find(const char *area, const struct digest *key, struct cache_entry *entry);
+/* An empty folder of the caller's own, which cache_close removes, or a later judge if this one
+ * is killed. */
+bool cache_scratch(struct cache_entry *entry, struct error *err);
 /* Publishes a filled entry, which stays open at its final path. */
 bool cache_commit(struct cache_entry *entry, struct error *err);
 /* Discards an entry that was not committed. Safe on a zeroed or closed one. */

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 
+#include <limits.h>
 #include <pthread.h>
 #include <pwd.h>
 #include <sched.h>
@@ -39,8 +40,11 @@ static char *xdg_dir(const char *variable, const char *usual)
 
 static void find_dirs(void)
 {
-    AUTO_FREE char *self = realpath("/proc/self/exe", NULL);
-    AUTO_FREE char *bin = path_dirname(self ? self : "/usr/local/bin/judge");
+    /* Not realpath: after an upgrade the link ends in " (deleted)", but its folder is still right.
+     */
+    char self[PATH_MAX] = "";
+    bool found = readlink("/proc/self/exe", self, sizeof self - 1) > 0;
+    AUTO_FREE char *bin = path_dirname(found ? self : "/usr/local/bin/judge");
     dirs.libexec = find_part(bin, "libexec", "libexec/judge");
     dirs.problems = find_part(bin, "share/problems", "share/judge/problems");
     dirs.config = xdg_dir("XDG_CONFIG_HOME", ".config");

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <math.h>
+#include <sodium.h>
 #include <string.h>
 
 json_t *json_bytes(const char *data, size_t size)
@@ -22,6 +24,42 @@ json_t *json_bytes(const char *data, size_t size)
 json_t *json_text(const char *text)
 {
     return text ? json_bytes(text, strlen(text)) : json_null();
+}
+
+json_t *json_score(double score)
+{
+    if (!isfinite(score))
+        return json_null();
+    return score == floor(score) && fabs(score) < 1e15 ? json_integer((json_int_t)score)
+                                                       : json_real(score);
+}
+
+json_t *json_strings(const char *const *items)
+{
+    json_t *list = json_array();
+    for (; items && *items; items++)
+        json_array_append_new(list, json_text(*items));
+    return list;
+}
+
+json_t *json_base64(const void *data, size_t size)
+{
+    size_t room = sodium_base64_encoded_len(size, sodium_base64_VARIANT_ORIGINAL);
+    AUTO_FREE char *text = xcalloc(room, 1);
+    return json_string_nocheck(
+        sodium_bin2base64(text, room, data, size, sodium_base64_VARIANT_ORIGINAL));
+}
+
+static int append_piece(const char *piece, size_t size, void *out)
+{
+    buffer_append(out, piece, size);
+    return 0;
+}
+
+void json_append(struct buffer *out, const json_t *document)
+{
+    json_dump_callback(document, append_piece, out,
+                       JSON_COMPACT | JSON_REAL_PRECISION(15) | JSON_ENCODE_ANY);
 }
 
 const char *json_get_text(const json_t *object, const char *key, const char *fallback)

@@ -9,7 +9,10 @@
 
 #include "base/memory.h"
 
+/* Check has an enum of the same name as our struct. */
+#define test_result check_test_result
 #include <check.h>
+#undef test_result
 
 void suite_register(const char *file, const TTest *test, int rows);
 

@@ -1,0 +1,103 @@
+#include "tests/suite.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define BYTES(literal) literal, sizeof(literal) - 1
+
+static const struct {
+    const char *data;
+    size_t size;
+    const char *expected;
+} encodings[] = {
+    {BYTES("plain\r\n"), "plain\r\n"},
+    {BYTES("\xef\xbb\xbf상어"), "상어"},
+    {BYTES("\xbb\xf3\xbe\xee"), "상어"},
+    {BYTES("\x8c\x63"), "똠"}, /* in CP949 but not in EUC-KR */
+    {BYTES("\xff\xfe\x61\x00\xc1\xc0"), "a상"},
+    {BYTES("\xfe\xff\x00\x61\xc0\xc1"), "a상"},
+    {BYTES("caf\xe9"), "café"},
+    {BYTES(""), ""},
+};
+
+TEST_EACH(decodes_what_people_save, encodings)
+{
+    AUTO_BUFFER struct buffer out = {0};
+    text_decode(encodings[_i].data, encodings[_i].size, &out);
+    ck_assert_str_eq(buffer_text(&out), encodings[_i].expected);
+}
+
+static const char *const ill_formed[] = {"\xc0\xaf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\x80",
+                                         "\xe2\x82"};
+
+TEST_EACH(knows_ill_formed_utf8, ill_formed)
+{
+    ck_assert(!text_is_utf8(ill_formed[_i], strlen(ill_formed[_i])));
+}
+
+TEST(composes_hangul_from_macos)
+{
+    AUTO_FREE char *name = text_name("\u1109\u1161\u11bc\u110b\u1165_1.py");
+    ck_assert_str_eq(name, "상어_1.py");
+}
+
+TEST(escapes_what_could_drive_a_terminal)
+{
+    AUTO_BUFFER struct buffer out = {0};
+    text_escape(BYTES("a\x1b[2J\r\n\t\0\xff\xc2\x9b\u200b상"), true, &out);
+    ck_assert_str_eq(out.data, "a\\x1b[2J\\r\n\t\\x00\\xff\\u{9b}\\u{200b}상");
+    AUTO_FREE char *line = text_printable("a\nb");
+    ck_assert_str_eq(line, "a\\nb");
+}
+
+TEST(escaped_random_bytes_are_clean_utf8)
+{
+    unsigned seed = 1;
+    for (int round = 0; round < 2000; round++) {
+        char data[12];
+        for (size_t i = 0; i < sizeof data; i++)
+            data[i] = (char)rand_r(&seed);
+        AUTO_BUFFER struct buffer out = {0};
+        text_escape(data, sizeof data, false, &out);
+        bool clean = text_is_utf8(out.data, out.size);
+        for (size_t i = 0; i < out.size; i++)
+            clean = clean && (unsigned char)out.data[i] >= 0x20;
+        ck_assert_msg(clean, "round %d", round);
+    }
+}
+
+TEST(quotes_for_a_shell_only_where_needed)
+{
+    AUTO_FREE char *plain = text_shell_quote("dir/a-1.cpp");
+    AUTO_FREE char *odd = text_shell_quote("it's [1] $x.cpp");
+    AUTO_FREE char *empty = text_shell_quote("");
+    ck_assert_str_eq(plain, "dir/a-1.cpp");
+    ck_assert_str_eq(odd, "'it'\\''s [1] $x.cpp'");
+    ck_assert_str_eq(empty, "''");
+}
+
+TEST(korean_is_two_columns_wide)
+{
+    ck_assert_uint_eq(text_width("a상어"), 5);
+}
+
+TEST(orders_names_naturally)
+{
+    const char *sorted[] = {"",  "01", "1",   "2", "10", "99999999999999999999999",
+                            "A", "a2", "A10", "b"};
+    for (size_t i = 0; i < COUNT_OF(sorted); i++)
+        for (size_t j = 0; j < COUNT_OF(sorted); j++)
+            ck_assert_msg((text_natural_compare(sorted[i], sorted[j]) < 0) == (i < j), "%s, %s",
+                          sorted[i], sorted[j]);
+}
+
+TEST(finds_the_word_that_was_meant)
+{
+    const char *const keys[] = {"title", "time", "limits", "reference", NULL};
+    ck_assert_str_eq(text_nearest("titel", keys), "title");
+    ck_assert_str_eq(text_nearest("limit", keys), "limits");
+    ck_assert_str_eq(text_nearest("ref", keys), "reference");
+    ck_assert_ptr_null(text_nearest("banana", keys));
+}
