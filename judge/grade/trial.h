@@ -25,6 +25,12 @@ struct trial_case {
  * with its message. Unless output_fd is NULL it receives the whole output, or -1. */
 void trial_run(struct trial *trial, const struct trial_case *input, struct test_result *result,
                int *output_fd);
+/* trial_run on one of the problem's tests, under a final time limit or, if 0, the problem's. */
+void trial_run_test(struct trial *trial, const struct test_case *test, int64_t time_limit_ms,
+                    struct test_result *result);
+/* The limits under which the submission would run. */
+bool trial_limits(const struct trial *trial, const struct trial_case *input,
+                  struct sandbox_limits *limits, struct error *err);
 /* Judges an output that is already there, by the problem's checkers or comparison. */
 void trial_check(struct trial *trial, const struct trial_case *input, int output_fd,
                  struct test_result *result);
@@ -37,6 +43,12 @@ int trial_generate(struct trial *trial, const struct problem_program *generator,
 int trial_test_input(struct trial *trial, const struct test_case *test, struct error *err);
 int trial_test_answer(struct trial *trial, const struct test_case *test, int input_fd,
                       struct error *err);
+
+/* The reference's answer for a test, whatever answer is stored. Cached too. */
+int trial_reference_for(struct trial *trial, const struct test_case *test, int input_fd,
+                        struct error *err);
+/* False for interactive and multi-pass problems, where no one output is the answer. */
+bool trial_needs_reference(const struct problem *problem);
 
 enum validity {
     INPUT_VALID,

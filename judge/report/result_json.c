@@ -3,15 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Whole scores are written as integers; one with no bound is null. */
-static json_t *json_score(double score)
-{
-    if (!isfinite(score))
-        return json_null();
-    return score == floor(score) && fabs(score) < 1e15 ? json_integer((json_int_t)score)
-                                                       : json_real(score);
-}
-
 static json_t *text_or_empty(const char *text)
 {
     return json_text(text ? text : "");

@@ -51,7 +51,7 @@ void report_test_row(FILE *out, const struct test_result *test, size_t name_widt
     fputc('\n', out);
 }
 
-static void print_indented(FILE *out, const char *text, int indent)
+void report_indented(FILE *out, const char *text, int indent)
 {
     AUTO_BUFFER struct buffer safe = {0};
     text_escape(text, strlen(text), true, &safe);
@@ -68,7 +68,7 @@ void report_block(FILE *out, const char *label, const char *text)
         return;
     fprintf(out, "  %s%s:%s%s\n", terminal_style(out, STYLE_BOLD), label,
             terminal_style(out, STYLE_PLAIN), *text ? "" : " (nothing)");
-    print_indented(out, text, 4);
+    report_indented(out, text, 4);
 }
 
 static bool is_one_line(const char *text)
@@ -81,7 +81,7 @@ void report_failure(FILE *out, const struct test_result *test)
 {
     const struct evidence *evidence = &test->evidence;
     if (test->message)
-        print_indented(out, test->message, 2);
+        report_indented(out, test->message, 2);
     report_block(out, "input", evidence->input);
     report_block(out, "expected", evidence->expected);
     report_block(out, "output", evidence->actual);
@@ -148,7 +148,7 @@ void report_summary(FILE *out, const struct result *result)
     /* Warnings often explain a failure, and are noise beside a success. */
     if (has_output && result->verdict != VERDICT_AC) {
         fputs(result->test_count ? "\nCompiler output:\n" : "Compiler output:\n", out);
-        print_indented(out, result->compile_output, 2);
+        report_indented(out, result->compile_output, 2);
     }
     if (failure) {
         fprintf(out, "\n%s%s%s on ", terminal_style(out, verdict_style(failure->verdict)),
@@ -165,5 +165,5 @@ void report_summary(FILE *out, const struct result *result)
         print_totals(out, result);
     fputc('\n', out);
     if (result->message)
-        print_indented(out, result->message, 2);
+        report_indented(out, result->message, 2);
 }

@@ -11,6 +11,8 @@ void report_verdict(FILE *out, enum verdict verdict);
 void report_padded(FILE *out, const char *text, size_t width);
 /* One row of the table of tests, with the name padded to name_width. */
 void report_test_row(FILE *out, const struct test_result *test, size_t name_width);
+/* Lines of text, escaped and indented. */
+void report_indented(FILE *out, const char *text, int indent);
 /* An indented, escaped block under a label. Prints nothing for NULL. */
 void report_block(FILE *out, const char *label, const char *text);
 /* A failed test's message and evidence. */

@@ -1,0 +1,120 @@
+#include "grade/grader.h"
+
+#include "grade/custom_grader.h"
+#include "grade/schedule.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+struct grading {
+    const struct problem *problem;
+    const struct grade_options *options;
+    struct schedule *schedule;
+    struct result *result;
+    size_t *places; /* of each test in result->tests, from 1; 0 until it is there */
+};
+
+/* A test may be in several groups, and is reported once. */
+static const struct test_result *take_test(void *context, size_t index)
+{
+    struct grading *grading = context;
+    struct result *result = grading->result;
+    if (grading->places[index])
+        return &result->tests[grading->places[index] - 1];
+    const struct test_result *ran = schedule_result(grading->schedule, index);
+    if (!ran)
+        return NULL;
+    struct test_result named = *ran; /* a twin may have run in its place */
+    named.name = (char *)grading->problem->tests[index].name;
+    named.sample = grading->problem->tests[index].sample;
+    struct test_result *test = ARRAY_PUSH(result->tests, result->test_count);
+    test_result_copy(test, &named);
+    grading->places[index] = result->test_count;
+    result->time_ms = MAX(result->time_ms, test->time_ms);
+    result->memory_kib = MAX(result->memory_kib, test->memory_kib);
+    if (grading->options->on_test)
+        grading->options->on_test(test, result->test_count - 1, result->test_total,
+                                  grading->options->context);
+    return test;
+}
+
+static bool ask_grader(void *context, const struct test_group *group, const struct mark *marks,
+                       size_t count, struct mark *mark, struct error *err)
+{
+    const struct grading *grading = context;
+    return custom_grader_run(schedule_trial(grading->schedule), group, marks, count, mark, err);
+}
+
+static bool run_tests(struct grader *grader, const struct program *program, int64_t time_limit_ms,
+                      const struct grade_options *options, struct result *result, struct error *err)
+{
+    SCOPED(schedule_release)
+    struct schedule *schedule = schedule_new(grader, program, time_limit_ms, options);
+    struct trial_case any = {.time_limit_ms = time_limit_ms, .exact_time = time_limit_ms > 0};
+    struct sandbox_limits limits;
+    if (!trial_limits(schedule_trial(schedule), &any, &limits, err)) {
+        result->message = xstrdup(err->message);
+        return true;
+    }
+    result->time_limit_ms = limits.cpu_ms;
+    result->memory_limit_kib = limits.memory_bytes / KIB;
+
+    AUTO_FREE size_t *places = xcalloc(result->test_total, sizeof *places);
+    struct grading grading = {grader->problem, options, schedule, result, places};
+    struct score_source source = {take_test, ask_grader, &grading};
+    return score_tests(grader->problem, options->fail_fast, &source, result) ||
+           error_set(err, FAULT_JUDGE, "grading was cancelled");
+}
+
+/* The result is JE until something else is known. */
+static bool build_and_run(struct grader *grader, const struct submission *submission,
+                          int64_t time_limit_ms, const struct grade_options *options,
+                          struct result *result, struct error *err)
+{
+    const char *isolation = sandbox_isolation(err);
+    struct program *program = NULL;
+    struct buffer output = {0};
+    enum build_outcome outcome =
+        isolation ? grader_build(grader, submission, &program, &output, err) : BUILD_FAILED;
+    result->isolation = xstrdup(isolation ? isolation : "none");
+    result->compile_output = buffer_take(&output);
+    if (outcome == BUILD_FAILED) {
+        result->message = xstrdup(err->message);
+        return err->fault == FAULT_JUDGE;
+    }
+    if (outcome == BUILD_REJECTED) {
+        result->verdict = VERDICT_CE;
+        return true;
+    }
+    bool graded = run_tests(grader, program, time_limit_ms, options, result, err);
+    program_free(program);
+    return graded;
+}
+
+bool grade_within(struct grader *grader, const struct submission *submission, int64_t time_limit_ms,
+                  const struct grade_options *options, struct result *result, struct error *err)
+{
+    const struct problem *problem = grader->problem;
+    *result = (struct result){0};
+    if (problem->test_count == 0)
+        return error_set(err, FAULT_PROBLEM, "%s has no tests, so nothing can be graded",
+                         problem->id);
+    const struct language *language = grader_language(grader, submission, err);
+    if (!language)
+        return false;
+    *result = (struct result){.problem = xstrdup(problem->id),
+                              .language = xstrdup(language->id),
+                              .verdict = VERDICT_JE,
+                              .max_score = score_maximum(problem),
+                              .test_total = problem->test_count};
+    if (build_and_run(grader, submission, time_limit_ms, options, result, err))
+        return true;
+    result_free(result);
+    return false;
+}
+
+bool grade(struct grader *grader, const struct submission *submission,
+           const struct grade_options *options, struct result *result, struct error *err)
+{
+    return grade_within(grader, submission, 0, options, result, err);
+}

@@ -1,0 +1,300 @@
+/* Builds submissions and the problem's own programs. */
+#include "grade/grader.h"
+
+#include "base/file.h"
+#include "base/units.h"
+#include "grade/twins.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct built_program {
+    struct built_program *next;
+    const struct problem_program *spec;
+    pthread_mutex_t lock;
+    struct program *program;
+    struct error *rejection; /* kept, so that it is not compiled again for every test */
+};
+
+struct grader *grader_new(const struct problem *problem)
+{
+    struct grader *grader = xcalloc(1, sizeof *grader);
+    *grader = (struct grader){.problem = problem,
+                              .twins = twins_find(problem),
+                              .programs_lock = PTHREAD_MUTEX_INITIALIZER,
+                              .time_limit_lock = PTHREAD_MUTEX_INITIALIZER};
+    AUTO_STRLIST struct strlist paths = {0};
+    problem_paths(problem, &paths);
+    for (size_t i = 0; i < paths.count; i++)
+        sandbox_hide(paths.items[i]);
+    return grader;
+}
+
+void grader_free(struct grader *grader)
+{
+    if (!grader)
+        return;
+    for (struct built_program *built = grader->programs, *next; built; built = next) {
+        next = built->next;
+        program_free(built->program);
+        free(built->rejection);
+        free(built);
+    }
+    free(grader->twins);
+    free(grader);
+}
+
+void grader_release(struct grader **grader)
+{
+    grader_free(TAKE(*grader));
+}
+
+const struct problem *grader_problem(const struct grader *grader)
+{
+    return grader->problem;
+}
+
+static void fill_constant(struct source_file *file, const struct problem_constant *constant)
+{
+    AUTO_FREE char *mark = xasprintf("{{%s}}", constant->name);
+    struct buffer filled = {0};
+    const char *rest = file->data, *end = file->data + file->size;
+    for (const char *at; (at = memmem(rest, (size_t)(end - rest), mark, strlen(mark)));
+         rest = at + strlen(mark)) {
+        buffer_append(&filled, rest, (size_t)(at - rest));
+        buffer_puts(&filled, constant->value);
+    }
+    buffer_append(&filled, rest, (size_t)(end - rest));
+    free(file->data);
+    file->size = filled.size;
+    file->data = buffer_take(&filled);
+}
+
+static bool load_own_source(const struct problem *problem, const char *path, struct source *source,
+                            struct error *err)
+{
+    if (!source_load(source, path, err))
+        return false;
+    for (size_t f = 0; f < source->count; f++)
+        for (size_t c = 0; c < problem->constant_count; c++)
+            if (strlen(source->files[f].data) == source->files[f].size) /* text, not a binary */
+                fill_constant(&source->files[f], &problem->constants[c]);
+    return true;
+}
+
+bool grader_load_example(const struct grader *grader, const struct example *example,
+                         struct source *source, struct submission *submission, struct error *err)
+{
+    *submission = (struct submission){
+        .source = source, .language = example->program.language, .entry = example->program.entry};
+    return load_own_source(grader->problem, example->program.path, source, err);
+}
+
+/* The language that the problem prefers for a .py file, if that is installed. */
+static const struct language *preferred(const struct problem *problem,
+                                        const struct language *detected)
+{
+    struct error ignored;
+    if (!problem->python || strcmp(detected->id, "python") != 0)
+        return detected;
+    const struct language *other = language_find(problem->python, &ignored);
+    return other && language_toolchain(other, &ignored) ? other : detected;
+}
+
+/* The names by which a problem may call a language. The one that it runs Python with counts as
+ * Python. */
+static void names_of(const struct problem *problem, const struct language *language,
+                     struct strlist *names)
+{
+    struct error ignored;
+    strlist_add(names, language->id);
+    strlist_extend(names, language->aliases);
+    const struct language *python = language_find("python", &ignored);
+    if (python && python != language && preferred(problem, python) == language)
+        names_of(problem, python, names);
+}
+
+static bool is_allowed(const struct problem *problem, const struct language *language)
+{
+    AUTO_STRLIST struct strlist names = {0};
+    if (!problem->languages)
+        return true;
+    names_of(problem, language, &names);
+    for (const char *const *allowed = problem->languages; *allowed; allowed++)
+        for (size_t i = 0; i < names.count; i++)
+            if (strcasecmp(*allowed, names.items[i]) == 0)
+                return true;
+    return false;
+}
+
+const struct language *grader_language(const struct grader *grader,
+                                       const struct submission *submission, struct error *err)
+{
+    const struct problem *problem = grader->problem;
+    const struct language *language = submission->language
+                                          ? language_find(submission->language, err)
+                                          : language_detect(submission->source, err);
+    if (language && !submission->language)
+        language = preferred(problem, language);
+    if (language && !is_allowed(problem, language)) {
+        AUTO_FREE char *allowed = vector_join(problem->languages, ", ");
+        error_set(err, FAULT_REQUEST, "%s does not take %s; it takes: %s", problem->id,
+                  language->name, allowed);
+        return NULL;
+    }
+    return language;
+}
+
+static char *find_included(const struct problem *problem, const struct language *language)
+{
+    AUTO_STRLIST struct strlist names = {0};
+    if (!problem->include_dir)
+        return NULL;
+    names_of(problem, language, &names);
+    strlist_add(&names, "default");
+    for (size_t i = 0; i < names.count; i++) {
+        AUTO_FREE char *dir = path_join(problem->include_dir, names.items[i]);
+        if (file_is_directory(dir))
+            return TAKE(dir);
+    }
+    return NULL;
+}
+
+static void copy_files(struct source *to, const struct source *from)
+{
+    for (size_t i = 0; i < from->count; i++)
+        source_add(to, from->files[i].name, from->files[i].data, from->files[i].size);
+}
+
+static bool fits(const struct problem *problem, const struct source *source, struct buffer *output)
+{
+    int64_t size = 0;
+    for (size_t i = 0; i < source->count; i++)
+        size += (int64_t)source->files[i].size;
+    if (problem->limits.source_bytes == 0 || size <= problem->limits.source_bytes)
+        return true;
+    buffer_printf(output, "the source is %s, over the limit of %s\n", units_size(size).text,
+                  units_size(problem->limits.source_bytes).text);
+    return false;
+}
+
+enum build_outcome grader_build(struct grader *grader, const struct submission *submission,
+                                struct program **program, struct buffer *output, struct error *err)
+{
+    const struct problem *problem = grader->problem;
+    struct build_request request = {
+        .source = submission->source,
+        .language = grader_language(grader, submission, err),
+        .entry = submission->entry,
+        .signature = problem->signature,
+        .style = submission->style,
+        .time_ms = problem->limits.compile_time_ms,
+        .memory_bytes = problem->limits.compile_memory_bytes,
+    };
+    if (!request.language)
+        return BUILD_FAILED;
+    if (strcmp(request.language->id, "binary") == 0)
+        return program_build(&request, program, output, err);
+    if (!fits(problem, submission->source, output))
+        return BUILD_REJECTED;
+
+    SCOPED(source_free) struct source included = {0};
+    SCOPED(source_free) struct source whole = {0};
+    AUTO_FREE char *dir = find_included(problem, request.language);
+    if (dir) {
+        if (!load_own_source(problem, dir, &included, err)) {
+            err->fault = FAULT_JUDGE;
+            return BUILD_FAILED;
+        }
+        copy_files(&whole, submission->source);
+        copy_files(&whole, &included);
+        request.source = &whole;
+    }
+    return program_build(&request, program, output, err);
+}
+
+/* Finds testlib.h for a source that asks for it and does not bring its own. */
+static bool load_headers(const struct problem *problem, const struct source *source,
+                         struct source *headers, struct error *err)
+{
+    bool wanted = false;
+    for (size_t i = 0; i < source->count; i++) {
+        const char *text = source->files[i].data;
+        if (strcmp(path_basename(source->files[i].name), "testlib.h") == 0)
+            return true;
+        wanted = wanted || strstr(text, "\"testlib.h\"") || strstr(text, "<testlib.h>");
+    }
+    if (!wanted)
+        return true;
+    if (!problem->testlib_path)
+        return error_set(
+            err, FAULT_JUDGE,
+            "it needs testlib.h: put your copy beside the problem or in a folder above "
+            "it, or set JUDGE_TESTLIB");
+    AUTO_BUFFER struct buffer text = {0};
+    if (!file_read(problem->testlib_path, SOURCE_MAX_BYTES, &text, err))
+        return false;
+    source_add(headers, "testlib.h", text.data, text.size);
+    return true;
+}
+
+static enum build_outcome build_own(const struct problem *problem,
+                                    const struct problem_program *spec, struct program **program,
+                                    struct error *err)
+{
+    SCOPED(source_free) struct source source = {0};
+    SCOPED(source_free) struct source headers = {0};
+    if (!load_own_source(problem, spec->path, &source, err) ||
+        !load_headers(problem, &source, &headers, err))
+        return BUILD_FAILED;
+    struct build_request request = {
+        .source = &source,
+        .entry = spec->entry,
+        .signature = spec == &problem->reference ? problem->signature : NULL,
+        .allow_scripts = true,
+        .headers = headers.count ? &headers : NULL,
+    };
+    if (spec->language && !(request.language = language_find(spec->language, err)))
+        return BUILD_FAILED;
+    AUTO_BUFFER struct buffer output = {0};
+    enum build_outcome outcome = program_build(&request, program, &output, err);
+    if (outcome == BUILD_REJECTED)
+        error_set(err, FAULT_JUDGE, "does not compile\n%s", buffer_text(&output));
+    return outcome;
+}
+
+static struct built_program *slot_for(struct grader *grader, const struct problem_program *spec)
+{
+    pthread_mutex_lock(&grader->programs_lock);
+    struct built_program *built = grader->programs;
+    while (built && built->spec != spec)
+        built = built->next;
+    if (!built) {
+        built = xcalloc(1, sizeof *built);
+        *built = (struct built_program){grader->programs, spec, PTHREAD_MUTEX_INITIALIZER};
+        grader->programs = built;
+    }
+    pthread_mutex_unlock(&grader->programs_lock);
+    return built;
+}
+
+const struct program *grader_program(struct grader *grader, const struct problem_program *spec,
+                                     const char *role, struct error *err)
+{
+    struct built_program *built = slot_for(grader, spec);
+    pthread_mutex_lock(&built->lock);
+    if (built->rejection) {
+        *err = *built->rejection;
+    } else if (!built->program) {
+        enum build_outcome outcome = build_own(grader->problem, spec, &built->program, err);
+        if (outcome != BUILD_OK) {
+            error_prepend(err, "the %s %s", role, path_basename(spec->path));
+            err->fault = FAULT_JUDGE;
+        }
+        if (outcome == BUILD_REJECTED)
+            built->rejection = memcpy(xcalloc(1, sizeof *err), err, sizeof *err);
+    }
+    const struct program *program = built->program;
+    pthread_mutex_unlock(&built->lock);
+    return program;
+}

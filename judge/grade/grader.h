@@ -1,0 +1,31 @@
+/* The inside of a grader, for this folder only. */
+#pragma once
+
+#include "grade/grade.h"
+
+#include <pthread.h>
+
+struct grader {
+    const struct problem *problem;
+    /* For each test, the first with the same files and arguments, which stands for it. */
+    size_t *twins;
+
+    pthread_mutex_t programs_lock;
+    struct built_program *programs;
+
+    pthread_mutex_t time_limit_lock;
+    int64_t derived_time_ms; /* 0 until it is known */
+};
+
+/* One of the problem's own programs, built at first use. `role` names it in errors, which are
+ * FAULT_JUDGE and keep what the compiler printed out of their first line. */
+const struct program *grader_program(struct grader *grader, const struct problem_program *spec,
+                                     const char *role, struct error *err);
+
+/* An example as a submission, with the problem's constants filled in. It borrows `source`. */
+bool grader_load_example(const struct grader *grader, const struct example *example,
+                         struct source *source, struct submission *submission, struct error *err);
+
+/* grade() under a time limit that is final, or under the problem's own if that is 0. */
+bool grade_within(struct grader *grader, const struct submission *submission, int64_t time_limit_ms,
+                  const struct grade_options *options, struct result *result, struct error *err);

@@ -1,0 +1,125 @@
+/* A problem that states no time limit takes one from its slowest example that must pass. */
+#include "grade/grader.h"
+
+#include "base/file.h"
+#include "base/terminal.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { MEASURING_LIMIT_MS = 60000 };
+
+/* Raises *slowest_ms, which stays negative until an example has been timed. */
+static bool time_example(struct grader *grader, const struct example *example, int64_t *slowest_ms,
+                         struct error *err)
+{
+    SCOPED(source_free) struct source source = {0};
+    SCOPED(result_free) struct result result = {0};
+    struct submission submission;
+    struct error unusable;
+    if (!grader_load_example(grader, example, &source, &submission, err))
+        return false;
+    const struct language *language = grader_language(grader, &submission, &unusable);
+    if (!language || !language_toolchain(language, &unusable))
+        return true;
+
+    terminal_progress("timing %s, to find the time limit", example->name);
+    bool graded = grade_within(grader, &submission, MEASURING_LIMIT_MS, &(struct grade_options){0},
+                               &result, err);
+    terminal_progress_clear();
+    if (!graded)
+        return false;
+    if (result.verdict == VERDICT_JE) {
+        const struct test_result *failure = result_first_failure(&result);
+        return error_set(err, FAULT_JUDGE, "%s: %s", example->name,
+                         result.message || !failure ? result.message : failure->message);
+    }
+    for (size_t i = 0; i < result.test_count; i++)
+        if (result.tests[i].verdict != VERDICT_TLE)
+            *slowest_ms = MAX(*slowest_ms, result.tests[i].time_ms);
+    return true;
+}
+
+static bool measure(struct grader *grader, int64_t *limit_ms, struct error *err)
+{
+    const struct problem *problem = grader->problem;
+    int64_t slowest_ms = -1;
+    for (size_t i = 0; i < problem->example_count; i++)
+        if (problem->examples[i].sets_time_limit &&
+            !time_example(grader, &problem->examples[i], &slowest_ms, err))
+            return false;
+    if (slowest_ms < 0)
+        return error_set(err, FAULT_JUDGE,
+                         "none of its accepted submissions can be run here; give --time-limit");
+    int64_t step_ms = MAX(problem->limits.derived_step_ms, 1);
+    double steps = ceil((double)slowest_ms * problem->limits.derived_factor / (double)step_ms);
+    *limit_ms = MAX((int64_t)steps, 1) * step_ms;
+    return true;
+}
+
+/* Installing a language brings more examples into play, so the key covers which can run. */
+static bool key_of(struct grader *grader, struct digest *key, struct error *err)
+{
+    const struct problem *problem = grader->problem;
+    struct hash hash;
+    hash_init(&hash);
+    if (!problem_digest(problem, key, err))
+        return false;
+    hash_text(&hash, key->hex);
+    for (size_t i = 0; i < problem->example_count; i++) {
+        SCOPED(source_free) struct source source = {0};
+        struct submission submission;
+        struct error unusable;
+        if (!problem->examples[i].sets_time_limit)
+            continue;
+        if (!grader_load_example(grader, &problem->examples[i], &source, &submission, err))
+            return false;
+        const struct language *language = grader_language(grader, &submission, &unusable);
+        const struct toolchain_info *toolchain =
+            language ? language_toolchain(language, &unusable) : NULL;
+        source_hash(&source, &hash);
+        hash_text(&hash, toolchain ? toolchain->identity.hex : NULL);
+    }
+    *key = hash_finish(&hash);
+    return true;
+}
+
+static bool derive(struct grader *grader, int64_t *limit_ms, struct error *err)
+{
+    struct digest key;
+    SCOPED(cache_close) struct cache_entry entry = {0};
+    if (!key_of(grader, &key, err))
+        return false;
+    enum cache_state state = cache_open("time-limits", &key, &entry, err);
+    if (state == CACHE_FAILED)
+        return false;
+    AUTO_FREE char *path = path_join(entry.path, "ms");
+    AUTO_BUFFER struct buffer text = {0};
+    if (state == CACHE_HIT && file_read(path, KIB, &text, err) &&
+        (*limit_ms = strtoll(text.data, NULL, 10)) > 0)
+        return true;
+    if (!measure(grader, limit_ms, err))
+        return false;
+    buffer_printf(&text, "%lld\n", (long long)*limit_ms);
+    return state == CACHE_HIT ||
+           (file_write(path, text.data, text.size, 0600, err) && cache_commit(&entry, err));
+}
+
+bool grader_time_limit(struct grader *grader, int64_t *ms, struct error *err)
+{
+    if ((*ms = grader->problem->limits.time_ms) > 0)
+        return true;
+    pthread_mutex_lock(&grader->time_limit_lock);
+    *ms = grader->derived_time_ms;
+    bool known = *ms > 0 || derive(grader, ms, err);
+    if (known)
+        grader->derived_time_ms = *ms;
+    pthread_mutex_unlock(&grader->time_limit_lock);
+    if (!known) {
+        error_prepend(err, "%s states no time limit, and none can be derived", grader->problem->id);
+        err->fault = FAULT_JUDGE;
+    }
+    return known;
+}

@@ -1,0 +1,10 @@
+/* What `judge verify` found, for a terminal and as JSON. */
+#pragma once
+
+#include "base/json.h"
+#include "grade/verify.h"
+
+void report_verification(FILE *out, const struct problem *problem,
+                         const struct verification *verification);
+json_t *verification_to_json(const struct problem *problem,
+                             const struct verification *verification);
