@@ -6,6 +6,12 @@ import pytest
 
 from harness import Judge
 
+pytest_plugins = ["server"] if os.path.exists(os.path.dirname(__file__) + "/server.py") else []
+
+# A sanitizer's own status, 1, would read as a rejection.
+os.environ.setdefault("ASAN_OPTIONS", "exitcode=99")
+os.environ.setdefault("UBSAN_OPTIONS", "exitcode=99:print_stacktrace=1")
+
 
 @pytest.fixture(scope="session")
 def shared_cache(tmp_path_factory):
