@@ -46,7 +46,7 @@ HELPERS := $(if $(CELL_SOURCES),$(BUILD)/libexec/judge-cell) $(SOLVERS:%=$(BUILD
 .PHONY: all clean libraries FORCE
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
-.SECONDARY:
+.SECONDARY: $(call plain_objects,$(wildcard solvers/*/*.c))
 
 all: $(BUILD)/libjudge.a $(PROGRAMS) $(HELPERS) $(BUILD)/share/problems
 
