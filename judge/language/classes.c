@@ -32,7 +32,8 @@ static void step(struct walk *walk, size_t index)
         walk->pending = NULL;
     } else if (token_is(token, "}")) {
         walk->depth -= walk->depth > 0;
-        walk->public &= walk->depth > 0;
+        if (walk->depth == 0 && walk->classes[0])
+            walk->public = false;
     } else if (token_is(token, ";")) {
         walk->pending = NULL;
     } else if (walk->depth == 0 && token_is(token, "public")) {

@@ -1,11 +1,14 @@
 #include "language/compile.h"
 
 #include "base/file.h"
+#include "base/host.h"
 #include "language/prepared.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+
+#define TRUST_US (10 * 1000000LL)
 
 enum build_outcome compile_layout(const struct compilation *compilation, struct layout *layout,
                                   struct buffer *output, struct error *err)
@@ -45,13 +48,13 @@ static enum step_outcome run_compiler(const struct compilation *compilation, str
         .variables = &layout->variables,
         .command = (const char *const[]){"{compile}", NULL},
         .files = &layout->files,
-        .output = destination ? recipe->output : NULL,
+        .output = recipe->output,
         .destination = destination,
         .time_ms = compilation->request->time_ms,
         .memory_bytes = compilation->request->memory_bytes,
     };
     SCOPED(cache_close) struct cache_entry prepared = {0};
-    if (destination && prepared_open(recipe, compilation->toolchain, layout, &prepared)) {
+    if (prepared_open(recipe, compilation->toolchain, layout, &prepared)) {
         AUTO_VARIABLES struct variables variables = {0};
         variables_copy(&variables, &layout->variables);
         variables_apply(&variables, &recipe->preparation.settings);
@@ -135,7 +138,7 @@ static enum step_outcome try_all(struct compilation *compilation, const char *de
 }
 
 /* A compiler that lacks its linker or libraries rejects everything, which is no fault of the
- * source. This is tried on every rejection, since a toolchain can break at any time. */
+ * source. */
 static bool builds_sample(const struct compilation *compilation, struct error *err)
 {
     const struct language *language = compilation->language;
@@ -157,7 +160,14 @@ enum step_outcome compile_run(struct compilation *compilation, const char *desti
                               struct buffer *log, struct error *err)
 {
     enum step_outcome outcome = try_all(compilation, destination, log, err);
-    if (outcome == STEP_DONE || outcome == STEP_FAILED)
+    if (outcome == STEP_FAILED)
         return outcome;
-    return builds_sample(compilation, err) ? outcome : STEP_FAILED;
+    /* A toolchain can break at any time, but not between every two files of a class. */
+    _Atomic int64_t *trusted_until_us = compilation->toolchain->trusted_until_us;
+    if (outcome != STEP_DONE && host_now_us() < *trusted_until_us)
+        return outcome;
+    if (outcome != STEP_DONE && !builds_sample(compilation, err))
+        return STEP_FAILED;
+    *trusted_until_us = host_now_us() + TRUST_US;
+    return outcome;
 }

@@ -51,7 +51,7 @@ static struct digest key_of(const struct step *step, const char *purpose)
     return hash_finish(&hash);
 }
 
-/* Preparing costs more than a compile, so someone who compiles once is spared it. */
+/* Where preparing costs more than a compile, someone who compiles once is spared it. */
 static bool wanted_before(const struct step *step)
 {
     struct error ignored;
@@ -92,7 +92,7 @@ bool prepared_open(const struct recipe *recipe, const struct toolchain *toolchai
         .output = ".",
         .time_ms = PREPARE_TIME_MS,
     };
-    if (!suits(recipe, layout) || !wanted_before(&step))
+    if (!suits(recipe, layout) || (recipe->preparation.lazy && !wanted_before(&step)))
         return false;
     struct error ignored;
     struct digest key = key_of(&step, "files");

@@ -297,6 +297,7 @@ static const struct field preparation_fields[] = {
     {"set", read_settings, AT(recipe.preparation.settings)},
     {"starts", read_list, AT(recipe.preparation.starts)},
     {"after", read_list, AT(recipe.preparation.after)},
+    {"lazy", read_flag, AT(recipe.preparation.lazy)},
     {"doubts", read_list, AT(recipe.preparation.doubts)},
     {0},
 };

@@ -35,6 +35,7 @@ struct preparation {
     struct settings settings;  /* for a compile that uses it */
     const char *const *starts; /* for sources that start with one of these; NULL for all */
     const char *const *after;  /* lines that may come before that start */
+    bool lazy;                 /* not made until it is wanted a second time */
     const char *const *doubts; /* diagnostics on which the compile is repeated without it */
 };
 

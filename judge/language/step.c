@@ -101,7 +101,7 @@ static bool run_in(struct sandbox *cell, const struct step *step, struct sandbox
         .merge_stderr = true,
         .files = inputs.files,
         .file_count = inputs.count,
-        .keep_files = step->output != NULL,
+        .keep_files = step->destination != NULL,
     };
     return sandbox_run(cell, &request, result, err);
 }
@@ -153,7 +153,7 @@ static enum step_outcome run_once(const struct step *step, struct buffer *log,
     struct sandbox_limits limits = limits_of(step);
     AUTO_FREE char *overrun = ok ? describe_overrun(&limits, &result) : NULL;
     bool done = ok && !overrun && result.exit_code == 0;
-    if (done && step->output)
+    if (done && step->destination)
         ok = sandbox_copy_out(cell, step->output, step->destination, err);
     sandbox_close(cell);
     if (!ok || done)

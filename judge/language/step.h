@@ -10,8 +10,8 @@ struct step {
     const char *const *command;    /* to be expanded */
     const struct source *files;    /* put in the working folder; or NULL */
     const char *prepared_dir;      /* seen as {prepared}; or NULL */
-    const char *output;            /* the folder to keep, or NULL for none */
-    const char *destination;       /* where on the host to keep it */
+    const char *output;            /* the folder that the command fills; or NULL */
+    const char *destination;       /* where on the host to keep that; or NULL */
     int64_t time_ms, memory_bytes; /* 0 for the defaults */
 };
 

@@ -71,6 +71,7 @@ static struct toolchain *toolchain_new(const struct recipe *recipe, const char *
     AUTO_STRLIST struct strlist exposed = {0};
     list_exposed(recipe, tool, root, &exposed);
     toolchain->expose = strlist_to_arena(&exposed, arena);
+    toolchain->trusted_until_us = arena_calloc(arena, 1, sizeof *toolchain->trusted_until_us);
     toolchain->info = (struct toolchain_info){arena_strdup(arena, tool), "", recipe->digest};
     return toolchain;
 }
@@ -92,10 +93,13 @@ static enum step_outcome ask_version(const struct recipe *recipe, const struct t
                                      struct buffer *version, struct error *err)
 {
     static const char *const usual[] = {"{tool}", "--version", NULL};
+    AUTO_VARIABLES struct variables variables = {0};
+    variables_apply(&variables, &recipe->settings);
+    variables_copy(&variables, &toolchain->variables);
     struct step step = {
         .recipe = recipe,
         .toolchain = toolchain,
-        .variables = &toolchain->variables,
+        .variables = &variables,
         .command = recipe->toolchain.version ? recipe->toolchain.version : usual,
     };
     AUTO_BUFFER struct buffer log = {0};

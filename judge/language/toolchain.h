@@ -9,6 +9,7 @@ struct toolchain {
     struct toolchain_info info;
     const char *const *expose; /* what a cell must see of it */
     struct variables variables;
+    _Atomic int64_t *trusted_until_us; /* pushed on whenever it builds something */
 };
 
 const struct toolchain *toolchain_find(const struct language *language, struct error *err);

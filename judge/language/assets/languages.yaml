@@ -99,6 +99,7 @@ cpp:
     files: {bits/stdc++.h: "#include_next <bits/stdc++.h>\n", all.h: "#include <bits/stdc++.h>\n"}
     command: "{tool} {std} {flags} {model} -x c++-header all.h -o bits/stdc++.h.gch"
     set: {header: "-isystem {prepared}"}
+    lazy: true
     doubts: [PCH, precompiled, internal compiler error, inlining failed, of memory]
   fallbacks:
     - *without-gold
@@ -373,7 +374,7 @@ go:
     expose: [bin, pkg, src, lib, VERSION, go.env]
   syntax: {comments: [//], block_comment: ["/*", "*/"], long_quotes: ["`"]}
   compile: "{tool} build -p 1 -ldflags=-s -o out/program {sources}"
-  compile_env: ["GOROOT={root}", GOCACHE=/tmp/go-cache, GOPATH=/tmp/go, GOPROXY=off, GOFLAGS=,
+  compile_env: ["GOROOT={root}", GOPROXY=off, GOFLAGS=,
                 GOTOOLCHAIN=local, GO111MODULE=off, CGO_ENABLED=0, GOMAXPROCS=2]
   prepare:
     # Since Go 1.20 the library comes as source, and compiling it takes far longer than a submission.
@@ -388,9 +389,9 @@ go:
       build.sh: |
         go=$1 here=${0%/*}
         shift
-        sed "s|=@/|=$here/|" "$here/packages" >/tmp/packages &&
-            "$go" tool compile -p main -complete -importcfg /tmp/packages -o /tmp/main.a "$@" &&
-            "$go" tool link -s -importcfg /tmp/packages -o out/program /tmp/main.a
+        sed "s|=@/|=$here/|" "$here/packages" >"$TMPDIR/packages" &&
+            "$go" tool compile -p main -complete -importcfg "$TMPDIR/packages" -o "$TMPDIR/main.a" "$@" &&
+            "$go" tool link -s -importcfg "$TMPDIR/packages" -o out/program "$TMPDIR/main.a"
     command: /bin/sh prepare.sh {tool}
     set: {compile: "/bin/sh {prepared}/build.sh {tool} {sources}"}
     doubts: [could not import, can't find import, "link:", "go:embed"]

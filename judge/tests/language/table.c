@@ -1,0 +1,136 @@
+#include "language/recipe.h"
+
+#include "tests/suite.h"
+
+#include <stdlib.h>
+
+static struct error err;
+
+static void use_table(const char *text)
+{
+    scratch_file("judge/languages.yaml", text);
+    setenv("XDG_CONFIG_HOME", scratch_path(""), 1);
+}
+
+static const char *detect(const char *name, const char *data, size_t size)
+{
+    SCOPED(source_free) struct source source = {0};
+    source_add(&source, name, data, size ? size : strlen(data));
+    const struct language *language = language_detect(&source, &err);
+    return language ? language->id : "none";
+}
+
+static const struct {
+    const char *name, *id;
+} names[] = {
+    {"C", "c"},
+    {"c99", "c"},
+    {"c11", "c"},
+    {"cpp17", "cpp"},
+    {"cpp23", "cpp"},
+    {"C++ 20", "cpp"},
+    {"python3", "python"},
+    {"Python 3.12", "python"},
+    {"pypy3", "pypy"},
+    {"python2", "python2"},
+    {"python2.7", "python2"},
+    {"Python 2", "python2"},
+    {"java11", "java"},
+    {"nodejs", "javascript"},
+    {"golang", "go"},
+    {"rust2021", "rust"},
+};
+
+TEST_EACH(finds_other_judges_names, names)
+{
+    const struct language *language = language_find(names[_i].name, &err);
+    ASSERT_OK(language);
+    ck_assert_str_eq(language->id, names[_i].id);
+}
+
+static const char *const unknown_names[] = {"csharp", "c#", "cobol", "kotlin", "", "17"};
+
+TEST_EACH(lists_the_languages_for_an_unknown_name, unknown_names)
+{
+    ck_assert_ptr_null(language_find(unknown_names[_i], &err));
+    ck_assert_int_eq(err.fault, FAULT_REQUEST);
+    ASSERT_CONTAINS(err.message, "c, cpp, python");
+}
+
+static const struct {
+    const char *id, *name, *data;
+    size_t size;
+} files[] = {
+    {"c", "a.c", ""},
+    {"cpp", "a.C", ""},
+    {"cpp", "[백준] 1번.CPP", ""},
+    {"c", "MZ.c", "MZ x;"},
+    {"binary", "a.cpp", "\177ELF"},
+    {"binary", "a.exe", "MZ\0\0", 4},
+    {"none", "a.txt", "print(1)"},
+    {"python", "a", "#!/usr/bin/env -S python3.11 -u\r\n"},
+    {"javascript", "a", "\xef\xbb\xbf#!/usr/bin/node\n"},
+    {"script", "a.sh", "#!/bin/sh\n"},
+    {"python2", "a.py2", ""},
+    {"python2", "a.py", "#!/usr/bin/env python2\nprint(1)"},
+    {"python2", "a.py", "#!/usr/bin/python\nimport sys\nprint len(sys.stdin.read())"},
+    {"python2", "a.py", "print(int(raw_input()))"},
+    {"python", "a.py", "#!/usr/bin/python3\nprint raw_input()"},
+    {"python", "a.py", "print 'a slip in Python 3'"},
+    {"python", "a.py", "raw_input = input\nprint(raw_input())"},
+    {"python", "a.py", "# print raw_input()\ns = '''\nprint xrange'''"},
+    {"python", "a.py", "from sys import stdin\nsay = print\nsay(stdin.read())"},
+};
+
+TEST_EACH(detects, files)
+{
+    ck_assert_str_eq(detect(files[_i].name, files[_i].data, files[_i].size), files[_i].id);
+}
+
+TEST(prefers_a_folders_sources_to_what_was_built_from_them)
+{
+    SCOPED(source_free) struct source source = {0};
+    source_add(&source, "a.out", "\177ELF", 4);
+    source_add(&source, "gen.py", "", 0);
+    source_add(&source, "x.cc", "", 0);
+    source_add(&source, "y.cpp", "", 0);
+    ck_assert_str_eq(language_detect(&source, &err)->id, "cpp");
+}
+
+TEST(merges_the_users_rows)
+{
+    use_table("python: {time: {factor: 5}}\n"
+              "clang: {like: cpp, toolchain: {commands: [clang++]}}\n"
+              "fast: {like: pypy, extensions: [.py3]}\n");
+    const struct language *python = language_find("python", &err);
+    ASSERT_OK(python);
+    ck_assert_double_eq(python->time_factor, 5);
+    ck_assert_int_eq(python->time_extra_ms, 2000);
+    ck_assert_double_eq(language_find("fast", &err)->time_factor, 5);
+    ck_assert_str_eq(language_find("c++", &err)->id, "cpp");
+    ck_assert_str_eq(detect("a.cpp", "", 0), "cpp");
+    ck_assert_str_eq(detect("a.py3", "", 0), "fast");
+}
+
+static const struct {
+    const char *text, *message;
+} mistakes[] = {
+    {"c:\n  complie: x", "languages.yaml:2:3:"},
+    {"lua: {extensions: [.lua]}", "needs a `run` command"},
+    {"lua: {run: x, extensions: [lua]}", "starts with a dot"},
+    {"lua: {run: '{tol} x'}", "{tol} is not under `set`"},
+    {"Lua 5: {run: x}", "lower case"},
+    {"a: {like: b}\nb: {like: a}", "like itself"},
+    {"a: {like: fortran}", "no language has the id \"fortran\""},
+    {"c: {time: {factor: 0}}", "above 0"},
+    {"c: {function: {append: missing.tmpl}}", "missing.tmpl"},
+    {"c: 3", "languages.yaml:1:4:"},
+    {"- c", "a row for each language"},
+};
+
+TEST_EACH(explains_a_mistake_in_the_users_table, mistakes)
+{
+    use_table(mistakes[_i].text);
+    ck_assert_ptr_null(language_table(&err));
+    ASSERT_CONTAINS(err.message, mistakes[_i].message);
+}
