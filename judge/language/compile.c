@@ -14,11 +14,11 @@ enum build_outcome compile_layout(const struct compilation *compilation, struct 
                                   struct buffer *output, struct error *err)
 {
     const struct recipe *recipe = compilation->language->recipe;
-    AUTO_VARIABLES struct variables changes = {0};
-    variables_copy(&changes, &compilation->toolchain->variables);
+    AUTO_BINDINGS struct bindings changes = {0};
+    bindings_copy(&changes, &compilation->toolchain->bindings);
     for (size_t i = 0; i < recipe->fallback_count; i++)
         if (compilation->fallbacks & (1U << i))
-            variables_apply(&changes, &recipe->fallbacks[i].settings);
+            bindings_apply(&changes, &recipe->fallbacks[i].settings);
     return layout_make(layout, compilation->request, compilation->language, &changes, output, err);
 }
 
@@ -45,7 +45,7 @@ static enum step_outcome run_compiler(const struct compilation *compilation, str
     struct step step = {
         .recipe = recipe,
         .toolchain = compilation->toolchain,
-        .variables = &layout->variables,
+        .bindings = &layout->bindings,
         .command = (const char *const[]){"{compile}", NULL},
         .files = &layout->files,
         .output = recipe->output,
@@ -55,11 +55,11 @@ static enum step_outcome run_compiler(const struct compilation *compilation, str
     };
     SCOPED(cache_close) struct cache_entry prepared = {0};
     if (prepared_open(recipe, compilation->toolchain, layout, &prepared)) {
-        AUTO_VARIABLES struct variables variables = {0};
-        variables_copy(&variables, &layout->variables);
-        variables_apply(&variables, &recipe->preparation.settings);
+        AUTO_BINDINGS struct bindings bindings = {0};
+        bindings_copy(&bindings, &layout->bindings);
+        bindings_apply(&bindings, &recipe->preparation.settings);
         struct step quick = step;
-        quick.variables = &variables;
+        quick.bindings = &bindings;
         quick.prepared_dir = prepared.path;
         enum step_outcome outcome = step_run(&quick, log, err);
         if (outcome == STEP_DONE || outcome == STEP_FAILED ||
@@ -78,7 +78,7 @@ static enum step_outcome attempt(const struct compilation *compilation, const ch
     if (laid != BUILD_OK)
         return laid == BUILD_REJECTED ? STEP_REFUSED : STEP_FAILED;
     AUTO_STRLIST struct strlist command = {0};
-    variables_get(&layout.variables, "compile", &command);
+    bindings_get(&layout.bindings, "compile", &command);
     if (command.count > 0)
         return run_compiler(compilation, &layout, destination, log, err);
     for (size_t i = 0; destination && i < layout.files.count; i++)

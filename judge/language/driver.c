@@ -6,9 +6,9 @@
 static void expand_patterns(const char *const *patterns, const struct signature *signature,
                             struct strlist *out)
 {
-    AUTO_VARIABLES struct variables variables = {0};
-    variables_set(&variables, "function", signature->name);
-    variables_expand(&variables, patterns, out);
+    AUTO_BINDINGS struct bindings bindings = {0};
+    bindings_set(&bindings, "function", signature->name);
+    bindings_expand(&bindings, patterns, out);
 }
 
 static bool shows(const struct tokens *tokens, const char *const *patterns,

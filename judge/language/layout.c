@@ -185,9 +185,9 @@ static void name_file(struct planner *planner, struct source_file *file)
     if (recipe->classes.keywords)
         tokens_read(&tokens, &recipe->syntax, file->data);
     AUTO_FREE char *class = classes_public(&tokens, &recipe->classes);
-    variables_set(&layout->variables, "public_class", class ? class : "Main");
+    bindings_set(&layout->bindings, "public_class", class ? class : "Main");
     AUTO_STRLIST struct strlist name = {0};
-    variables_get(&layout->variables, "file", &name);
+    bindings_get(&layout->bindings, "file", &name);
     if (name.count == 0)
         strlist_addf(&name, "submission%s",
                      planner->language->extensions[0] ? planner->language->extensions[0] : "");
@@ -205,9 +205,9 @@ static bool name_class(struct planner *planner, struct buffer *output)
     AUTO_FREE char *class = main_class(planner->recipe, planner->main);
     /* A qualified entry names no file, and stands as it is. */
     if (entry && !recipe_takes(planner->language, entry) && (!class || strchr(entry, '.')))
-        variables_set(&layout->variables, "class", entry);
+        bindings_set(&layout->bindings, "class", entry);
     else if (class)
-        variables_set(&layout->variables, "class", class);
+        bindings_set(&layout->bindings, "class", class);
     else
         return buffer_puts(output, "no class has a main method\n"), false;
     return true;
@@ -224,7 +224,7 @@ static void list_sources(struct planner *planner)
             strlist_addf(&names, "%s%s", isalnum((unsigned char)file->name[0]) ? "" : "./",
                          file->name);
     }
-    variables_set_list(&layout->variables, "sources", strlist_vector(&names));
+    bindings_set_list(&layout->bindings, "sources", strlist_vector(&names));
 }
 
 static void add_headers(struct layout *layout, const struct source *headers)
@@ -233,25 +233,25 @@ static void add_headers(struct layout *layout, const struct source *headers)
         AUTO_FREE char *name = xasprintf(HEADER_DIR "/%s", headers->files[i].name);
         source_add(&layout->files, name, headers->files[i].data, headers->files[i].size);
     }
-    variables_set(&layout->variables, "includes", HEADER_DIR);
+    bindings_set(&layout->bindings, "includes", HEADER_DIR);
 }
 
 static void use_scripts(struct layout *layout)
 {
     bool builds = source_find(&layout->files, "build");
     layout->main = xstrdup("run");
-    variables_set(&layout->variables, "compile", builds ? "./build" : NULL);
+    bindings_set(&layout->bindings, "compile", builds ? "./build" : NULL);
 }
 
 enum build_outcome layout_make(struct layout *layout, const struct build_request *request,
-                               const struct language *language, const struct variables *changes,
+                               const struct language *language, const struct bindings *changes,
                                struct buffer *output, struct error *err)
 {
     const struct recipe *recipe = language->recipe;
     struct planner planner = {layout, request, language, recipe};
     layout->scripted = layout_is_scripted(request);
-    variables_apply(&layout->variables, &recipe->settings);
-    variables_copy(&layout->variables, changes);
+    bindings_apply(&layout->bindings, &recipe->settings);
+    bindings_copy(&layout->bindings, changes);
     copy_files(&planner);
     if (layout->scripted) {
         use_scripts(layout);
@@ -268,10 +268,10 @@ enum build_outcome layout_make(struct layout *layout, const struct build_request
         list_sources(&planner);
         layout->main = xstrdup(planner.main->name);
     }
-    variables_set(&layout->variables, "main", layout->main);
+    bindings_set(&layout->bindings, "main", layout->main);
     if (layout->function) {
         driver_add(recipe, request->signature, layout->main, &layout->files);
-        variables_apply(&layout->variables, &recipe->driver.settings);
+        bindings_apply(&layout->bindings, &recipe->driver.settings);
     }
     add_headers(layout, request->headers);
     return BUILD_OK;
@@ -280,7 +280,7 @@ enum build_outcome layout_make(struct layout *layout, const struct build_request
 void layout_hash(const struct layout *layout, struct hash *hash)
 {
     source_hash(&layout->files, hash);
-    AUTO_FREE char *entry = variables_format(&layout->variables, "{main} {class}");
+    AUTO_FREE char *entry = bindings_format(&layout->bindings, "{main} {class}");
     hash_text(hash, entry);
     hash_number(hash, layout->function);
     hash_number(hash, layout->scripted);
@@ -325,6 +325,6 @@ void layout_free(struct layout *layout)
     free(layout->renamings);
     free(layout->main);
     source_free(&layout->files);
-    variables_free(&layout->variables);
+    bindings_free(&layout->bindings);
     *layout = (struct layout){0};
 }

@@ -5,8 +5,8 @@
  * a compiler, nor shadow a library module, nor keep equal sources from sharing a cache entry. */
 #pragma once
 
+#include "language/bindings.h"
 #include "language/program.h"
-#include "language/variables.h"
 
 struct renaming {
     char *given, *used;
@@ -17,7 +17,7 @@ struct layout {
     char *main; /* the name of the main file */
     bool function;
     bool scripted; /* the folder's own `build` and `run` take the place of the row's commands */
-    struct variables variables;
+    struct bindings bindings;
     struct renaming *renamings;
     size_t renaming_count;
 };
@@ -27,7 +27,7 @@ bool layout_is_scripted(const struct build_request *request);
 /* Fills a zeroed layout, which is to be freed in any case. `changes` are settings that go over the
  * row's own. */
 enum build_outcome layout_make(struct layout *layout, const struct build_request *request,
-                               const struct language *language, const struct variables *changes,
+                               const struct language *language, const struct bindings *changes,
                                struct buffer *output, struct error *err);
 /* Covers all that a compiler sees. */
 void layout_hash(const struct layout *layout, struct hash *hash);

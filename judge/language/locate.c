@@ -99,12 +99,12 @@ static char *tool_in_answer(const struct toolchain_recipe *toolchain, const char
 static enum probe_outcome ask_shim(const struct recipe *recipe, const char *candidate,
                                    struct buffer *verdict)
 {
-    AUTO_VARIABLES struct variables variables = {0};
+    AUTO_BINDINGS struct bindings bindings = {0};
     AUTO_FREE char *bin = path_dirname(candidate);
-    variables_set(&variables, "tool", candidate);
-    variables_set(&variables, "bin", bin);
+    bindings_set(&bindings, "tool", candidate);
+    bindings_set(&bindings, "bin", bin);
     AUTO_STRLIST struct strlist argv = {0}, env = {0};
-    variables_expand(&variables, recipe->toolchain.locate, &argv);
+    bindings_expand(&bindings, recipe->toolchain.locate, &argv);
     for (const char *const *item = recipe->compile_env; item && *item; item++)
         if (!strchr(*item, '{'))
             strlist_add(&env, *item);

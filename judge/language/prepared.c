@@ -30,7 +30,7 @@ static bool suits(const struct recipe *recipe, const struct layout *layout)
         return true;
     /* One command compiles all the sources, so each must suit. */
     AUTO_STRLIST struct strlist sources = {0};
-    variables_get(&layout->variables, "sources", &sources);
+    bindings_get(&layout->bindings, "sources", &sources);
     for (size_t i = 0; i < sources.count; i++) {
         const struct source_file *file = source_find(&layout->files, sources.items[i]);
         if (!file || !starts_suitably(recipe, file->data))
@@ -42,7 +42,7 @@ static bool suits(const struct recipe *recipe, const struct layout *layout)
 static struct digest key_of(const struct step *step, const char *purpose)
 {
     AUTO_STRLIST struct strlist argv = {0};
-    variables_expand(step->variables, step->command, &argv);
+    bindings_expand(step->bindings, step->command, &argv);
     struct hash hash;
     hash_init(&hash);
     hash_text(&hash, purpose);
@@ -87,7 +87,7 @@ bool prepared_open(const struct recipe *recipe, const struct toolchain *toolchai
     struct step step = {
         .recipe = recipe,
         .toolchain = toolchain,
-        .variables = &layout->variables,
+        .bindings = &layout->bindings,
         .command = recipe->preparation.command,
         .output = ".",
         .time_ms = PREPARE_TIME_MS,

@@ -234,36 +234,36 @@ struct sandbox *program_open_cell(const struct program *program, struct error *e
     return toolchain_open_cell(program->toolchain, program->dir, err);
 }
 
-static void set_number(struct variables *variables, const char *name, int64_t number)
+static void set_number(struct bindings *bindings, const char *name, int64_t number)
 {
     AUTO_FREE char *text = xasprintf("%" PRId64, number);
-    variables_set(variables, name, text);
+    bindings_set(bindings, name, text);
 }
 
 /* A collector that knows its bound frees garbage before the limit is reached. The bound leaves room
  * for the runtime itself, and a thirty-second for the collector's tables. */
-static void set_sizes(struct variables *variables, const struct recipe *recipe, int64_t memory)
+static void set_sizes(struct bindings *bindings, const struct recipe *recipe, int64_t memory)
 {
     int64_t heap = memory - memory / 32 - recipe->heap_reserve_bytes;
     heap = heap > memory / 4 ? heap : memory / 4;
-    set_number(variables, "memory_mib", memory / MIB);
-    set_number(variables, "heap_mib", (heap > MIN_HEAP_BYTES ? heap : MIN_HEAP_BYTES) / MIB);
-    set_number(variables, "stack_kib", (memory < MAX_STACK_BYTES ? memory : MAX_STACK_BYTES) / KIB);
+    set_number(bindings, "memory_mib", memory / MIB);
+    set_number(bindings, "heap_mib", (heap > MIN_HEAP_BYTES ? heap : MIN_HEAP_BYTES) / MIB);
+    set_number(bindings, "stack_kib", (memory < MAX_STACK_BYTES ? memory : MAX_STACK_BYTES) / KIB);
 }
 
 bool program_start(const struct program *program, struct sandbox *cell,
                    const struct sandbox_request *request, struct error *err)
 {
     const struct recipe *recipe = program->language->recipe;
-    AUTO_VARIABLES struct variables variables = {0};
-    variables_copy(&variables, &program->layout.variables);
-    variables_set(&variables, "program", sandbox_program_dir(cell));
-    set_sizes(&variables, recipe, request->limits.memory_bytes);
+    AUTO_BINDINGS struct bindings bindings = {0};
+    bindings_copy(&bindings, &program->layout.bindings);
+    bindings_set(&bindings, "program", sandbox_program_dir(cell));
+    set_sizes(&bindings, recipe, request->limits.memory_bytes);
 
     AUTO_STRLIST struct strlist argv = {0}, env = {0};
-    variables_get(&variables, "run", &argv);
+    bindings_get(&bindings, "run", &argv);
     strlist_extend(&argv, request->argv);
-    variables_expand(&variables, recipe->env, &env);
+    bindings_expand(&bindings, recipe->env, &env);
     strlist_extend(&env, request->env);
 
     struct sandbox_request full = *request;

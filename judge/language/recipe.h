@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/yaml.h"
+#include "language/bindings.h"
 #include "language/language.h"
 #include "language/tokens.h"
-#include "language/variables.h"
 #include "problem/signature.h"
 
 struct toolchain_recipe {

@@ -77,13 +77,13 @@ static struct sandbox_limits limits_of(const struct step *step)
 static bool run_in(struct sandbox *cell, const struct step *step, struct sandbox_result *result,
                    struct error *err)
 {
-    AUTO_VARIABLES struct variables variables = {0};
-    variables_copy(&variables, step->variables);
+    AUTO_BINDINGS struct bindings bindings = {0};
+    bindings_copy(&bindings, step->bindings);
     if (step->prepared_dir)
-        variables_set(&variables, "prepared", sandbox_program_dir(cell));
+        bindings_set(&bindings, "prepared", sandbox_program_dir(cell));
     AUTO_STRLIST struct strlist argv = {0}, env = {0};
-    variables_expand(&variables, step->command, &argv);
-    variables_expand(&variables, step->recipe->compile_env, &env);
+    bindings_expand(&bindings, step->command, &argv);
+    bindings_expand(&bindings, step->recipe->compile_env, &env);
     if (argv.count == 0)
         return error_set(err, FAULT_JUDGE, "a command in the language table is empty");
 

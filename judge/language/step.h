@@ -6,7 +6,7 @@
 struct step {
     const struct recipe *recipe;
     const struct toolchain *toolchain;
-    const struct variables *variables;
+    const struct bindings *bindings;
     const char *const *command;    /* to be expanded */
     const struct source *files;    /* put in the working folder; or NULL */
     const char *prepared_dir;      /* seen as {prepared}; or NULL */

@@ -61,13 +61,13 @@ static void list_exposed(const struct recipe *recipe, const char *tool, const ch
 static struct toolchain *toolchain_new(const struct recipe *recipe, const char *tool)
 {
     struct toolchain *toolchain = xcalloc(1, sizeof *toolchain);
-    struct arena *arena = &toolchain->variables.arena;
+    struct arena *arena = &toolchain->bindings.arena;
     AUTO_FREE char *bin = path_dirname(tool);
     AUTO_FREE char *root =
         strcmp(path_basename(bin), "bin") == 0 ? path_dirname(bin) : xstrdup(bin);
-    variables_set(&toolchain->variables, "tool", tool);
-    variables_set(&toolchain->variables, "bin", bin);
-    variables_set(&toolchain->variables, "root", root);
+    bindings_set(&toolchain->bindings, "tool", tool);
+    bindings_set(&toolchain->bindings, "bin", bin);
+    bindings_set(&toolchain->bindings, "root", root);
     AUTO_STRLIST struct strlist exposed = {0};
     list_exposed(recipe, tool, root, &exposed);
     toolchain->expose = strlist_to_arena(&exposed, arena);
@@ -79,7 +79,7 @@ static struct toolchain *toolchain_new(const struct recipe *recipe, const char *
 static void toolchain_release(struct toolchain **toolchain)
 {
     if (*toolchain)
-        variables_free(&(*toolchain)->variables);
+        bindings_free(&(*toolchain)->bindings);
     free(*toolchain);
 }
 
@@ -93,13 +93,13 @@ static enum step_outcome ask_version(const struct recipe *recipe, const struct t
                                      struct buffer *version, struct error *err)
 {
     static const char *const usual[] = {"{tool}", "--version", NULL};
-    AUTO_VARIABLES struct variables variables = {0};
-    variables_apply(&variables, &recipe->settings);
-    variables_copy(&variables, &toolchain->variables);
+    AUTO_BINDINGS struct bindings bindings = {0};
+    bindings_apply(&bindings, &recipe->settings);
+    bindings_copy(&bindings, &toolchain->bindings);
     struct step step = {
         .recipe = recipe,
         .toolchain = toolchain,
-        .variables = &variables,
+        .bindings = &bindings,
         .command = recipe->toolchain.version ? recipe->toolchain.version : usual,
     };
     AUTO_BUFFER struct buffer log = {0};
@@ -137,7 +137,7 @@ static enum step_outcome identify(const struct recipe *recipe, struct toolchain 
             !cache_commit(&entry, err))
             return STEP_FAILED;
     }
-    toolchain->info.version = arena_strdup(&toolchain->variables.arena, buffer_text(&version));
+    toolchain->info.version = arena_strdup(&toolchain->bindings.arena, buffer_text(&version));
     hash_init(&hash);
     hash_text(&hash, key.hex);
     hash_text(&hash, toolchain->info.version);

@@ -8,7 +8,7 @@
 struct toolchain {
     struct toolchain_info info;
     const char *const *expose; /* what a cell must see of it */
-    struct variables variables;
+    struct bindings bindings;
     _Atomic int64_t *trusted_until_us; /* pushed on whenever it builds something */
 };
 

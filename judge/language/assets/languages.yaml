@@ -411,7 +411,7 @@ go:
 binary:
   name: Executable
   aliases: [exe, elf, bin]
-  file: program
+  file: submission.bin
   run: "{program}/{main}"
   memory:
     exhausted:
@@ -423,7 +423,7 @@ script:
   name: Script
   aliases: [sh, bash, shell]
   toolchain: {expose: ["/etc/java*"]}
-  file: script
+  file: submission.script
   compile_env: ["CPATH={includes}"]
   run: "{program}/{main}"
   processes: true

@@ -25,7 +25,7 @@ static enum build_outcome lay_out(struct build_request request)
     request.source = &source;
     const struct language *language = language_detect(&source, &err);
     ASSERT_OK(language);
-    return layout_make(&layout, &request, language, &(struct variables){0}, &output, &err);
+    return layout_make(&layout, &request, language, &(struct bindings){0}, &output, &err);
 }
 
 #define CPP_FUNCTION "int solution(vector<string> b) { return 1; }\n"
@@ -100,7 +100,7 @@ TEST_EACH(names_java_after_its_classes, classes)
 {
     add("[1] x.java", classes[_i].text);
     ck_assert_int_eq(lay_out((struct build_request){0}), BUILD_OK);
-    AUTO_FREE char *names = variables_format(&layout.variables, "{main} {class}");
+    AUTO_FREE char *names = bindings_format(&layout.bindings, "{main} {class}");
     ck_assert_str_eq(names, classes[_i].file_and_class);
 }
 
@@ -135,7 +135,7 @@ TEST(keeps_file_names_from_being_options)
     add("@list.c", "");
     add("main.c", "");
     ck_assert_int_eq(lay_out((struct build_request){0}), BUILD_OK);
-    AUTO_FREE char *sources = variables_format(&layout.variables, "{sources}");
+    AUTO_FREE char *sources = bindings_format(&layout.bindings, "{sources}");
     ck_assert_str_eq(sources, "./-fplugin=x.c ./@list.c main.c");
 }
 

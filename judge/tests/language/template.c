@@ -1,6 +1,6 @@
 #include "language/template.h"
 
-#include "language/variables.h"
+#include "language/bindings.h"
 #include "tests/suite.h"
 
 static struct error err;
@@ -40,13 +40,13 @@ TEST(expands_settings_but_not_given_values)
         {"none", (const char *const[]){NULL}},
         {"loop", (const char *const[]){"{loop}", NULL}},
     };
-    AUTO_VARIABLES struct variables variables = {0};
-    variables_apply(&variables, &(struct settings){items, COUNT_OF(items)});
-    variables_set(&variables, "file", "a {flags}");
+    AUTO_BINDINGS struct bindings bindings = {0};
+    bindings_apply(&bindings, &(struct settings){items, COUNT_OF(items)});
+    bindings_set(&bindings, "file", "a {flags}");
     AUTO_STRLIST struct strlist words = {0};
-    variables_expand(
-        &variables, (const char *const[]){"{flags}", "{none}", "{file}", "${file}", "{loop}", NULL},
-        &words);
+    bindings_expand(&bindings,
+                    (const char *const[]){"{flags}", "{none}", "{file}", "${file}", "{loop}", NULL},
+                    &words);
     AUTO_FREE char *joined = strlist_join(&words, "|");
     ck_assert_str_eq(joined, "-a|-Ia {flags}|a {flags}|${file}|{loop}");
 }

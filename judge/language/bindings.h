@@ -15,30 +15,30 @@ struct settings {
 };
 
 /* Zero-initialize it. A later definition hides an earlier one. */
-struct variables {
+struct bindings {
     struct arena arena;
     struct variable *items;
     size_t count;
 };
 
-#define AUTO_VARIABLES SCOPED(variables_free)
+#define AUTO_BINDINGS SCOPED(bindings_free)
 
 /* Borrows the settings. */
-void variables_apply(struct variables *variables, const struct settings *settings);
+void bindings_apply(struct bindings *bindings, const struct settings *settings);
 /* These copy their values. */
-void variables_set(struct variables *variables, const char *name, const char *value);
-void variables_set_list(struct variables *variables, const char *name, const char *const *values);
-void variables_copy(struct variables *variables, const struct variables *from);
-void variables_free(struct variables *variables);
+void bindings_set(struct bindings *bindings, const char *name, const char *value);
+void bindings_set_list(struct bindings *bindings, const char *name, const char *const *values);
+void bindings_copy(struct bindings *bindings, const struct bindings *from);
+void bindings_free(struct bindings *bindings);
 
 /* Adds the words, which may be NULL. A word that is just {name} becomes all of that variable's
  * words. Braces around an unknown name, or after a $, stay as they are. */
-void variables_expand(const struct variables *variables, const char *const *words,
-                      struct strlist *out);
+void bindings_expand(const struct bindings *bindings, const char *const *words,
+                     struct strlist *out);
 /* Adds the words of one variable; none if it is not defined. */
-void variables_get(const struct variables *variables, const char *name, struct strlist *out);
+void bindings_get(const struct bindings *bindings, const char *name, struct strlist *out);
 /* Expands within one string. The caller frees. */
-char *variables_format(const struct variables *variables, const char *text);
+char *bindings_format(const struct bindings *bindings, const char *text);
 
 /* The length of the {name} that text starts with, or 0. */
 size_t variable_reference(const char *text);
