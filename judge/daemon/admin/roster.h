@@ -1,0 +1,21 @@
+/* A class list as teachers save it: CSV with commas, semicolons or tabs, or one name a line, in any
+ * encoding that text_decode takes, with or without a header and with titles above it. */
+#pragma once
+
+#include "base/memory.h"
+
+struct roster_entry {
+    const char *name;
+    const char *display_name; /* or NULL */
+};
+
+struct roster {
+    struct roster_entry *entries;
+    size_t count;
+    const char *column; /* the header of the names' column as it is written; NULL if it has none */
+};
+
+/* `column` is the header or the number of the column with the names, or NULL to find it. Where it
+ * would have to guess it fails, naming the line and the remedy. The roster lives in the arena. */
+bool roster_read(const char *path, const char *column, struct arena *arena, struct roster *roster,
+                 struct error *err);
