@@ -15,6 +15,6 @@ bool bundle_publish(struct store *store, const struct problem *problem, struct d
 /* Opens a bundle's folder in the cache, fetching it first if it is not there. */
 enum store_status bundle_fetch(struct store *store, const struct digest *bundle,
                                struct cache_entry *folder, struct error *err);
-/* Loads a bundle that is in the cache. `folder` must stay open for as long as the problem. */
-struct problem *bundle_load(const struct digest *bundle, struct cache_entry *folder,
-                            struct error *err);
+bool bundle_find(const struct digest *bundle, struct cache_entry *folder); /* without fetching */
+/* `folder` must stay open for as long as the problem. */
+struct problem *bundle_load(const struct cache_entry *folder, struct error *err);

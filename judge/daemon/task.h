@@ -20,7 +20,7 @@ struct task_progress {
     void *context;
 };
 
-json_t *task_perform(struct grader *grader, const struct job_request *request,
+json_t *task_perform(struct grader *grader, const struct job_request *request, int cores,
                      const struct task_progress *progress);
 /* The result of a job that ends without having run. */
 json_t *task_failure(const struct job_request *request, enum verdict verdict, const char *message);

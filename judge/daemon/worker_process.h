@@ -1,0 +1,21 @@
+/* A worker process, as its slot sees it. The kernel kills it when the thread that started it ends.
+ */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+#include <sys/types.h>
+
+struct worker_process {
+    pid_t pid; /* 0 if there is none */
+    int fd;
+};
+
+/* Starts one, unless one is there and alive. A frame that stalls for timeout_ms fails. */
+bool worker_process_ensure(struct worker_process *process, int64_t timeout_ms, struct error *err);
+bool worker_process_is_frozen(const struct worker_process *process);
+/* Lets an idle one leave by itself. These two take a zeroed or ended one. */
+void worker_process_dismiss(struct worker_process *process);
+/* Gives its wait status, which tells of an earlier death if there was one. */
+int worker_process_kill(struct worker_process *process);
