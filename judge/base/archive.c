@@ -21,7 +21,6 @@ struct archive_reader {
     struct archive_budget *budget;
     locale_t utf8;
     int64_t copied, charged;
-    bool over_budget; /* once set, the rest of the archive is refused too */
     struct buffer name, target;
 };
 
@@ -95,8 +94,8 @@ static bool charge(struct archive_reader *reader, int64_t coming, struct error *
     int64_t spent = inflated > reader->copied ? inflated : reader->copied;
     budget->bytes += spent - reader->charged;
     reader->charged = spent;
-    reader->over_budget |= coming > budget->max_bytes - budget->bytes;
-    if (reader->over_budget)
+    budget->overrun |= coming > budget->max_bytes - budget->bytes;
+    if (budget->overrun)
         return error_set(err, FAULT_REQUEST, "unpacks to more than the limit of %s",
                          units_size(budget->max_bytes).text);
     return true;

@@ -13,6 +13,7 @@
 struct archive_budget {
     int64_t max_members, max_bytes; /* bytes once unpacked */
     int64_t members, bytes;
+    bool overrun; /* once set, the rest is refused too */
 };
 
 enum member_kind {
