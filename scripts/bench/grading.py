@@ -1,0 +1,191 @@
+"""The speed of grading: per test, per class, in comparing, over cores and at scale."""
+
+import json
+import random
+import shutil
+from pathlib import Path
+
+from benchlib import CORES, JUDGE, ROOT, Bench, Command, Run, main
+
+NO_OP = "int main(void) { return 0; }\n"
+# Without the C library's start-up it takes a few KiB, so that 10,000 copies fit anywhere.
+TINY_NO_OP = "#include <unistd.h>\nvoid _start(void) { _exit(0); }\n"
+
+HOMEWORK = """#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    int n, k;
+    cin >> n >> k;
+    vector<int> best(LIMIT, INT_MAX);
+    priority_queue<pair<int, int>, vector<pair<int, int>>, greater<>> todo;
+    todo.push({best[n] = 0, n});
+    while (todo.top().second != k) {
+        auto [time, x] = todo.top();
+        todo.pop();
+        for (auto [cost, y] : {pair{0, 2 * x}, pair{1, x - 1}, pair{1, x + 1}})
+            if (y >= 0 && y < LIMIT && time + cost < best[y])
+                todo.push({best[y] = time + cost, y});
+    }
+    cout << best[k] << endl;
+}
+"""
+
+BY_HAND = """tests=$1 source=$2
+g++ -std=gnu++17 -O2 "$source" -o "$source.out" || exit 255
+for input in "$tests"/*/*.in; do
+    "$source.out" <"$input" | diff -b - "${input%.in}.ans" || exit 255
+done
+"""
+
+
+def build(bench: Bench, name: str, source: str, *flags: str) -> Path:
+    bench.run(["cc", "-O2", "-static", "-s", *flags, bench.write(f"{name}.c", source), "-o", name])
+    return bench.dir / name
+
+
+def build_repeat(bench: Bench) -> Path:
+    return build(bench, "repeat", Path(__file__).with_name("repeat.c").read_text())
+
+
+def peak_mib(repeated: Run) -> float:
+    return int(repeated.output.read_bytes().split()[-1]) / 1024
+
+
+def write_tests(bench: Bench, folder: str, answers: list[str]) -> None:
+    for number, answer in enumerate(answers):
+        bench.write(f"{folder}/{number}.in", f"{number}\n")
+        bench.write(f"{folder}/{number}.ans", answer)
+
+
+def write_class(bench: Bench, folder: str, program: Path, count: int) -> None:
+    """Executables that differ in their last bytes, so that each is graded."""
+    content = program.read_bytes()
+    for number in range(count):
+        bench.write(f"{folder}/student{number}", content + f"{folder}{number}".encode())
+
+
+def check_batch(run: Run, count: int, verdict: str) -> None:
+    """A figure counts only if all the work was done, and done right."""
+    document, _ = json.JSONDecoder().raw_decode(run.output.read_text())
+    got = [(s["verdict"], s["cached"], s["identical"]) for s in document["submissions"]]
+    if got != [(verdict, False, None)] * count:
+        raise SystemExit(f"expected {count} fresh {verdict}, got {len(got)}: {set(got)}")
+
+
+def batch(*args: str) -> Command:
+    return [JUDGE, "batch", "--fresh", "--json", *args]
+
+
+def time_isolate(bench: Bench, isolate: str, repeat: Command, program: Path) -> float:
+    box = [isolate, "--box-id=97"]
+    try:
+        shutil.copy(program, Path(bench.run([*box, "--init"]).output.read_text().strip()) / "box")
+        return bench.race([*repeat, *box, "--silent", "--run", program.name], rounds=3)[0].seconds
+    finally:
+        bench.run([*box, "--cleanup"], status=None)
+
+
+def per_test(bench: Bench) -> None:
+    count = bench.size(2000, 300)
+    program, repeat = build(bench, "no-op", NO_OP), build_repeat(bench)
+    write_tests(bench, "tests", ["\n"] * count)
+    write_class(bench, "class", program, 1)
+    ours = batch("--tests", "tests", "class", "-j", "1")
+    check_batch(bench.run(ours), 1, "AC")
+    judge, bare = bench.race(ours, [repeat, str(count), program], rounds=7)
+    each_ms = judge.seconds / count * 1000
+    bench.report("time per test, against bare posix_spawn", judge.seconds / bare.seconds, "x",
+                 at_most=1.5, detail=f"{each_ms:.2f} ms, {bare.seconds / count * 1000:.2f} ms")
+
+    def report_rival(name: str, seconds: float, target: float) -> None:
+        theirs_ms = seconds / runs * 1000
+        bench.report(f"speed per test, against {name}", theirs_ms / each_ms, "x", at_least=target,
+                     detail=f"{each_ms:.2f} ms, {theirs_ms:.2f} ms")
+
+    runs = count // 4
+    if bwrap := shutil.which("bwrap"):
+        confined: Command = [bwrap, "--unshare-all", "--ro-bind", program, "/no-op", "/no-op"]
+        report_rival("bubblewrap", bench.race([repeat, str(runs), *confined], rounds=3)[0].seconds, 6)
+    else:
+        bench.skip("speed per test, against bubblewrap", "bwrap is not on PATH")
+    if isolate := shutil.which("isolate"):
+        report_rival("isolate", time_isolate(bench, isolate, [repeat, str(runs)], program), 5)
+    else:
+        bench.skip("speed per test, against isolate", "isolate is not on PATH")
+
+
+def cpp_class(bench: Bench) -> None:
+    count = bench.size(60, 4)
+    sources = [bench.write(f"class/student{n}.cpp", HOMEWORK.replace("LIMIT", str(100002 + n)))
+               for n in range(count)]
+    bench.write("first/student.cpp", HOMEWORK.replace("LIMIT", "200002"))
+    first = bench.run(batch("hide-and-seek-3", "first"))
+    judge = bench.run(batch("hide-and-seek-3", "class"))
+    check_batch(judge, count, "AC")
+    listing = bench.write("sources", "".join(f"{source}\0" for source in sources))
+    by_hand = bench.run(["xargs", "-0", "-a", listing, "-n", "1", "-P", str(CORES), "sh",
+                         bench.write("by-hand.sh", BY_HAND), ROOT / "testdata/hide-and-seek-3"])
+    bench.report(f"speed on {count} C++ files, against a shell loop", by_hand.seconds / judge.seconds,
+                 "x", at_least=3, detail=f"{judge.seconds:.1f} s, {by_hand.seconds:.1f} s")
+    cold = first.seconds + judge.seconds
+    bench.report("the same, with the header's first build added", by_hand.seconds / cold, "x",
+                 detail=f"{cold:.1f} s")
+
+
+def compare(bench: Bench) -> None:
+    megabytes = bench.size(100, 20)
+    numbers = random.Random(1)
+    lines = (" ".join(str(numbers.randrange(10 ** numbers.randint(1, 9))) for _ in range(10))
+             for _ in range(20000))
+    block = "\n".join(lines).encode()[:999_998] + b"0\n"
+    bench.write("expected", block * megabytes)
+    bench.write("equal", block * megabytes)
+    bench.write("spaced", block.replace(b"\n", b" \r\n") * megabytes)
+    ours: Command = [build_repeat(bench), "1", JUDGE, "compare", "expected"]
+    cmp, equal, spaced = bench.race(["cmp", "expected", "equal"], [*ours, "equal"],
+                                    [*ours, "spaced"], rounds=9)
+    for label, run, target in [("equal", equal, 2), ("respaced", spaced, 5)]:
+        bench.report(f"time on {megabytes} MB, {label}, against cmp", run.seconds / cmp.seconds, "x",
+                     at_most=target, detail=f"{run.seconds * 1000:.0f} ms, {cmp.seconds * 1000:.0f} ms")
+    bench.report("peak memory", max(peak_mib(equal), peak_mib(spaced)), "MiB", at_most=16)
+
+
+def workers(bench: Bench) -> None:
+    if CORES < 2:
+        bench.skip("two workers, against one", "this machine has one core")
+        return
+    program = build(bench, "no-op", NO_OP)
+    for name, count, tests in [("many", bench.size(100, 20), 30), ("one", 1, bench.size(3000, 600))]:
+        write_tests(bench, f"{name}-tests", ["\n"] * tests)
+        write_class(bench, name, program, count)
+        command = batch("--tests", f"{name}-tests", name)
+        check_batch(bench.run(command), count, "AC")
+        one, two = bench.race([*command, "-j", "1"], [*command, "-j", "2"], rounds=3)
+        bench.report(f"two workers against one, {count} x {tests} tests", one.seconds / two.seconds,
+                     "x", at_least=1.8 if count > 1 else None,
+                     detail=f"{two.seconds:.2f} s, {one.seconds:.2f} s")
+
+
+def scale(bench: Bench) -> None:
+    small = bench.size(1000, 100)
+    program, repeat = build(bench, "tiny", TINY_NO_OP, "-nostartfiles"), build_repeat(bench)
+    write_tests(bench, "tests", ["\n", "\n", "something\n"])
+    reports = ["--csv", "grades.csv", "--junit", "junit.xml", "--html", "report.html"]
+    runs = []
+    for count in [small, 10 * small]:
+        write_class(bench, f"class{count}", program, count)
+        command: Command = [repeat, "1", JUDGE, "batch", "--json", *reports, "--tests", "tests",
+                            f"class{count}"]
+        runs.append(bench.run(command))
+        check_batch(runs[-1], count, "WA")
+    few, many = runs
+    bench.report(f"time per submission, {10 * small:,} against {small:,}",
+                 many.seconds / few.seconds / 10, "x", at_most=1.2,
+                 detail=f"{many.seconds:.1f} s, {few.seconds:.1f} s")
+    bench.report("peak memory, all reports on", peak_mib(many), "MiB", at_most=100)
+    bench.report("the same batch again, from the cache", bench.run(command).seconds, "s")
+
+
+if __name__ == "__main__":
+    main(per_test, cpp_class, compare, workers, scale)
