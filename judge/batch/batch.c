@@ -4,7 +4,6 @@
 #include "batch/result_cache.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct batch {
     const struct batch_request *request;
@@ -25,38 +24,16 @@ static void batch_free(struct batch *batch)
     inventory_release(&batch->inventory);
 }
 
-static bool is_output(const struct batch *batch, const char *path)
-{
-    for (const char *const *output = batch->request->outputs; path && output && *output; output++)
-        if (strcmp(*output, path) == 0)
-            return true;
-    return false;
-}
-
-/* Reports may lie beside the submissions, but never in the place of one. */
-static bool spare_the_input(const struct batch *batch, struct error *err)
-{
-    const char *root = batch->inventory->root;
-    const char *clash = is_output(batch, root) ? root : NULL;
-    for (size_t i = 0; i < batch->inventory->count; i++) {
-        struct found_file *file = &batch->inventory->files[i];
-        if (is_output(batch, file->disk_path) && file->reason)
-            file->reason = "it is one of this batch's reports";
-        else if (is_output(batch, file->disk_path))
-            clash = file->disk_path;
-    }
-    return !clash || error_set(err, FAULT_REQUEST, "a report would overwrite the input %s", clash);
-}
-
 static bool take_inventory(struct batch *batch, struct error *err)
 {
     const struct batch_request *request = batch->request;
     AUTO_STRLIST struct strlist test_paths = {0};
     for (size_t i = 0; i < request->problem_count; i++)
         problem_paths(request->problems[i], &test_paths);
-    const struct inventory_options options = {request->language, strlist_vector(&test_paths)};
+    const struct inventory_options options = {request->language, request->outputs,
+                                              strlist_vector(&test_paths)};
     batch->inventory = inventory_take(request->input, &options, err);
-    if (!batch->inventory || !spare_the_input(batch, err))
+    if (!batch->inventory)
         return false;
     /* No submission may read another, or the answers in an earlier report. */
     sandbox_hide(batch->inventory->root);
@@ -111,7 +88,7 @@ static void enter_job(struct sheet *sheet, const struct job *job)
                                                      .paths = strlist_vector(&paths),
                                                      .likeness = job->likeness,
                                                      .cached = job->cached,
-                                                     .outcome = job->outcome});
+                                                     .mark = job->mark});
 }
 
 static void fill_sheet(const struct batch *batch, struct sheet *sheet)

@@ -14,9 +14,18 @@ struct hand_in {
     uint64_t needs[MAX_LINKED_FILES]; /* for each file, a bit for each of its companions */
 };
 
-static bool is_source(const struct candidate *candidate)
+/* Beside a source, an executable is its product and a script its way to be built. */
+enum standing { STANDING_BY_PRODUCT, STANDING_SCRIPT, STANDING_EXECUTABLE, STANDING_SOURCE };
+
+static enum standing standing_of(const struct candidate *candidate)
 {
-    return !found_is_executable(candidate->file);
+    const char *extension = path_extension(candidate->file->path);
+    if (found_is_executable(candidate->file))
+        return strcmp(extension, ".o") && strcmp(extension, ".class") && strcmp(extension, ".exe")
+                   ? STANDING_EXECUTABLE
+                   : STANDING_BY_PRODUCT;
+    return strcmp(candidate->file->language->id, LANGUAGE_SCRIPT) ? STANDING_SOURCE
+                                                                  : STANDING_SCRIPT;
 }
 
 static bool is_test(const struct candidate *candidate)
@@ -50,7 +59,7 @@ static void find_companions(struct hand_in *hand_in, const struct inventory *inv
     for (size_t i = 0; i < hand_in->count; i++) {
         const struct candidate *candidate = &hand_in->files[i];
         struct error ignored; /* told when the file is read again, if it is graded */
-        if (is_source(candidate) && candidate->file->span.size <= 256 * KIB)
+        if (!found_is_executable(candidate->file) && candidate->file->span.size <= 256 * KIB)
             inventory_read(inventory, candidate->file, &contents[i], &ignored);
         texts[i] = (struct named_text){name_to_build(candidate->reading, &names),
                                        buffer_text(&contents[i])};
@@ -96,7 +105,8 @@ static const char *advantage(const struct hand_in *hand_in, size_t first, size_t
         int64_t a, b;
         const char *why;
     } merits[] = {
-        {is_source(a), is_source(b), "a source goes before an executable"},
+        {standing_of(a), standing_of(b),
+         standing_of(a) == STANDING_SOURCE ? "it is a source file" : "it is the executable"},
         {!serves_a_rival(hand_in, first), !serves_a_rival(hand_in, second),
          "it is the main program"},
         {a->reading->match, b->reading->match, "its name is closer to the problem's"},
@@ -154,7 +164,7 @@ static void choose_for(struct plan *plan, struct inventory *inventory, struct ha
         rival->file->reason =
             arena_printf(&inventory->arena, "%s was taken instead: %s",
                          hand_in->files[best].file->path, why ? why : "it comes first by name");
-        plan->rival_count++;
+        plan->rival_count += standing_of(rival) == standing_of(&hand_in->files[best]);
     }
 }
 

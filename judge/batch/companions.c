@@ -73,9 +73,3 @@ bool is_companion(const struct named_text *user, const struct named_text *other)
             return true;
     return false;
 }
-
-bool name_matters(const struct named_text *file)
-{
-    AUTO_FREE char *stem = path_stem(file->name);
-    return has_extension(file->name, ".java ") && has_phrase(file->text, "class %", stem);
-}

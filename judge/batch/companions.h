@@ -9,5 +9,3 @@ struct named_text {
 };
 
 bool is_companion(const struct named_text *user, const struct named_text *other);
-/* Whether building a file needs its name, as Java does to pick the class to run. */
-bool name_matters(const struct named_text *file);

@@ -109,7 +109,7 @@ static void share_result(const struct squad *squad, size_t from)
     for (size_t i = from + 1; i < squad->count; i++) {
         squad->jobs[i]->done = true;
         squad->jobs[i]->cached = squad->jobs[from]->cached;
-        squad->jobs[i]->outcome = squad->jobs[from]->outcome;
+        squad->jobs[i]->mark = squad->jobs[from]->mark;
     }
 }
 

@@ -17,7 +17,7 @@ enum { HEAD_BYTES = 4096 };
 
 static bool is_one_of(const char *word, const char *const *words)
 {
-    for (; words && *words; words++)
+    for (; *words; words++)
         if (strcasecmp(word, *words) == 0)
             return true;
     return false;
@@ -25,7 +25,7 @@ static bool is_one_of(const char *word, const char *const *words)
 
 static bool is_binary(const struct language *language)
 {
-    return language && strcmp(language->id, "binary") == 0;
+    return language && strcmp(language->id, LANGUAGE_BINARY) == 0;
 }
 
 bool found_is_executable(const struct found_file *file)
@@ -51,11 +51,29 @@ void scan_skip(struct scan *scan, const char *path, const char *format, ...)
     scan_add(scan, path)->reason = arena_strdup(&scan->inventory->arena, reason.message);
 }
 
+bool scan_is_output(const struct scan *scan, const char *disk_path)
+{
+    for (const char *const *output = scan->options->outputs; output && *output; output++)
+        if (strcmp(*output, disk_path) == 0)
+            return true;
+    return false;
+}
+
 const char *scan_tool_folder(const char *name)
 {
     static const char *const names[] = {"node_modules", "site-packages", "venv", "CMakeFiles",
                                         NULL};
     return is_one_of(name, names) ? "a folder of libraries or build files" : NULL;
+}
+
+/* In any letter case, except that ".c" is not C++'s ".C". */
+static bool has_extension_of(const struct language *language, const char *extension)
+{
+    for (const char *const *own = language->extensions; *own; own++)
+        if ((strpbrk(*own, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") ? strcmp : strcasecmp)(*own, extension) ==
+            0)
+            return true;
+    return false;
 }
 
 static const struct language *detect(const struct scan *scan, const struct found_file *file,
@@ -69,19 +87,15 @@ static const struct language *detect(const struct scan *scan, const struct found
     if (!given || is_binary(detected))
         return detected;
     bool untold = !detected && (!*extension || strcasecmp(extension, ".txt") == 0);
-    return untold || is_one_of(extension, given->extensions) ? given : detected;
+    return untold || has_extension_of(given, extension) ? given : detected;
 }
 
 /* What keeps a file that is not a program from being one, in a few words. */
-static const char *explain(const char *path, const struct buffer *head)
+static const char *explain(const char *path)
 {
     static const char *const archives[] = {".7z", ".rar", ".egg", ".alz", NULL};
     if (is_one_of(path_extension(path), archives))
         return "only zip and tar archives are opened";
-    if (text_starts_with(buffer_text(head), "MZ"))
-        return "a Windows executable, which cannot run here";
-    if (text_starts_with(buffer_text(head), "\xCF\xFA\xED\xFE"))
-        return "a macOS executable, which cannot run here";
     return "not a source in a known language, nor an executable";
 }
 
@@ -100,7 +114,7 @@ void scan_classify(struct scan *scan, struct found_file *file, int fd)
     const struct language *language = header ? NULL : detect(scan, file, &head, &err);
     int64_t max_bytes = is_binary(language) ? SOURCE_MAX_BYTES : MAX_TEXT_BYTES;
     if (!header && !language) {
-        file->reason = explain(file->path, &head);
+        file->reason = explain(file->path);
     } else if (file->span.size > max_bytes) {
         file->reason =
             arena_printf(arena, "larger than the limit of %s", units_size(max_bytes).text);
@@ -125,6 +139,8 @@ static bool scan_input(struct scan *scan, struct error *err)
         return error_errno(err, FAULT_REQUEST, "cannot be read");
     if (S_ISDIR(status.st_mode))
         return scan_folder(scan, fd, err);
+    if (scan_is_output(scan, scan->inventory->root))
+        return error_set(err, FAULT_REQUEST, "a report would overwrite it");
     if (S_ISREG(status.st_mode))
         return scan_archive(scan, fd, err);
     return error_set(err, FAULT_REQUEST, "neither a folder nor an archive file");

@@ -20,6 +20,7 @@ bool found_is_executable(const struct found_file *file);
 
 struct inventory_options {
     const struct language *language; /* for files of its extensions, ".txt" or none; or NULL */
+    const char *const *outputs;      /* resolved paths about to be written, or NULL */
     const char *const *test_paths;   /* resolved paths that hold tests, not submissions; or NULL */
 };
 
@@ -32,7 +33,7 @@ struct inventory {
 };
 
 /* A file that cannot be used is listed with its reason. NULL only if the input as a whole cannot be
- * read, or the judge fails. */
+ * read, an output would overwrite a program or archive, or the judge fails. */
 struct inventory *inventory_take(const char *path, const struct inventory_options *options,
                                  struct error *err);
 void inventory_release(struct inventory **inventory); /* for SCOPED */

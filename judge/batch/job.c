@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/terminal.h"
 #include "base/text.h"
-#include "batch/companions.h"
 #include "batch/result_cache.h"
 #include "report/result_json.h"
 
@@ -29,13 +28,23 @@ static bool refuse(struct job *job, const struct error *err)
 
 /* A lone file is graded as main.EXT, so that a result does not depend on whose file it was, and one
  * submitter's name never shows in the compiler's output for another. */
-static char *graded_name(const struct pick *pick, size_t index, const char *text)
+static char *graded_name(const struct pick *pick, size_t index)
 {
     const struct picked_file *picked = &pick->files[index];
-    if (pick->file_count > 1 || name_matters(&(struct named_text){picked->name, text}))
+    if (pick->file_count > 1)
         return xstrdup(picked->name);
     return xasprintf("main%s",
                      found_is_executable(picked->file) ? "" : path_extension(picked->name));
+}
+
+/* Detection is left to the grader, which heeds the problem, unless it could go by a companion. */
+static const char *stated_language(const struct pick *pick, const struct workshop *shop)
+{
+    const struct language *language = pick->files[0].file->language;
+    bool stated = language == shop->language;
+    for (size_t i = 1; i < pick->file_count; i++)
+        stated |= pick->files[i].file->language != language;
+    return stated ? language->id : NULL;
 }
 
 static bool load(const struct job *job, const struct workshop *shop, struct loaded *loaded,
@@ -46,15 +55,14 @@ static bool load(const struct job *job, const struct workshop *shop, struct load
         AUTO_BUFFER struct buffer content = {0};
         if (!inventory_read(shop->inventory, pick->files[i].file, &content, err))
             return false;
-        AUTO_FREE char *name = graded_name(pick, i, buffer_text(&content));
+        AUTO_FREE char *name = graded_name(pick, i);
         source_add(&loaded->source, name, buffer_text(&content), content.size);
     }
-    const struct found_file *main_file = pick->files[0].file;
     loaded->submission = (struct submission){
         .source = &loaded->source,
-        .language = main_file->language == shop->language ? shop->language->id : NULL,
+        .language = stated_language(pick, shop),
         .entry = pick->file_count > 1 ? pick->files[0].name : NULL,
-        .style = found_is_executable(main_file) ? PROGRAM_STYLE_AUTO : shop->style,
+        .style = found_is_executable(pick->files[0].file) ? PROGRAM_STYLE_AUTO : shop->style,
     };
     loaded->language = grader_language(job->grader, &loaded->submission, err);
     return loaded->language != NULL;
@@ -102,15 +110,15 @@ bool job_recall(struct job *job, const struct workshop *shop, struct error *err)
         return true;
     }
     job->done = job->cached = true;
-    return sheet_keep(shop->sheet, &result, &text, &job->outcome, err);
+    return sheet_keep(shop->sheet, &result, &text, &job->mark, err);
 }
 
 /* A cache that cannot be written costs only the next run's time. */
-static void remember(const struct job *job, const struct result *result, const struct buffer *text)
+static void remember(const struct job *job, const struct buffer *text)
 {
     static atomic_flag told = ATOMIC_FLAG_INIT;
     struct error err;
-    if (!result_cache_store(&job->key, result, text, &err) && !atomic_flag_test_and_set(&told))
+    if (!result_cache_store(&job->key, text, &err) && !atomic_flag_test_and_set(&told))
         terminal_note("results are not being saved for the next run: %s", err.message);
 }
 
@@ -126,8 +134,12 @@ bool job_grade(struct job *job, const struct workshop *shop, const struct grade_
     if (options->cancel && *options->cancel)
         return error_set(err, FAULT_JUDGE, "interrupted");
     AUTO_BUFFER struct buffer text = {0};
-    sheet_encode(&result, &text);
-    remember(job, &result, &text);
+    AUTO_JSON json_t *document = result_to_json(&result);
+    json_append(&text, document);
+    if (!sheet_keep(shop->sheet, &result, &text, &job->mark, err))
+        return false;
+    if (!job->mark.judge_failed)
+        remember(job, &text);
     job->done = true;
-    return sheet_keep(shop->sheet, &result, &text, &job->outcome, err);
+    return true;
 }

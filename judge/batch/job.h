@@ -13,7 +13,7 @@ struct job {
     struct digest likeness;       /* the same for sources that differ only in how they were saved */
     char *refusal;                /* why there is nothing to grade, or NULL */
     bool done, cached;
-    struct outcome outcome;
+    struct sheet_mark mark;
 };
 
 /* What all jobs of a batch share. */

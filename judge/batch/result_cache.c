@@ -52,19 +52,8 @@ bool result_cache_find(const struct digest *key, struct buffer *document)
     return file_read(path, GIB, document, &ignored);
 }
 
-static bool judge_failed(const struct result *result)
+bool result_cache_store(const struct digest *key, const struct buffer *document, struct error *err)
 {
-    for (size_t i = 0; i < result->test_count; i++)
-        if (result->tests[i].verdict == VERDICT_JE)
-            return true;
-    return result->verdict == VERDICT_JE;
-}
-
-bool result_cache_store(const struct digest *key, const struct result *result,
-                        const struct buffer *document, struct error *err)
-{
-    if (judge_failed(result))
-        return true;
     SCOPED(cache_close) struct cache_entry entry = {0};
     enum cache_state state = cache_open(area, key, &entry, err);
     if (state != CACHE_MISS)

@@ -11,7 +11,5 @@ struct digest result_cache_key(const struct digest *context, const struct submis
 
 /* Appends the document that was stored under the key, if there is one. */
 bool result_cache_find(const struct digest *key, struct buffer *document);
-/* Stores the result's document, unless the judge failed on any part of it. */
-bool result_cache_store(const struct digest *key, const struct result *result,
-                        const struct buffer *document, struct error *err);
+bool result_cache_store(const struct digest *key, const struct buffer *document, struct error *err);
 void result_cache_forget(const struct digest *key);

@@ -34,6 +34,12 @@ static bool skip_errno(struct scan *scan, const struct place *place)
     return true;
 }
 
+/* Reports may lie beside the submissions, but never in the place of one. */
+static bool refuse_output(const struct place *place, struct error *err)
+{
+    return error_set(err, FAULT_REQUEST, "a report would overwrite %s", place->path);
+}
+
 static bool visit_file(struct scan *scan, int dir, const char *name, const struct place *place,
                        struct error *err)
 {
@@ -41,8 +47,9 @@ static bool visit_file(struct scan *scan, int dir, const char *name, const struc
     struct stat status;
     if (fd < 0 || fstat(fd, &status) != 0)
         return skip_errno(scan, place);
+    bool output = scan_is_output(scan, place->disk_path);
     if (archive_suffix_length(place->path))
-        return scan_inner_archive(scan, fd, place->path, err);
+        return output ? refuse_output(place, err) : scan_inner_archive(scan, fd, place->path, err);
     struct found_file *file = scan_add(scan, place->path);
     file->disk_path = arena_strdup(&scan->inventory->arena, place->disk_path);
     file->span.size = status.st_size;
@@ -50,6 +57,10 @@ static bool visit_file(struct scan *scan, int dir, const char *name, const struc
     file->inode = (int64_t)status.st_ino;
     file->changed_ns = scan_changed_ns(&status);
     scan_classify(scan, file, fd);
+    if (output && !file->reason)
+        return refuse_output(place, err);
+    if (output)
+        scan->inventory->count--; /* an earlier run's report */
     return true;
 }
 

@@ -33,26 +33,17 @@ void sheet_release(struct sheet **sheet)
     free(TAKE(*sheet));
 }
 
-static int append_text(const char *data, size_t size, void *buffer)
-{
-    buffer_append(buffer, data, size);
-    return 0;
-}
-
-void sheet_encode(const struct result *result, struct buffer *text)
-{
-    AUTO_JSON json_t *document = result_to_json(result);
-    json_dump_callback(document, append_text, text, JSON_COMPACT);
-}
-
 bool sheet_keep(struct sheet *sheet, const struct result *result, const struct buffer *text,
-                struct outcome *outcome, struct error *err)
+                struct sheet_mark *mark, struct error *err)
 {
-    *outcome = (struct outcome){result->verdict, result->score, result->max_score,
+    *mark = (struct sheet_mark){result->verdict, result->score, result->max_score,
                                 .total = result->test_total};
-    for (size_t i = 0; i < result->test_count; i++)
-        outcome->passed += result->tests[i].verdict == VERDICT_AC;
-    return spool_add(&sheet->spool, text->data, text->size, &outcome->stored, err);
+    mark->judge_failed = result->verdict == VERDICT_JE;
+    for (size_t i = 0; i < result->test_count; i++) {
+        mark->passed += result->tests[i].verdict == VERDICT_AC;
+        mark->judge_failed |= result->tests[i].verdict == VERDICT_JE;
+    }
+    return spool_add(&sheet->spool, text->data, text->size, &mark->stored, err);
 }
 
 void sheet_add_row(struct sheet *sheet, const char *submitter)
@@ -80,19 +71,19 @@ void sheet_add_skipped(struct sheet *sheet, const char *path, const char *reason
 
 static void count_entry(struct sheet *sheet, const struct sheet_entry *entry)
 {
-    const struct outcome *outcome = &entry->outcome;
+    const struct sheet_mark *mark = &entry->mark;
     struct sheet_column *column = &sheet->columns[entry->problem];
-    double score = outcome->verdict == VERDICT_JE ? 0 : outcome->score;
+    double score = mark->verdict == VERDICT_JE ? 0 : mark->score;
     sheet->rows[entry->row].cells[entry->problem] = entry;
     sheet->rows[entry->row].total += score;
     sheet->cached_count += entry->cached;
-    sheet->judge_errors += outcome->verdict == VERDICT_JE;
+    sheet->judge_failures += mark->judge_failed;
     column->graded++;
-    column->accepted += outcome->verdict == VERDICT_AC;
-    column->judge_errors += outcome->verdict == VERDICT_JE;
+    column->accepted += mark->verdict == VERDICT_AC;
+    column->judge_errors += mark->verdict == VERDICT_JE;
     column->score_sum += score;
-    if (outcome->max_score > column->max_score)
-        column->max_score = outcome->max_score;
+    if (mark->max_score > column->max_score)
+        column->max_score = mark->max_score;
 }
 
 static int compare_sources(const struct sheet_entry *a, const struct sheet_entry *b)
@@ -150,7 +141,7 @@ json_t *sheet_document(const struct sheet *sheet, const struct sheet_entry *entr
                        struct error *err)
 {
     AUTO_BUFFER struct buffer text = {0};
-    if (!spool_read(&sheet->spool, entry->outcome.stored, &text, err))
+    if (!spool_read(&sheet->spool, entry->mark.stored, &text, err))
         return NULL;
     json_t *document = json_loadb(buffer_text(&text), text.size, 0, NULL);
     if (!document)

@@ -8,10 +8,11 @@
 #include "grade/result.h"
 #include "problem/problem.h"
 
-struct outcome {
+struct sheet_mark {
     enum verdict verdict;
     double score, max_score;
     size_t passed, total; /* tests */
+    bool judge_failed;    /* on any test, even if another decided the verdict */
     struct span stored;   /* the whole result; identical sources share it */
 };
 
@@ -20,7 +21,7 @@ struct sheet_entry {
     const char *const *paths; /* the program's, then those of files built with it; NULL-ended */
     struct digest likeness;   /* equal for identical sources */
     bool cached;              /* graded by an earlier run */
-    struct outcome outcome;
+    struct sheet_mark mark;
     size_t twins; /* from 1, its set of identical sources; or 0 */
 };
 
@@ -56,7 +57,7 @@ struct sheet {
     struct sheet_skipped *skipped;
     size_t column_count, row_count, entry_count, twins_count, skipped_count;
     size_t rival_count; /* of the skipped: files that lost to another of the same submitter */
-    size_t cached_count, judge_errors;
+    size_t cached_count, judge_failures;
 };
 
 /* Borrows the problems. */
@@ -64,11 +65,9 @@ struct sheet *sheet_new(const char *input, struct problem *const *problems, size
                         struct error *err);
 void sheet_release(struct sheet **sheet); /* for SCOPED */
 
-/* A result as the text that sheet_keep takes. */
-void sheet_encode(const struct result *result, struct buffer *text);
-/* Stores a result and sums it up. Thread-safe. */
+/* Stores a result, given also as its JSON document, and sums it up. Thread-safe. */
 bool sheet_keep(struct sheet *sheet, const struct result *result, const struct buffer *text,
-                struct outcome *outcome, struct error *err);
+                struct sheet_mark *mark, struct error *err);
 
 /* These copy what they are given. Entries come in the order of their rows. */
 void sheet_add_row(struct sheet *sheet, const char *submitter);

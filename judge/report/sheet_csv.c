@@ -34,8 +34,8 @@ static void add_details(struct csv *csv, const struct sheet_entry *entry)
             csv_text(csv, NULL);
         return;
     }
-    csv_text(csv, verdict_code(entry->outcome.verdict));
-    csv_integer(csv, (int64_t)entry->outcome.passed);
+    csv_text(csv, verdict_code(entry->mark.verdict));
+    csv_integer(csv, (int64_t)entry->mark.passed);
     if (entry->twins)
         csv_integer(csv, (int64_t)entry->twins);
     else
@@ -48,8 +48,8 @@ static void add_row(struct csv *csv, const struct sheet *sheet, const struct she
     csv_text(csv, row->submitter);
     for (size_t k = 0; k < sheet->column_count; k++) {
         /* A judge's error earns no score, not a score of nought. */
-        if (row->cells[k] && row->cells[k]->outcome.verdict != VERDICT_JE)
-            csv_number(csv, row->cells[k]->outcome.score);
+        if (row->cells[k] && row->cells[k]->mark.verdict != VERDICT_JE)
+            csv_number(csv, row->cells[k]->mark.score);
         else
             csv_text(csv, NULL);
     }

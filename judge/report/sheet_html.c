@@ -83,17 +83,15 @@ static json_t *entry_json(const struct page *page, const struct sheet_entry *ent
     const struct test_result *failure = result_first_failure(&result);
     struct result without_tests = result;
     without_tests.test_count = 0;
-    json_t *item = result_to_json(&without_tests), *paths = json_array();
-    for (const char *const *path = entry->paths; *path; path++)
-        json_array_append_new(paths, json_text(*path));
+    json_t *item = result_to_json(&without_tests);
     size_t tests = page->sheet->columns[entry->problem].problem->test_count;
     json_object_update_new(
-        item,
-        json_pack("{s:I, s:I, s:I, s:o, s:o, s:o, s:o}", "row", (json_int_t)entry->row, "problem",
-                  (json_int_t)entry->problem, "twins", (json_int_t)entry->twins, "paths", paths,
-                  "tests", marks_json(&result, page->test_places[entry->problem], tests), "failure",
-                  failure ? test_result_to_json(failure) : json_null(), "compile_output",
-                  compiler_json(&result)));
+        item, json_pack("{s:I, s:I, s:I, s:o, s:o, s:o, s:o}", "row", (json_int_t)entry->row,
+                        "problem", (json_int_t)entry->problem, "twins", (json_int_t)entry->twins,
+                        "paths", json_strings(entry->paths), "tests",
+                        marks_json(&result, page->test_places[entry->problem], tests), "failure",
+                        failure ? test_result_to_json(failure) : json_null(), "compile_output",
+                        compiler_json(&result)));
     return item;
 }
 

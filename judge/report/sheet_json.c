@@ -4,7 +4,7 @@
 static void write_item(FILE *out, size_t index, json_t *item)
 {
     fputs(index ? ",\n" : "\n", out);
-    json_dumpf(item, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    json_dumpf(item, out, 0);
     json_decref(item);
 }
 
@@ -14,13 +14,11 @@ static json_t *entry_json(const struct sheet *sheet, const struct sheet_entry *e
     json_t *result = sheet_document(sheet, entry, err);
     if (!result)
         return NULL;
-    json_t *companions = json_array();
-    for (const char *const *path = entry->paths + 1; *path; path++)
-        json_array_append_new(companions, json_text(*path));
-    json_t *item = json_pack(
-        "{s:o, s:o, s:o, s:b, s:o}", "submitter", json_text(sheet->rows[entry->row].submitter),
-        "path", json_text(entry->paths[0]), "companions", companions, "cached", entry->cached,
-        "identical", entry->twins ? json_integer((json_int_t)entry->twins) : json_null());
+    json_t *item =
+        json_pack("{s:o, s:o, s:o, s:b, s:o}", "submitter",
+                  json_text(sheet->rows[entry->row].submitter), "path", json_text(entry->paths[0]),
+                  "companions", json_strings(entry->paths + 1), "cached", entry->cached,
+                  "identical", entry->twins ? json_integer((json_int_t)entry->twins) : json_null());
     json_object_update_new(item, result);
     return item;
 }
@@ -59,8 +57,8 @@ bool sheet_write_json(FILE *out, const struct sheet *sheet, struct error *err)
     fputs("],\n\"submitters\": [", out);
     for (size_t i = 0; i < sheet->row_count; i++)
         write_item(out, i,
-                   json_pack("{s:o, s:f}", "submitter", json_text(sheet->rows[i].submitter),
-                             "total", sheet->rows[i].total));
+                   json_pack("{s:o, s:o}", "submitter", json_text(sheet->rows[i].submitter),
+                             "total", json_score(sheet->rows[i].total)));
     fputs("]}\n", out);
     return true;
 }

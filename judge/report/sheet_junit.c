@@ -112,12 +112,14 @@ static void write_skipped(FILE *out, const struct sheet *sheet)
 
 bool sheet_write_junit(FILE *out, const struct sheet *sheet, struct error *err)
 {
-    size_t failures = 0;
-    for (size_t k = 0; k < sheet->column_count; k++)
+    size_t failures = 0, errors = 0;
+    for (size_t k = 0; k < sheet->column_count; k++) {
         failures += failures_in(&sheet->columns[k]);
+        errors += sheet->columns[k].judge_errors;
+    }
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", out);
     write_attribute(out, "name", sheet->title);
-    write_counts(out, sheet->entry_count + sheet->skipped_count, failures, sheet->judge_errors,
+    write_counts(out, sheet->entry_count + sheet->skipped_count, failures, errors,
                  sheet->skipped_count);
     for (size_t k = 0; k < sheet->column_count; k++)
         if (!write_suite(out, sheet, k, err))

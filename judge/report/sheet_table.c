@@ -52,9 +52,10 @@ static void print_cell(FILE *out, const struct sheet_entry *entry, size_t width)
         report_padded(out, "-", width);
         return;
     }
-    report_verdict(out, entry->outcome.verdict);
-    fprintf(out, " %5s%-*s", figure(entry->outcome.score, entry->outcome.max_score).text,
-            (int)width - 9, entry->twins ? " =" : "");
+    struct figure score = figure(entry->mark.score, entry->mark.max_score);
+    report_verdict(out, entry->mark.verdict);
+    fprintf(out, " %5s%-*s", entry->mark.verdict == VERDICT_JE ? "" : score.text, (int)width - 9,
+            entry->twins ? " =" : "");
 }
 
 static void print_matrix(FILE *out, const struct sheet *sheet, size_t names)
@@ -130,6 +131,7 @@ static bool print_judge_error(FILE *out, const struct sheet *sheet, const struct
     SCOPED(result_free) struct result result = {0};
     if (!sheet_result(sheet, entry, &result, err))
         return false;
+    result.verdict = VERDICT_JE; /* to find that test, where an earlier one failed otherwise */
     AUTO_FREE char *cause = sheet_cause(&result);
     print_item(out, entry->paths[0], cause);
     return true;
@@ -160,10 +162,10 @@ bool sheet_write_table(FILE *out, const struct sheet *sheet, struct error *err)
         print_heading(out, "Not graded");
     for (size_t i = 0; i < sheet->skipped_count; i++)
         print_item(out, sheet->skipped[i].path, sheet->skipped[i].reason);
-    if (sheet->judge_errors > 0)
+    if (sheet->judge_failures > 0)
         print_heading(out, "Judge errors (not the submitter's fault; the next run tries again)");
     for (size_t i = 0; i < sheet->entry_count; i++)
-        if (sheet->entries[i].outcome.verdict == VERDICT_JE &&
+        if (sheet->entries[i].mark.judge_failed &&
             !print_judge_error(out, sheet, &sheet->entries[i], err))
             return false;
     print_counts(out, sheet);

@@ -25,10 +25,3 @@ TEST_EACH(tells_a_part_from_a_rival, pairs)
 {
     ck_assert_int_eq(is_companion(&pairs[_i].user, &pairs[_i].other), pairs[_i].companion);
 }
-
-TEST(only_a_java_class_needs_its_name)
-{
-    ck_assert(name_matters(&(struct named_text){"Shark.java", "public class Shark {}"}));
-    ck_assert(!name_matters(&(struct named_text){"alice.java", "public class Main {}"}));
-    ck_assert(!name_matters(&(struct named_text){"Shark.cpp", "class Shark {};"}));
-}

@@ -1,0 +1,137 @@
+"""The HTML report, in Chromium."""
+
+import pytest
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.ui import Select
+
+from browser import chromium, console_errors, emulate, overflows_sideways, screenshot
+from classroom import ADD, CRASH, MULTIPLY, make_problems, write_all
+from harness import Judge
+
+HOSTILE = "<img src=x onerror=document.title=1>"
+CROWD = 600
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory, shared_cache):
+    judge = Judge(tmp_path_factory.mktemp("page"), tmp_path_factory.mktemp("settings"), shared_cache)
+    write_all(judge.cwd / "class", {
+        "ann/add.sh": ADD, "ann/multiply.sh": MULTIPLY, "ann/notes.txt": "hello",
+        "bo/add.c": "int main(void) { return missing; }", "bo/multiply.sh": CRASH,
+        "김철수/add.sh": ADD, "김철수/multiply.sh": ADD,
+        f"{HOSTILE}/add.sh": "#!/bin/sh\necho '</script><script>document.title=1</script><!--'\n",
+        **{f"student{n}/add.sh": MULTIPLY for n in range(CROWD)}})
+    judge("batch", make_problems(judge.cwd), "class", "--html", "report.html", status=0)
+    return judge.cwd / "report.html"
+
+
+@pytest.fixture(scope="module")
+def driver(tmp_path_factory):
+    with chromium(tmp_path_factory.mktemp("profile")) as opened:
+        yield opened
+
+
+@pytest.fixture
+def page(driver, report):
+    emulate(driver)
+    driver.get(report.as_uri())
+    yield driver
+    assert console_errors(driver) == []
+
+
+def find(page, selector):
+    return page.find_element(By.CSS_SELECTOR, selector)
+
+
+def texts(page, selector):
+    return page.execute_script(
+        "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)", selector)
+
+
+def names(page):
+    return texts(page, "#matrix tbody th")
+
+
+def cell(page, name, column):
+    find(page, "#search").send_keys(name)
+    return find(page, f"#matrix tbody td:nth-of-type({column}) button")
+
+
+def test_loads_nothing_and_sums_up(page):
+    assert page.execute_script("return performance.getEntriesByType('resource').length") == 0
+    assert texts(page, "#figures dd")[:3] == [str(CROWD + 4), str(CROWD + 7), "3"]
+    assert texts(page, "#skipped dt") == ["ann/notes.txt"]
+    assert texts(page, "#identical dd")[0] == "ann, 김철수"
+
+
+def test_sorts_both_ways_and_shows_everyone(page):
+    total = find(page, "#matrix thead th:last-child")
+    total.find_element(By.TAG_NAME, "button").click()
+    assert total.get_attribute("aria-sort") == "descending"
+    assert names(page)[:5] == ["ann", "김철수", "student0", "student1", "student2"]
+    total.find_element(By.TAG_NAME, "button").click()
+    assert names(page)[:2] == [HOSTILE, "bo"]
+    find(page, "#more").click()
+    assert len(names(page)) == CROWD + 4 and not find(page, "#more").is_displayed()
+
+
+def test_filters(page):
+    Select(find(page, "#filter")).select_by_visible_text("Compile error")
+    assert names(page) == ["bo"]
+    Select(find(page, "#filter")).select_by_index(0)
+    find(page, "#search").send_keys("철수")
+    assert names(page) == ["김철수"]
+
+
+def test_the_tests_that_fail_most_lead_to_who_failed(page):
+    find(page, "#tabs button:last-child").click()
+    assert texts(page, ".failing > :first-child") == ["3", "4", "1", "2"]
+    assert texts(page, ".failing > :last-child") == ["2", "2", "1", "1"]
+    find(page, ".failing").click()
+    assert names(page) == ["bo", "김철수"]
+
+
+@pytest.mark.parametrize("plot", ["#time-plot", "#memory-plot"])
+def test_plots_have_a_dot_for_each_that_ran(page, plot):
+    assert len(texts(page, f"{plot} circle")) == CROWD + 3
+    find(page, "#tabs button:last-child").click()
+    assert [title.split(",")[0] for title in texts(page, f"{plot} circle title")] == [
+        "ann: AC", "bo: RE", "김철수: WA"]
+    find(page, f"{plot} circle:last-of-type").click()
+    assert find(page, "#detail-title").text == "김철수 · Multiply two"
+
+
+def test_first_failure_with_its_difference_by_keyboard(page):
+    opener = cell(page, "김철수", 2)
+    opener.send_keys(Keys.ENTER)
+    assert "First failure: 3" in find(page, "#detail").text
+    assert texts(page, "#detail mark") == ["12", "7"]
+    assert [text.strip() for text in texts(page, "#detail .sides pre")] == ["3 4", "12", "7"]
+    screenshot(page, "report-failure")
+    page.switch_to.active_element.send_keys(Keys.ESCAPE)
+    assert not find(page, "#detail").is_displayed()
+    assert page.switch_to.active_element == opener
+
+
+@pytest.mark.parametrize("column, shown", [(1, "missing"), (2, "oops")])
+def test_compiler_output_and_stderr(page, column, shown):
+    cell(page, "bo", column).click()
+    assert shown in texts(page, "#detail pre")[-1]
+
+
+def test_what_submitters_wrote_stays_text(page):
+    cell(page, HOSTILE, 1).click()
+    assert HOSTILE in find(page, "#detail-title").text
+    assert "</script><script>" in find(page, "#detail .sides").text
+    assert page.title == "Grades: class" and texts(page, "img") == []
+
+
+@pytest.mark.parametrize("scheme, width", [("light", 1280), ("dark", 1280), ("dark", 375)])
+def test_fits_and_follows_the_colour_scheme(page, scheme, width):
+    emulate(page, scheme, width)
+    page.refresh()
+    red = int(find(page, "body").value_of_css_property("background-color")[5:].split(",")[0])
+    assert (red < 128) == (scheme == "dark")
+    assert not overflows_sideways(page)
+    screenshot(page, f"report-{scheme}-{width}")
