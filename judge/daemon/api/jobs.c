@@ -87,8 +87,10 @@ void serve_source(struct request *request)
     enum store_status status = job_look_up(request, NO_PROGRESS, &arena, &detail, &err);
     if (status == STORE_OK)
         status = store_job_request(request->api->store, detail.job.id, &arena, &job, &err);
-    if (request_stored(request, status, &err))
+    if (status == STORE_OK)
         exchange_json(request->exchange, MHD_HTTP_OK, source_to_json(&job));
+    else
+        request_stored(request, status, &err);
 }
 
 static bool read_history_query(struct request *request, struct history_query *query)

@@ -26,8 +26,8 @@ struct request;
 struct route {
     const char *method;
     const char *pattern; /* a * stands for one segment */
-    enum access access;
     void (*handle)(struct request *request);
+    enum access access;
     enum job_kind kind; /* for handlers that serve all three */
 };
 

@@ -78,7 +78,8 @@ static void dispatch(struct call *call)
 {
     bool writes = call->received && strcmp(call->exchange.method, "POST") == 0;
     call->phase = PHASE_WORKING;
-    call->announced = call->worked = false;
+    call->announced = false;
+    call->worked = false;
     call->exchange.again_us = 0;
     call->exchange.hurry |= call->server->stopping;
     pool_add(writes ? call->server->writers : call->server->readers, &call->task);
@@ -442,8 +443,10 @@ void http_announce(struct http_server *server, int64_t topic)
     struct call *call = NULL;
     pthread_mutex_lock(&server->lock);
     LIST_FOREACH (call, &server->calls, link) {
-        if (call->topic && (topic == 0 || call->topic == topic))
-            watched = call->announced = true;
+        if (call->topic && (topic == 0 || call->topic == topic)) {
+            call->announced = true;
+            watched = true;
+        }
     }
     pthread_mutex_unlock(&server->lock);
     if (watched)
