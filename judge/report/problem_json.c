@@ -4,25 +4,7 @@
 #include "problem/signature.h"
 #include "problem/test_data.h"
 
-#include <math.h>
-
 enum { SAMPLE_MAX_BYTES = 64 * KIB };
-
-static json_t *text_list(const char *const *items)
-{
-    json_t *list = json_array();
-    for (; items && *items; items++)
-        json_array_append_new(list, json_text(*items));
-    return list;
-}
-
-static json_t *points(double score)
-{
-    if (!isfinite(score))
-        return json_null();
-    return fabs(score) < 1e15 && score == trunc(score) ? json_integer((json_int_t)score)
-                                                       : json_real(score);
-}
 
 static json_t *titles(const struct problem *problem)
 {
@@ -43,7 +25,7 @@ json_t *problem_summary_to_json(const struct problem *problem)
     json_object_set_new(summary, "id", json_text(problem->id));
     json_object_set_new(summary, "title", json_text(problem->title));
     json_object_set_new(summary, "titles", titles(problem));
-    json_object_set_new(summary, "aliases", text_list(problem->aliases));
+    json_object_set_new(summary, "aliases", json_strings(problem->aliases));
     json_object_set_new(summary, "format", json_text(problem->format));
     json_object_set_new(summary, "time_limit_ms",
                         limits->time_ms ? json_integer(limits->time_ms) : json_null());
@@ -52,12 +34,12 @@ json_t *problem_summary_to_json(const struct problem *problem)
     json_object_set_new(summary, "test_count", json_integer((json_int_t)problem->test_count));
     json_object_set_new(summary, "interactive", json_boolean(problem->interactor.path));
     json_object_set_new(summary, "scored", json_boolean(scored));
-    json_object_set_new(summary, "max_score", points(scored ? problem->root->max_score : 100));
+    json_object_set_new(summary, "max_score", json_score(scored ? problem->root->max_score : 100));
     json_object_set_new(summary, "function_style", json_boolean(problem->signature));
     json_object_set_new(summary, "feedback",
                         json_text(problem->full_feedback ? "full" : "samples"));
     json_object_set_new(summary, "languages",
-                        problem->languages ? text_list(problem->languages) : json_null());
+                        problem->languages ? json_strings(problem->languages) : json_null());
     return summary;
 }
 
@@ -95,9 +77,10 @@ static void add_groups(const struct test_group *group, json_t *list)
             tests++;
     }
     if (tests > 0 && !group->ignored && !group->unscored)
-        json_array_append_new(list, json_pack("{so so sI so}", "name", json_text(group->name),
-                                              "points", points(group->max_score), "test_count",
-                                              tests, "requires", text_list(group->require_pass)));
+        json_array_append_new(list,
+                              json_pack("{so so sI so}", "name", json_text(group->name), "points",
+                                        json_score(group->max_score), "test_count", tests,
+                                        "requires", json_strings(group->require_pass)));
 }
 
 static json_t *sample_text(const struct problem *problem, const char *path, const char *text,
