@@ -32,9 +32,12 @@ bool postgres_parse_url(const char *location, char **url, char **name, struct er
     PQconninfoOption *options = PQconninfoParse(normal, NULL);
     AUTO_FREE char *shown = NULL;
     if (options) {
-        const char *port = setting(options, "port");
-        shown = xasprintf("postgresql://%s%s%s/%s", setting(options, "host"), *port ? ":" : "",
-                          port, setting(options, "dbname"));
+        const char *host = setting(options, "host"), *port = setting(options, "port");
+        const char *database = setting(options, "dbname");
+        shown = *host == '/'
+                    ? xasprintf("postgresql:///%s?host=%s%s%s", database, host,
+                                *port ? "&port=" : "", port)
+                    : xasprintf("postgresql://%s%s%s/%s", host, *port ? ":" : "", port, database);
         /* An @ or / in a password makes libpq take the rest of it for one of these. */
         if (strchr(shown, '@') || port[strspn(port, "0123456789,")])
             free(TAKE(shown));

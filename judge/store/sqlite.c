@@ -306,7 +306,7 @@ static bool vacuum_into(struct store *store, const char *path, struct error *err
     struct tx tx;
     tx_begin(&tx, store, TX_READ, NULL, err);
     tx_run(&tx, "COMMIT", NO_VALUES); /* VACUUM takes a snapshot of its own */
-    tx_run(&tx, "VACUUM INTO $1", WITH(sql_blob(path, strlen(path))));
+    tx_run(&tx, "VACUUM INTO $1", WITH(sql_text(path)));
     tx_run(&tx, "BEGIN", NO_VALUES);
     return tx_end(&tx) == STORE_OK;
 }

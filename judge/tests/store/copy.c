@@ -1,0 +1,122 @@
+#include "tests/store/fixture.h"
+
+#include "base/file.h"
+#include "store/tx.h"
+#include "store/users.h"
+
+#include <string.h>
+
+static struct error err;
+
+/* Puts something in every table, and more than a batch in some. Gives a token. */
+static const char *fill(struct fixture *f)
+{
+    struct token_grant grant = {"kim", "김"};
+    ASSERT_STORED(store_issue_tokens(f->store, &grant, 1, &f->arena, &err));
+    publish(f, "checked", "has a checker", NAMES("cpp"));
+    struct job_request request = request_from("kim");
+    struct job_receipt receipt;
+    ASSERT_STORED(
+        store_submit(f->store, &request, "key", &(struct queue_limits){0}, &receipt, &err));
+
+    struct store_worker *worker = join(f, NAMES("c"), LONG_LEASE_MS);
+    for (int i = 0; i < 70; i++) {
+        request.has_seed = i % 2;
+        submit(f, request);
+        judge_next(f, worker, "WA", i / 3.0);
+    }
+    ASSERT_STORED(store_report(worker, claim_next(f, worker).lease, 0, NAMES("0"), &err));
+    leave(f, worker);
+    return grant.token;
+}
+
+static struct rows query(struct store *store, struct arena *arena, const char *sql)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_READ, arena, &err);
+    struct rows rows = tx_rows(&tx, sql, NO_VALUES);
+    ASSERT_STORED(tx_end(&tx));
+    return rows;
+}
+
+/* The schema says what to compare, so a column that a later migration adds cannot be forgotten. */
+static void assert_same_contents(struct fixture *sqlite, struct store *copy)
+{
+    struct arena *arena = &sqlite->arena;
+    struct rows columns =
+        query(sqlite->store, arena,
+              "SELECT t.name, c.name, (SELECT group_concat(name) FROM pragma_table_info(t.name)"
+              " WHERE pk) FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+              " AND t.name NOT IN ('workers', 'progress', 'sqlite_sequence')"
+              " AND NOT (t.name = 'queue' AND c.name IN ('worker', 'fence', 'lease_until'))");
+    ck_assert_uint_gt(columns.count, 50);
+    for (size_t i = 0; i < columns.count; i++) {
+        const struct value *column = columns.items[i];
+        const char *sql = arena_printf(arena, "SELECT %s FROM %s ORDER BY %s", column[1].text,
+                                       column[0].text, column[2].text);
+        struct rows ours = query(sqlite->store, arena, sql), theirs = query(copy, arena, sql);
+        ck_assert_msg(ours.count > 0 && ours.count == theirs.count, "%s", sql);
+        for (size_t row = 0; row < ours.count; row++) {
+            const struct value *a = ours.items[row], *b = theirs.items[row];
+            ck_assert_msg(a->null == b->null && a->integer == b->integer && a->real == b->real &&
+                              a->size == b->size &&
+                              (!a->size || !memcmp(a->text, b->text, a->size)),
+                          "%s: row %zu", sql, row);
+        }
+    }
+}
+
+STORE_TEST(a_sqlite_store_moves_whole)
+{
+    SCOPED(fixture_close) struct fixture from = fixture_open(ON_SQLITE);
+    const char *token = fill(&from);
+    struct store_copied copied;
+    ASSERT_OK(store_copy(from.store, f->store, &copied, &err));
+    ck_assert(copied.jobs == 71 && copied.users == 1 && copied.problems == 3);
+    assert_same_contents(&from, f->store);
+
+    struct user user;
+    ASSERT_STORED(store_authenticate(f->store, token, &f->arena, &user, &err));
+    ck_assert_int_eq(judge_next(f, join(f, NAMES("c"), LONG_LEASE_MS), "AC", 100), 71);
+    ck_assert_int_eq(submit(f, request_from("kim")), 72);
+}
+
+STORE_TEST(a_move_that_would_lose_something_is_refused)
+{
+    SCOPED(fixture_close) struct fixture from = fixture_open(ON_SQLITE);
+    struct store_copied copied;
+    struct store_worker *worker = join(&from, NAMES("c"), LONG_LEASE_MS);
+    ck_assert(!store_copy(from.store, f->store, &copied, &err));
+    ASSERT_CONTAINS(err.message, "stop it first");
+    leave(&from, worker);
+
+    int64_t id = submit(f, request_from("lee"));
+    ck_assert(!store_copy(from.store, f->store, &copied, &err));
+    ASSERT_CONTAINS(err.message, "already has submissions");
+    ck_assert_str_eq(job_of(f, id).job.user, "lee");
+}
+
+TEST(a_backup_of_a_store_in_use_is_a_store)
+{
+    SCOPED(fixture_close) struct fixture f = fixture_open(ON_SQLITE);
+    fill(&f);
+    join(&f, NAMES("c"), LONG_LEASE_MS);
+    const char *path = scratch_file("backup.db", "the backup before");
+    ASSERT_OK(store_backup(f.store, path, &err));
+    SCOPED(store_release) struct store *restored = store_open(path, &err);
+    ASSERT_OK(restored);
+    assert_same_contents(&f, restored);
+
+    ck_assert(!store_backup(f.store, f.location, &err));
+    ASSERT_CONTAINS(err.message, "in use");
+    ck_assert(!store_backup(f.store, scratch_path("absent/backup.db"), &err));
+    ASSERT_CONTAINS(err.message, "absent/backup.db");
+}
+
+TEST(postgres_is_backed_up_by_its_own_tool)
+{
+    SCOPED(fixture_close) struct fixture f = fixture_open(ON_POSTGRES);
+    ck_assert(!store_backup(f.store, scratch_path("backup.db"), &err));
+    ASSERT_CONTAINS(err.message, "pg_dump");
+    ck_assert(!file_is_regular(scratch_path("backup.db")));
+}

@@ -1,0 +1,139 @@
+#include "store/overview.h"
+
+#include "base/buffer.h"
+#include "store/users.h"
+#include "tests/store/fixture.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+static struct error err;
+
+static struct job_request request_for(const char *user, const char *problem)
+{
+    struct job_request request = request_from(user);
+    request.problem = problem;
+    return request;
+}
+
+/* Every page, as "3 2|1". */
+static const char *pages(struct fixture *f, struct history_query query)
+{
+    AUTO_BUFFER struct buffer text = {0};
+    struct history_page page;
+    do {
+        ASSERT_STORED(store_history(f->store, &query, &f->arena, &page, &err));
+        for (size_t i = 0; i < page.count; i++)
+            buffer_printf(&text, "%s%" PRId64, i ? " " : text.size ? "|" : "", page.jobs[i].id);
+    } while ((query.before = page.next));
+    return arena_strdup(&f->arena, buffer_text(&text));
+}
+
+STORE_TEST(history_is_paged_and_filtered)
+{
+    for (int i = 0; i < 6; i++)
+        submit(f, request_for(i % 2 ? "lee" : "kim", i < 4 ? "sum" : "max"));
+    struct job_request run = request_from("kim");
+    run.kind = JOB_RUN;
+    submit(f, run);
+
+    ck_assert_str_eq(pages(f, (struct history_query){.limit = 3}), "6 5 4|3 2 1");
+    ck_assert_str_eq(pages(f, (struct history_query){.user = "kim", .limit = 2}), "5 3|1");
+    ck_assert_str_eq(pages(f, (struct history_query){.problem = "max", .limit = 9}), "6 5");
+    ck_assert_str_eq(pages(f, (struct history_query){"lee", "sum", .limit = 1}), "4|2");
+    ck_assert_str_eq(pages(f, (struct history_query){.user = "", .limit = 1}), "");
+}
+
+/* As "1 kim 150: max=50 sum=100; ...". */
+static const char *table(struct fixture *f, const char *problem)
+{
+    struct standing *rows;
+    size_t count;
+    ASSERT_STORED(store_standings(f->store, problem, &f->arena, &rows, &count, &err));
+    AUTO_BUFFER struct buffer text = {0};
+    for (const struct standing *row = rows; row < rows + count; row++) {
+        buffer_printf(&text, "%" PRId64 " %s %g:", row->rank, row->user, row->score);
+        for (size_t i = 0; i < row->cell_count; i++)
+            buffer_printf(&text, " %s=#%" PRId64 "/%" PRId64, row->cells[i].problem,
+                          row->cells[i].best, row->cells[i].submissions);
+        buffer_puts(&text, "; ");
+    }
+    return arena_strdup(&f->arena, buffer_text(&text));
+}
+
+STORE_TEST(standings_take_each_users_best)
+{
+    struct token_grant roster[] = {{"absent"}, {"kim"}, {"teacher", .admin = true}};
+    ASSERT_STORED(store_issue_tokens(f->store, roster, COUNT_OF(roster), &f->arena, &err));
+    static const struct {
+        const char *user, *problem, *verdict;
+        double score;
+    } results[] = {{"lee", "sum", "WA", 50},  {"lee", "sum", "AC", 100}, {"kim", "sum", "AC", 100},
+                   {"lee", "sum", "AC", 100}, {"park", "max", "WA", 60}, {"park", "sum", "WA", 60}};
+    struct store_worker *worker = join(f, NAMES("c"), LONG_LEASE_MS);
+    for (size_t i = 0; i < COUNT_OF(results); i++) {
+        submit(f, request_for(results[i].user, results[i].problem));
+        judge_next(f, worker, results[i].verdict, results[i].score);
+    }
+    run_sql(f->store, "UPDATE jobs SET submitted_at = id");
+    ck_assert_str_eq(table(f, NULL), "1 park 120: max=#5/1 sum=#6/1; 2 lee 100: sum=#2/3; "
+                                     "3 kim 100: sum=#3/1; 4 absent 0:; ");
+    ck_assert_str_eq(table(f, "max"), "1 park 60: max=#5/1; 2 absent 0:; 2 kim 0:; ");
+
+    ASSERT_STORED(store_rejudge_job(f->store, 2, &err));
+    ASSERT_CONTAINS(table(f, "sum"), "1 lee 100: sum=#2/3");
+    judge_next(f, worker, "WA", 10);
+    submit(f, request_for("new", "sum"));
+    ck_assert_str_eq(table(f, "sum"), "1 kim 100: sum=#3/1; 2 lee 100: sum=#4/3; "
+                                      "3 park 60: sum=#6/1; 4 absent 0:; 4 new 0: sum=#0/1; ");
+}
+
+static struct store_counts counts_of(struct fixture *f)
+{
+    struct store_counts counts;
+    ASSERT_STORED(store_counts(f->store, &f->arena, &counts, &err));
+    return counts;
+}
+
+STORE_TEST(admins_see_counts_workers_and_the_queue)
+{
+    ck_assert_int_eq(counts_of(f).slots, 0);
+    struct store_worker *busy = join(f, NAMES("c", "go"), LONG_LEASE_MS);
+    struct store_worker *idle = join(f, NAMES("c"), LONG_LEASE_MS);
+    struct job_request rust = request_from("lee");
+    rust.language = "rust";
+    int64_t stuck = submit(f, rust);
+    for (int i = 0; i < 5; i++)
+        submit(f, request_from("kim"));
+    judge_next(f, idle, "WA", 0);
+    judge_next(f, idle, "AC", 100);
+    judge_next(f, idle, "AC", 100);
+    int64_t running = claim_next(f, busy).lease.job;
+    run_sql(f->store, "UPDATE queue SET queued_at = queued_at - 5000");
+
+    struct store_counts counts = counts_of(f);
+    ck_assert(counts.queued == 2 && counts.running == 1 && counts.workers == 2 &&
+              counts.slots == 4);
+    ck_assert_int_ge(counts.oldest_queued_ms, 5000);
+    ck_assert_uint_eq(counts.verdict_count, 2);
+    ck_assert_str_eq(counts.verdicts[0].verdict, "AC");
+    ck_assert_int_eq(counts.verdicts[0].count, 2);
+
+    struct queue_entry *entries;
+    size_t count;
+    ASSERT_STORED(store_queue(f->store, 10, &f->arena, &entries, &count, &err));
+    ck_assert(count == 3 && entries[0].job.id == running && entries[1].job.id == stuck);
+    ck_assert_str_eq(entries[0].worker, "host:0");
+    ASSERT_CONTAINS(entries[1].waiting_reason, "rust");
+    ck_assert_ptr_null(entries[2].waiting_reason);
+
+    leave(f, busy);
+    leave(f, idle);
+    while (counts_of(f).workers > 0) /* the server sees a connection end a moment later */
+        usleep(1000);
+    struct worker_info *workers;
+    ASSERT_STORED(store_workers(f->store, &f->arena, &workers, &count, &err));
+    ck_assert(count == 1 && !workers[0].connected && workers[0].running == 1);
+    ck_assert_str_eq(workers[0].languages[1], "go");
+}

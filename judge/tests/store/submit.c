@@ -1,0 +1,189 @@
+#include "tests/store/fixture.h"
+
+#include "base/parallel.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+
+static struct error err;
+static struct job_receipt receipt;
+
+static enum store_status offer(struct fixture *f, const char *user, const char *key,
+                               struct queue_limits limits)
+{
+    struct job_request request = request_from(user);
+    return store_submit(f->store, &request, key, &limits, &receipt, &err);
+}
+
+STORE_TEST(a_request_comes_back_byte_for_byte_after_reopening)
+{
+    static const char source[] = "\177ELF\0\xff\r\n'); DROP TABLE jobs; --";
+    int64_t id = submit(f, (struct job_request){.kind = JOB_STRESS,
+                                                .user = "김철수",
+                                                .problem = "sum",
+                                                .language = "binary",
+                                                .filename = "풀이 $1 {now}'.out",
+                                                .source = {source, sizeof source},
+                                                .style = "function",
+                                                .input = {"1\0002", 3},
+                                                .with_reference = true,
+                                                .has_seed = true,
+                                                .seed = UINT64_MAX - 1,
+                                                .budget_ms = 1500});
+    store_close(f->store);
+    ASSERT_OK(f->store = store_open(f->location, &err));
+
+    struct job_request got;
+    ASSERT_STORED(store_job_request(f->store, id, &f->arena, &got, &err));
+    ck_assert_int_eq(got.kind, JOB_STRESS);
+    ck_assert_str_eq(got.user, "김철수");
+    ck_assert_str_eq(got.filename, "풀이 $1 {now}'.out");
+    ck_assert_str_eq(got.style, "function");
+    ck_assert_uint_eq(got.source.size, sizeof source);
+    ck_assert_mem_eq(got.source.data, source, sizeof source);
+    ck_assert_mem_eq(got.input.data, "1\0002", 4);
+    ck_assert(got.with_reference && got.has_seed && got.seed == UINT64_MAX - 1);
+    ck_assert_int_eq(got.budget_ms, 1500);
+}
+
+STORE_TEST(what_was_left_out_stays_empty)
+{
+    struct job_request request = request_from(NULL), got;
+    request.source = (struct bytes){0};
+    int64_t id = submit(f, request);
+    ASSERT_STORED(store_job_request(f->store, id, &f->arena, &got, &err));
+    ck_assert_str_eq(got.user, "");
+    ck_assert_str_eq(got.source.data, "");
+    ck_assert(!got.style && !got.has_seed && got.input.size == 0);
+
+    struct job job = job_of(f, id).job;
+    ck_assert_int_eq(job.status, JOB_QUEUED);
+    ck_assert_double_eq_tol(job.submitted_at / 1000.0, (double)time(NULL), 300);
+}
+
+STORE_TEST(bad_requests_add_nothing)
+{
+    struct job_request request = request_from("kim");
+    request.problem = "absent";
+    ASSERT_STATUS(store_submit(f->store, &request, NULL, &(struct queue_limits){0}, &receipt, &err),
+                  STORE_NOT_FOUND);
+    ASSERT_STATUS(offer(f, "k\xffm", NULL, (struct queue_limits){0}), STORE_INVALID);
+    ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM jobs"), 0);
+
+    struct job_detail detail;
+    ASSERT_STATUS(store_job(f->store, 1, NO_PROGRESS, &f->arena, &detail, &err), STORE_NOT_FOUND);
+    ASSERT_STATUS(store_job_request(f->store, 1, &f->arena, &request, &err), STORE_NOT_FOUND);
+}
+
+STORE_TEST(a_key_makes_a_retry_safe)
+{
+    struct queue_limits one = {.unfinished = 1};
+    ASSERT_STORED(offer(f, "kim", "key", one));
+    struct job_receipt first = receipt;
+    ASSERT_STORED(offer(f, "kim", "key", one));
+    ck_assert(!first.repeated && receipt.repeated && receipt.id == first.id);
+
+    struct job_request other = request_from("kim");
+    other.source.size--;
+    ASSERT_STATUS(store_submit(f->store, &other, "key", &one, &receipt, &err), STORE_CONFLICT);
+
+    ASSERT_STORED(offer(f, "lee", "key", (struct queue_limits){0}));
+    ck_assert(!receipt.repeated && receipt.id != first.id);
+}
+
+STORE_TEST(each_limit_has_its_own_refusal)
+{
+    struct queue_limits limits = {.unfinished = 3, .user_unfinished = 2};
+    ASSERT_STORED(offer(f, "kim", NULL, limits));
+    ASSERT_STORED(offer(f, "kim", NULL, limits));
+    ASSERT_STATUS(offer(f, "kim", NULL, limits), STORE_USER_LIMIT);
+    ASSERT_STORED(offer(f, "lee", NULL, limits));
+    ASSERT_STATUS(offer(f, "lee", NULL, limits), STORE_QUEUE_FULL);
+    ASSERT_CONTAINS(err.message, "queue is full");
+
+    int64_t done = judge_next(f, join(f, NAMES("c"), LONG_LEASE_MS), "AC", 100);
+    ASSERT_STORED(store_rejudge_job(f->store, done, &err));
+    ASSERT_STORED(offer(f, "kim", NULL, limits));
+}
+
+STORE_TEST(the_rate_limit_passes_with_the_minute)
+{
+    struct queue_limits limits = {.user_per_minute = 2};
+    struct job_request run = request_from("kim");
+    run.kind = JOB_RUN;
+    submit(f, run);
+    ASSERT_STORED(offer(f, "kim", NULL, limits));
+    ASSERT_STATUS(offer(f, "kim", NULL, limits), STORE_USER_LIMIT);
+    ASSERT_STORED(offer(f, "lee", NULL, limits));
+    run_sql(f->store, "UPDATE jobs SET submitted_at = submitted_at - 60001");
+    ASSERT_STORED(offer(f, "kim", NULL, limits));
+}
+
+struct race {
+    struct fixture *f;
+    atomic_int failures;
+};
+
+static void submit_many(void *context)
+{
+    struct race *race = context;
+    struct error error;
+    struct job_receipt got;
+    struct job_request kim = request_from("kim"), lee = request_from("lee");
+    struct queue_limits limits = {.user_unfinished = 5};
+    for (int i = 0; i < 4; i++) {
+        race->failures += store_submit(race->f->store, &kim, "key", &limits, &got, &error) != 0;
+        enum store_status status = store_submit(race->f->store, &lee, NULL, &limits, &got, &error);
+        race->failures += status != STORE_OK && status != STORE_USER_LIMIT;
+    }
+}
+
+STORE_TEST(keys_and_limits_hold_in_a_race)
+{
+    struct race race = {.f = f};
+    parallel_run(12, submit_many, &race);
+    ck_assert_int_eq(race.failures, 0);
+    ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM jobs WHERE owner = 'kim'"), 1);
+    ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM jobs WHERE owner = 'lee'"), 5);
+}
+
+STORE_TEST(old_runs_are_dropped_and_submissions_never)
+{
+    struct store_worker *worker = join(f, NAMES("c"), LONG_LEASE_MS);
+    struct job_request run = request_from("kim");
+    run.kind = JOB_RUN;
+    int64_t graded = submit(f, request_from("kim")), old = submit(f, run), waiting = submit(f, run);
+    judge_next(f, worker, "AC", 100);
+    judge_next(f, worker, "AC", 0);
+    run_sql(f->store, "UPDATE jobs SET finished_at = finished_at - 90000000, submitted_at = 1");
+
+    submit(f, run);
+    struct job_detail detail;
+    ASSERT_STATUS(store_job(f->store, old, NO_PROGRESS, &f->arena, &detail, &err), STORE_NOT_FOUND);
+    ck_assert_int_eq(job_of(f, graded).job.status, JOB_DONE);
+    ck_assert_int_eq(job_of(f, waiting).job.status, JOB_QUEUED);
+    ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM requests"), 3);
+}
+
+TEST(a_write_that_does_not_fit_is_refused_and_the_store_goes_on)
+{
+    SCOPED(fixture_close) struct fixture f = fixture_open(ON_SQLITE);
+    struct job_request large = request_from("kim");
+    large.source = (struct bytes){arena_calloc(&f.arena, 4, MIB), 4 * MIB};
+    struct rlimit before;
+    getrlimit(RLIMIT_FSIZE, &before);
+    signal(SIGXFSZ, SIG_IGN);
+
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){2 * MIB, before.rlim_max});
+    enum store_status status =
+        store_submit(f.store, &large, "key", &(struct queue_limits){0}, &receipt, &err);
+    setrlimit(RLIMIT_FSIZE, &before);
+    ASSERT_STATUS(status, STORE_DISK_FULL);
+    ck_assert_int_eq(run_sql(f.store, "SELECT count(*) FROM jobs"), 0);
+
+    ASSERT_STORED(store_submit(f.store, &large, "key", &(struct queue_limits){0}, &receipt, &err));
+    ck_assert(!receipt.repeated);
+}
