@@ -111,5 +111,3 @@ clean:
 
 include $(sort $(wildcard scripts/make/*.mk))
 -include $(call files,$(BUILD)/obj $(BUILD)/plain,-name '*.d')
-
-$(BUILD)/obj/judge/language/%.o $(BUILD)/obj/judge/tests/language/%.o: DEFINES = -Dvariables_set=language_variables_set

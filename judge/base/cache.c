@@ -149,7 +149,13 @@ static void prepare(void)
 
 static bool open_published(struct cache_entry *entry)
 {
-    AUTO_CLOSE int fd = lock_folder(entry->final_path, LOCK_SH);
+    /* A published entry is locked exclusively only for a moment: by its builder, by one who
+     * waited for the builder, or while it is removed. */
+    AUTO_CLOSE int fd = -1;
+    for (int tries = 0;
+         (fd = lock_folder(entry->final_path, LOCK_SH)) < 0 && errno == EWOULDBLOCK && tries < 2000;
+         tries++)
+        usleep(500);
     if (fd < 0)
         return false;
     AUTO_FREE char *data = path_join(entry->final_path, "data");
@@ -180,16 +186,19 @@ static bool begin_build(struct cache_entry *entry, const char *home, struct erro
 static enum cache_state find_or_claim(const char *area, const struct digest *key,
                                       struct cache_entry *entry, struct error *err)
 {
+    AUTO_FREE char *staging = path_join(host_cache_dir(), "staging");
     int64_t deadline = host_now_us() + BUILDER_PATIENCE_US;
     for (unsigned pause_us = 500;; pause_us += pause_us < 10000 ? 500 : 0) {
         if (open_published(entry))
             return CACHE_HIT;
         /* Past the deadline the builder is taken to be stopped, and we build our own copy. */
-        AUTO_FREE char *home = xasprintf("%s/staging/%s.%s.%d", host_cache_dir(), area, key->hex,
+        AUTO_FREE char *home = xasprintf("%s/%s.%s.%d", staging, area, key->hex,
                                          host_now_us() < deadline ? 0 : gettid());
-        if (!dir_create(home, 0755, err))
+        AUTO_CLOSE int fd = -1;
+        if (!dir_create(staging, 0755, err))
             return CACHE_FAILED;
-        AUTO_CLOSE int fd = lock_folder(home, LOCK_EX);
+        if (mkdir(home, 0755) == 0 || errno == EEXIST)
+            fd = lock_folder(home, LOCK_EX);
         if (fd >= 0 && open_published(entry)) {
             tree_remove(home);
             return CACHE_HIT;
@@ -199,7 +208,7 @@ static enum cache_state find_or_claim(const char *area, const struct digest *key
             return begin_build(entry, home, err) ? CACHE_MISS : CACHE_FAILED;
         }
         if (errno != EWOULDBLOCK && errno != ENOENT) {
-            error_errno(err, FAULT_JUDGE, "cannot lock %s", home);
+            error_errno(err, FAULT_JUDGE, "cannot write to the cache %s", host_cache_dir());
             return CACHE_FAILED;
         }
         usleep(pause_us);
