@@ -98,7 +98,7 @@ static enum status run(const struct args *args)
         json_print(result_to_json(&result));
     enum status status = cli_verdict_status(result.verdict);
     if (display.rows && name && status == STATUS_REJECTED && result.verdict != VERDICT_CE &&
-        problem->input)
+        stress_can_generate(problem))
         suggest_stress(args);
     return status;
 }

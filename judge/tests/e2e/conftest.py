@@ -6,7 +6,7 @@ import pytest
 
 from harness import Judge
 
-pytest_plugins = ["server"] if os.path.exists(os.path.dirname(__file__) + "/server.py") else []
+pytest_plugins = ["server"]
 
 # A sanitizer's own status, 1, would read as a rejection.
 os.environ.setdefault("ASAN_OPTIONS", "exitcode=99")
