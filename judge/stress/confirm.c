@@ -4,7 +4,7 @@
  * only sometimes exceeds a limit may have met a busy machine. */
 enum { ATTEMPTS_AT_A_FAULT = 8, TIME_MARGIN_PERCENT = 120 };
 
-void result_take(struct stress_result *result, struct candidate *candidate)
+void stress_result_take(struct stress_result *result, struct candidate *candidate)
 {
     result->verdict = candidate->result.verdict;
     result->message = candidate->result.message ? xstrdup(candidate->result.message) : NULL;
@@ -32,17 +32,20 @@ static int repeat(struct session *session, struct candidate *step, enum verdict 
     return 0;
 }
 
-static bool confirm_step(struct session *session, struct candidate *step, enum verdict verdict,
-                         struct stress_result *result)
+/* A JE counts only at the first step. Past it, shrinking may have left the inputs that the
+ * problem's programs were written for, and there is an earlier step to fall back on. */
+static bool confirm_step(struct session *session, struct descent *descent, size_t index,
+                         enum verdict verdict, struct stress_result *result)
 {
+    struct candidate *step = &descent->steps[index];
     AUTO_BUFFER struct buffer expected = {0};
     AUTO_BUFFER struct buffer actual = {0};
     session_enter(session, PHASE_CONFIRMING, step);
     int runs =
         repeat(session, step, verdict, (struct attempt){.expected = &expected, .actual = &actual});
-    if (runs == 0)
+    if (runs == 0 || (index > 0 && step->result.verdict == VERDICT_JE))
         return false;
-    result_take(result, step);
+    stress_result_take(result, step);
     result->found = result->verdict != VERDICT_JE;
     result->flaky = runs > 1;
     if (result->found) {
@@ -72,19 +75,19 @@ static size_t last_failing(struct session *session, struct descent *descent, siz
     return failing;
 }
 
-bool confirm(struct session *session, struct descent *descent, struct stress_result *result)
+bool stress_confirm(struct session *session, struct descent *descent, struct stress_result *result)
 {
     enum verdict verdict = descent->steps[0].result.verdict;
     size_t last = descent->count - 1;
-    if (confirm_step(session, &descent->steps[last], verdict, result)) {
+    if (confirm_step(session, descent, last, verdict, result)) {
         result->shrink_end = descent->end;
         return true;
     }
     if (last == 0)
         return false;
     size_t step = last_failing(session, descent, last, verdict);
-    if (!confirm_step(session, &descent->steps[step], verdict, result) &&
-        (step == 0 || !confirm_step(session, &descent->steps[0], verdict, result)))
+    if (!confirm_step(session, descent, step, verdict, result) &&
+        (step == 0 || !confirm_step(session, descent, 0, verdict, result)))
         return false;
     result->shrink_end = descent->end == SHRINK_UNAVAILABLE ? SHRINK_UNAVAILABLE : SHRINK_STOPPED;
     return true;

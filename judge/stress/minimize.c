@@ -3,9 +3,9 @@
 #include "stress/minimize.h"
 
 #include "problem/input/seen.h"
+#include "stress/agenda.h"
 #include "stress/race.h"
 #include "stress/reducer.h"
-#include "stress/schedule.h"
 
 #include <stdlib.h>
 
@@ -95,8 +95,8 @@ static bool next_seed(void *context, struct candidate *candidate)
     struct minimizer *minimizer = context;
     if (minimizer->mark.position == minimizer->end || must_stop(minimizer))
         return false;
-    schedule_seed(minimizer->session->problem, minimizer->session->options->seed,
-                  minimizer->mark.position++, candidate);
+    agenda_seed(minimizer->session->problem, minimizer->session->options->seed,
+                minimizer->mark.position++, candidate);
     return true;
 }
 
@@ -193,7 +193,7 @@ static int64_t probe_limit_ms(const struct session *session)
     return probe_ms < session->time_limit_ms ? probe_ms : session->time_limit_ms;
 }
 
-struct descent minimize(struct session *session, struct candidate *failure)
+struct descent stress_minimize(struct session *session, struct candidate *failure)
 {
     const struct problem *problem = session->problem;
     const struct test_case *test = failure->stored;

@@ -11,5 +11,5 @@ struct descent {
 
 /* Takes the failure over. Steps after the first are unconfirmed: a TLE among them has only
  * outlasted a fraction of the time limit. */
-struct descent minimize(struct session *session, struct candidate *failure);
+struct descent stress_minimize(struct session *session, struct candidate *failure);
 void descent_free(struct descent *descent);

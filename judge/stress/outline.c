@@ -67,13 +67,40 @@ static bool within(struct run run, size_t index)
     return index >= run.first && index - run.first < run.count;
 }
 
-static void write_word(const struct outline *outline, const struct change *change, size_t index,
-                       struct run cut, struct buffer *out)
+static bool loses_edge(const struct outline *outline, const struct change *change, size_t line)
 {
+    if (!within(change->edge_lines, line))
+        return false;
+    const struct word *ends = &outline->words[outline->starts[line]];
+    return ends[0].number == change->label || ends[1].number == change->label;
+}
+
+static int64_t changed_number(const struct outline *outline, const struct change *change,
+                              size_t line, size_t column)
+{
+    size_t index = outline->starts[line] + column;
+    int64_t number = outline->words[index].number;
+    bool lowered =
+        within(change->lowered_words, index) && (!change->replaced || number == change->replaced);
+    if (lowered && (llabs(number) > llabs(change->number) || number == -change->number))
+        return change->number;
+    if (within(change->labelled_lines, line) && column < change->label_columns)
+        return number - (number > change->label);
+    for (size_t i = 0; index > 0 && index == change->edge_counter && i < change->edge_lines.count;
+         i++)
+        number -= loses_edge(outline, change, change->edge_lines.first + i);
+    return number;
+}
+
+static void write_word(const struct outline *outline, const struct change *change, size_t line,
+                       size_t column, struct run cut, struct buffer *out)
+{
+    size_t index = outline->starts[line] + column;
     const struct word *word = &outline->words[index];
-    if (within(change->lowered_words, index) && word->is_integer &&
-        (llabs(word->number) > llabs(change->number) || word->number == -change->number)) {
-        buffer_printf(out, "%" PRId64, change->number);
+    int64_t number =
+        word->is_integer ? changed_number(outline, change, line, column) : word->number;
+    if (number != word->number) {
+        buffer_printf(out, "%" PRId64, number);
         return;
     }
     bool chosen = index == change->word;
@@ -94,7 +121,7 @@ static void write_word(const struct outline *outline, const struct change *chang
 void outline_write(const struct outline *outline, const struct change *change, struct buffer *out)
 {
     for (size_t line = 0; line < outline->line_count; line++) {
-        if (within(change->dropped_lines, line))
+        if (within(change->dropped_lines, line) || loses_edge(outline, change, line))
             continue;
         struct run none = {0}, cut = within(change->narrowed_lines, line) ? change->cut : none;
         size_t width = outline_width(outline, line), written = 0;
@@ -103,7 +130,7 @@ void outline_write(const struct outline *outline, const struct change *change, s
                 continue;
             if (written++ > 0)
                 buffer_putc(out, ' ');
-            write_word(outline, change, outline->starts[line] + column,
+            write_word(outline, change, line, column,
                        change->cuts_bytes && column + 1 == width ? cut : none, out);
         }
         buffer_putc(out, '\n');

@@ -33,6 +33,16 @@ struct change {
     /* The integers among these words that are further from 0 than `number` become it. */
     struct run lowered_words;
     int64_t number;
+    int64_t replaced; /* if not 0, only those that equal this */
+    /* Among these lines `label` names something that goes, and higher labels move down. Labels are
+     * the first label_columns words of a line. */
+    struct run labelled_lines;
+    size_t label_columns;
+    int64_t label;
+    /* These are edges, which go with their vertex, and the word that counts them, unless it is 0.
+     */
+    struct run edge_lines;
+    size_t edge_counter;
     /* In this word, these bytes become the plainest of their kind, or go. */
     size_t word;
     struct run plain_bytes, dropped_bytes;

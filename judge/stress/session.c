@@ -52,11 +52,6 @@ void candidate_free(struct candidate *candidate)
     *candidate = (struct candidate){0};
 }
 
-static bool is_dialogue(const struct problem *problem)
-{
-    return problem->interactor.path || problem->passes > 1;
-}
-
 bool problem_can_answer(const struct problem *problem)
 {
     return problem->reference.path || problem->interactor.path;
@@ -87,32 +82,65 @@ static bool validate(const struct session *session, struct trial *trial,
     return validity != INPUT_FAILED;
 }
 
-/* In a dialogue there is no one right output, and trial_run knows what its judge is to be given. */
+/* An interactor or multi-pass checker gets no answer for a new input: no one output is right. */
 static bool open_answer(const struct session *session, struct trial *trial,
                         const struct candidate *candidate, struct trial_case *input,
                         struct error *err)
 {
     if (candidate->stored)
         input->answer_fd = trial_test_answer(trial, candidate->stored, input->input_fd, err);
-    else if (!is_dialogue(session->problem))
+    else if (trial_needs_reference(session->problem))
         input->answer_fd = trial_reference(trial, input->input_fd, err);
     else
         return true;
     return input->answer_fd >= 0;
 }
 
-/* Where the reference would not pass, as when it is random or the checker is broken, nothing would,
- * and the submission is not to blame. */
-static bool check_reference(struct trial *trial, const struct trial_case *input, struct error *err)
+static bool check_reference_output(struct trial *trial, const struct trial_case *input,
+                                   struct test_result *result, struct error *err)
 {
     AUTO_CLOSE int again = trial_reference(trial, input->input_fd, err);
-    if (again < 0)
+    if (again >= 0)
+        trial_check(trial, input, again, result);
+    return again >= 0;
+}
+
+static bool submit_reference(struct grader *grader, const struct trial_case *input,
+                             struct test_result *result, struct error *err)
+{
+    const struct problem_program *reference = &grader_problem(grader)->reference;
+    SCOPED(source_free) struct source source = {0};
+    struct submission submission = {&source, reference->language, reference->entry};
+    AUTO_BUFFER struct buffer output = {0};
+    struct program *program = NULL;
+    if (!source_load(&source, reference->path, err))
         return false;
+    enum build_outcome built = grader_build(grader, &submission, &program, &output, err);
+    if (built != BUILD_OK)
+        return built == BUILD_REJECTED &&
+               error_set(err, FAULT_JUDGE, "the reference does not compile");
+    struct trial *trial = trial_new(grader, program);
+    trial_run(trial, input, result, NULL);
+    trial_free(trial);
+    program_free(program);
+    return true;
+}
+
+/* Where the reference itself would be rejected, as when it is random or the checker is broken, the
+ * submission is not to blame. */
+static bool check_reference(const struct session *session, struct trial *trial,
+                            const struct trial_case *input, struct error *err)
+{
     SCOPED(test_result_free) struct test_result result = {0};
-    trial_check(trial, input, again, &result);
+    if (!session->problem->reference.path)
+        return true;
+    if (trial_needs_reference(session->problem)
+            ? !check_reference_output(trial, input, &result, err)
+            : !submit_reference(session->grader, input, &result, err))
+        return false;
     return result.verdict == VERDICT_AC ||
-           error_set(err, FAULT_JUDGE, "the reference's own output is not accepted: %s",
-                     result.message ? result.message : verdict_name(result.verdict));
+           error_set(err, FAULT_JUDGE, "the reference itself gets %s on this input: %s",
+                     verdict_code(result.verdict), result.message ? result.message : "");
 }
 
 static void keep(int fd, size_t max_bytes, struct buffer *out)
@@ -136,20 +164,19 @@ static bool judge_input(struct session *session, struct trial *trial, struct can
         .test = candidate->stored ? candidate->stored : &generated,
         .time_limit_ms = attempt.time_limit_ms,
         .exact_time = attempt.time_limit_ms > 0,
-        .unconfirmed = attempt.time_limit_ms > 0,
+        .unconfirmed = !attempt.expected,
     };
     if (!validate(session, trial, candidate, &input, err) ||
         !open_answer(session, trial, candidate, &input, err))
         return false;
     AUTO_CLOSE int answer_fd = input.answer_fd;
-    bool keeps = attempt.expected && !is_dialogue(session->problem);
-    if (keeps && !candidate->stored && !check_reference(trial, &input, err))
+    if (attempt.expected && !candidate->stored && !check_reference(session, trial, &input, err))
         return false;
 
     AUTO_CLOSE int output_fd = -1;
-    trial_run(trial, &input, &candidate->result, keeps ? &output_fd : NULL);
+    trial_run(trial, &input, &candidate->result, &output_fd);
     count_run(session);
-    if (keeps) {
+    if (attempt.expected) {
         keep(answer_fd, KEPT_INPUT_BYTES, attempt.expected);
         keep(output_fd, KEPT_OUTPUT_BYTES, attempt.actual);
     }

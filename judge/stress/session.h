@@ -7,6 +7,7 @@
 #include <pthread.h>
 
 struct session {
+    struct grader *grader;
     const struct problem *problem;
     const struct stress_options *options;
     struct trial **trials; /* one for each job */
@@ -45,7 +46,8 @@ struct candidate {
 struct attempt {
     int64_t time_limit_ms; /* in place of the real limit, and final */
     size_t smaller_than;   /* a larger input passes without a run; 0 for any */
-    /* If not NULL these receive the answer and the output, and the answer is itself checked. */
+    /* For the run that decides. These receive the answer and the output; the reference is checked
+     * too, and a timeout that load may explain is run again alone. */
     struct buffer *expected, *actual;
 };
 

@@ -2,9 +2,9 @@
 
 #include "base/file.h"
 #include "base/host.h"
+#include "stress/agenda.h"
 #include "stress/confirm.h"
 #include "stress/race.h"
-#include "stress/schedule.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
 
 struct search {
     struct session *session;
-    struct schedule schedule;
+    struct agenda agenda;
     int64_t budget_ms; /* 0 for none */
     bool exhausted;
     atomic_size_t largest_input;
@@ -33,7 +33,7 @@ static int64_t count_runs(const struct mark *mark)
 
 static bool is_spent(const struct search *search)
 {
-    int64_t runs = count_runs(&search->schedule.mark);
+    int64_t runs = count_runs(&search->agenda.mark);
     int64_t max_runs = search->session->options->max_runs;
     return (max_runs > 0 && runs >= max_runs) || session_cancelled(search->session) ||
            (search->budget_ms > 0 && runs > 0 &&
@@ -43,11 +43,11 @@ static bool is_spent(const struct search *search)
 static bool next_input(void *context, struct candidate *candidate)
 {
     struct search *search = context;
-    enum schedule_step step = SCHEDULE_AGAIN;
-    while (step == SCHEDULE_AGAIN && !is_spent(search))
-        step = schedule_next(&search->schedule, candidate);
-    search->exhausted = step == SCHEDULE_EMPTY;
-    return step == SCHEDULE_GIVEN;
+    enum agenda_step step = AGENDA_AGAIN;
+    while (step == AGENDA_AGAIN && !is_spent(search))
+        step = agenda_next(&search->agenda, candidate);
+    search->exhausted = step == AGENDA_EMPTY;
+    return step == AGENDA_GIVEN;
 }
 
 static bool fails(void *context, struct trial *trial, struct candidate *candidate)
@@ -84,10 +84,10 @@ static bool follow_up(struct session *session, struct candidate *failure,
     size_t size = failure->text.size;
     int64_t runs_before = session->progress.runs;
     if (failure->result.verdict == VERDICT_JE) {
-        result_take(result, failure);
+        stress_result_take(result, failure);
     } else {
-        SCOPED(descent_free) struct descent descent = minimize(session, failure);
-        if (!confirm(session, &descent, result)) {
+        SCOPED(descent_free) struct descent descent = stress_minimize(session, failure);
+        if (!stress_confirm(session, &descent, result)) {
             result->unconfirmed++;
             return false;
         }
@@ -114,11 +114,11 @@ static void run_search(struct search *search, struct stress_result *result)
                 return;
         again = hits.count > 0;
     }
-    const struct schedule *schedule = &search->schedule;
-    memcpy(result->tried, schedule->mark.tried, sizeof result->tried);
-    result->runs = count_runs(&schedule->mark);
+    const struct agenda *agenda = &search->agenda;
+    memcpy(result->tried, agenda->mark.tried, sizeof result->tried);
+    result->runs = count_runs(&agenda->mark);
     result->exhausted = search->exhausted;
-    result->every_input = schedule->enumerator && enumerator_is_complete(schedule->enumerator);
+    result->every_input = agenda->enumerator && enumerator_is_complete(agenda->enumerator);
 }
 
 static bool check_sources(const struct problem *problem, const struct stress_options *options,
@@ -137,21 +137,20 @@ static bool check_sources(const struct problem *problem, const struct stress_opt
     return true;
 }
 
-static void session_open(struct session *session, struct grader *grader,
-                         const struct program *program, int64_t time_limit_ms)
+static bool session_open(struct session *session, const struct program *program, struct error *err)
 {
-    const struct language *language = program_language(program);
     session->jobs = session->options->jobs > 0 ? session->options->jobs : 1;
     session->trials = xcalloc((size_t)session->jobs, sizeof(struct trial *));
     for (int i = 0; i < session->jobs; i++)
-        session->trials[i] = trial_new(grader, program);
+        session->trials[i] = trial_new(session->grader, program);
+    struct sandbox_limits limits;
+    if (!trial_limits(session->trials[0], &(struct trial_case){0}, &limits, err))
+        return false;
+    session->time_limit_ms = limits.cpu_ms;
     /* A language that needs extra time is one with a runtime to start. */
-    session->slow_start = language->time_extra_ms > 0;
-    session->time_limit_ms =
-        session->problem->limits.allowances
-            ? (int64_t)((double)time_limit_ms * language->time_factor) + language->time_extra_ms
-            : time_limit_ms;
+    session->slow_start = program_language(program)->time_extra_ms > 0;
     session->started_us = host_now_us();
+    return true;
 }
 
 static void session_close(struct session *session)
@@ -161,25 +160,25 @@ static void session_close(struct session *session)
     free(session->trials);
 }
 
-static void stress_program(struct grader *grader, const struct program *program,
-                           int64_t time_limit_ms, const struct stress_options *options,
-                           struct stress_result *result)
+static bool stress_program(struct grader *grader, const struct program *program,
+                           const struct stress_options *options, struct stress_result *result,
+                           struct error *err)
 {
     SCOPED(session_close)
-    struct session session = {grader_problem(grader), options, .lock = PTHREAD_MUTEX_INITIALIZER};
-    session_open(&session, grader, program, time_limit_ms);
+    struct session session = {grader, grader_problem(grader), options,
+                              .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!session_open(&session, program, err))
+        return false;
     struct search search = {&session, .budget_ms = options->budget_ms};
     if (options->budget_ms == 0 && options->max_runs == 0)
         search.budget_ms = STRESS_DEFAULT_BUDGET_MS;
-    schedule_init(&search.schedule, session.problem, options);
+    agenda_init(&search.agenda, session.problem, options);
     run_search(&search, result);
-    schedule_free(&search.schedule);
+    agenda_free(&search.agenda);
     result->total_ms = session_elapsed_ms(&session);
     result->cancelled = session_cancelled(&session);
-    if (result->runs == 0 && result->exhausted) {
-        result->verdict = VERDICT_JE;
-        result->message = xstrdup("no input was found that fits the problem's description");
-    }
+    return result->runs > 0 || !result->exhausted ||
+           error_set(err, FAULT_JUDGE, "no input was found that fits the problem's description");
 }
 
 bool stress(struct grader *grader, const struct submission *submission,
@@ -193,7 +192,6 @@ bool stress(struct grader *grader, const struct submission *submission,
 
     AUTO_BUFFER struct buffer output = {0};
     struct program *program = NULL;
-    int64_t time_limit_ms;
     enum build_outcome built = grader_build(grader, submission, &program, &output, err);
     if (built == BUILD_FAILED && err->fault != FAULT_JUDGE)
         return false;
@@ -202,9 +200,7 @@ bool stress(struct grader *grader, const struct submission *submission,
     result->compile_output = buffer_take(&output);
     if (built == BUILD_REJECTED) {
         result->verdict = VERDICT_CE;
-    } else if (built == BUILD_OK && grader_time_limit(grader, &time_limit_ms, err)) {
-        stress_program(grader, program, time_limit_ms, options, result);
-    } else {
+    } else if (built != BUILD_OK || !stress_program(grader, program, options, result, err)) {
         result->verdict = VERDICT_JE;
         result->message = xstrdup(err->message);
     }

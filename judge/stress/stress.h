@@ -44,7 +44,9 @@ struct stress_options {
     int64_t shrink_ms;
     int jobs;         /* 0 means 1 */
     bool skip_stored; /* leave the problem's tests out */
-    bool small_only;  /* only the tiny and small inputs of a description, for a slow reference */
+    bool
+        skip_described; /* make no inputs from the description, which still validates and shrinks */
+    bool small_only;    /* only the tiny and small inputs of a description, for a slow reference */
     /* Once set, the call ends after the runs under way, with what it has by then; or NULL. */
     const atomic_bool *cancel;
     /* Called after each run, from any thread, one call at a time; or NULL. */

@@ -4,6 +4,7 @@
  */
 #include "stress/reducer.h"
 
+#include "problem/input/seen.h"
 #include "stress/outline.h"
 
 #include <stdlib.h>
@@ -83,6 +84,16 @@ static void cut_rows(struct textual *textual, struct counter counter, size_t fir
     }
 }
 
+/* The cut of one column, as if the line were a permutation. */
+static struct change relabelled(const struct outline *outline, struct change change)
+{
+    change.labelled_lines = (struct run){change.narrowed_lines.first, 1};
+    change.label_columns = SIZE_MAX;
+    change.label =
+        outline->words[outline->starts[change.narrowed_lines.first] + change.cut.first].number;
+    return change;
+}
+
 /* The counter as the width of the lines from `first` on, and perhaps their number too. */
 static void cut_columns(struct textual *textual, struct counter counter, size_t first, bool bytes)
 {
@@ -93,6 +104,8 @@ static void cut_columns(struct textual *textual, struct counter counter, size_t 
         change.cut = run;
         change.cuts_bytes = bytes;
         add(textual, change);
+        if (!bytes && run.count == 1)
+            add(textual, relabelled(&textual->outline, change));
         if (alike < counter.value)
             continue;
         change.narrowed_lines.count = counter.value;
@@ -127,6 +140,27 @@ static void cut_cases(struct textual *textual, struct counter counter)
     }
 }
 
+/* The counter as a number of vertices, with the edges below it and perhaps their number beside it.
+ */
+static void cut_vertices(struct textual *textual, struct counter counter)
+{
+    const struct outline *outline = &textual->outline;
+    size_t first = counter.line + 1;
+    bool counted = counter.word + 1 < outline->starts[first];
+    size_t edges = counted ? (size_t)outline->words[counter.word + 1].number : counter.value - 1;
+    if (first == outline->line_count || edges == 0 || outline_width(outline, first) < 2 ||
+        outline_width(outline, first) > 3 || alike_lines(outline, first, false, edges) != edges)
+        return;
+    struct change change = lowering(counter, 1);
+    change.labelled_lines = (struct run){first, outline->line_count - first};
+    change.label_columns = 2;
+    change.edge_lines = (struct run){first, edges};
+    change.edge_counter = counted ? counter.word + 1 : 0;
+    for (change.label = (int64_t)counter.value; change.label >= 0 && !textual->reducer.incomplete;
+         change.label--)
+        add(textual, change);
+}
+
 static void cut_own_line(struct textual *textual, struct counter counter)
 {
     size_t column = counter.word - textual->outline.starts[counter.line];
@@ -144,6 +178,8 @@ static void cut_by_counter(struct textual *textual, struct counter counter)
     size_t next = counter.line + 1, below = outline->line_count - next, value = counter.value;
     if (counter.word + 1 + value == outline->starts[next])
         cut_own_line(textual, counter);
+    if (!textual->bold)
+        cut_vertices(textual, counter);
     if (below > value && below % value == 0)
         cut_rows(textual, counter, next, value, below / value);
     if (counter.word == 0 && below > value)
@@ -215,32 +251,51 @@ static void plan_value_runs(struct textual *textual)
     }
 }
 
+static void add_lowerings(struct textual *textual, struct change change, int64_t number)
+{
+    int64_t size = llabs(number);
+    for (change.number = 0; change.number < size && change.number < 3; change.number++)
+        add(textual, change);
+    change.number = size;
+    if (number < 0)
+        add(textual, change);
+    for (int64_t step = size - size / 16; step > 0; step /= 2) {
+        change.number = number < 0 ? step - size : size - step;
+        add(textual, change);
+    }
+}
+
+/* Numbers that are equal often have to stay so. */
+static void plan_equal_values(struct textual *textual)
+{
+    const struct outline *outline = &textual->outline;
+    AUTO_SEEN struct seen once = {0};
+    AUTO_SEEN struct seen twice = {0};
+    size_t first = outline->line_count > 1 ? outline->starts[1] : 0;
+    for (size_t i = first; i < outline->word_count && twice.count < MAX_COUNTERS; i++) {
+        int64_t number = outline->words[i].is_integer ? outline->words[i].number : 0;
+        struct change change = {.lowered_words = {first, SIZE_MAX}, .replaced = number};
+        if (!seen_add(&once, (uint64_t)number) && seen_add(&twice, (uint64_t)number))
+            add_lowerings(textual, change, number);
+    }
+}
+
 static void plan_single_values(struct textual *textual)
 {
     const struct outline *outline = &textual->outline;
-    for (size_t i = 0; i < outline->word_count && !textual->reducer.incomplete; i++) {
-        const struct word *word = &outline->words[i];
-        int64_t size = word->is_integer ? llabs(word->number) : 0;
-        struct change change = {.lowered_words = {i, 1}};
-        for (change.number = 0; change.number < size && change.number < 3; change.number++)
-            add(textual, change);
-        change.number = size;
-        if (word->is_integer && word->number < 0)
-            add(textual, change);
-        for (int64_t step = size - size / 16; step > 0; step /= 2) {
-            change.number = word->number < 0 ? step - size : size - step;
-            add(textual, change);
-        }
-    }
+    for (size_t i = 0; i < outline->word_count && !textual->reducer.incomplete; i++)
+        if (outline->words[i].is_integer)
+            add_lowerings(textual, (struct change){.lowered_words = {i, 1}},
+                          outline->words[i].number);
 }
 
 static const struct pass {
     void (*plan)(struct textual *textual);
     bool bold;
 } passes[] = {
-    {plan_counted_cuts, true},   {plan_plain_cuts, true},  {plan_value_runs, true},
-    {plan_counted_cuts, false},  {plan_plain_cuts, false}, {plan_value_runs, false},
-    {plan_single_values, false},
+    {plan_counted_cuts, true},  {plan_plain_cuts, true},     {plan_value_runs, true},
+    {plan_counted_cuts, false}, {plan_plain_cuts, false},    {plan_value_runs, false},
+    {plan_equal_values, false}, {plan_single_values, false},
 };
 
 static size_t plan(struct reducer *reducer, size_t pass)

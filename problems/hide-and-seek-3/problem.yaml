@@ -7,6 +7,8 @@ limits:
   memory: 512MiB
 reference:
   solver: hide-and-seek-3
+input:
+  - {N: 0..100000, K: 0..100000}
 tests: ../../testdata/hide-and-seek-3
 statement:
   en: statement.en.md

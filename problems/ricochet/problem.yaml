@@ -7,6 +7,9 @@ limits:
   memory: 512MiB
 reference:
   solver: ricochet
+input:
+  - {rows: 3..100, cols: 3..100}
+  - board: {grid: rows x cols, alphabet: .DRG, count: {R: 1, G: 1}}
 tests: ../../testdata/ricochet
 statement:
   en: statement.en.md

@@ -7,6 +7,9 @@ limits:
   memory: 512MiB
 reference:
   solver: shark
+input:
+  - N: 2..20
+  - sea: {grid: N x N, of: [0..6, 9], count: {9: 1}}
 tests: ../../testdata/shark
 statement:
   en: statement.en.md

@@ -6,7 +6,7 @@
 
 struct walk {
     struct composer *composer;
-    struct variables variables;
+    struct scalars scalars;
     struct arena *arena;
     size_t cells_left;
 };
@@ -120,7 +120,7 @@ static bool conform(struct value *value, const struct shape *shape)
 /* Leaves enough of a bounded sum for each later repetition to have its least. */
 static void spare_sum(const struct walk *walk, struct slot *slot, struct turn turn)
 {
-    __int128 left = walk->variables.sum_left[slot->field->slot];
+    __int128 left = walk->scalars.sum_left[slot->field->slot];
     __int128 most = left - (__int128)set_bounds(&slot->shape.cells).min * (turn.left - 1);
     if (most < INT64_MAX)
         set_keep_at_most(&slot->shape.cells, most > -INT64_MAX ? (int64_t)most : -INT64_MAX);
@@ -132,7 +132,7 @@ static bool compose_repeat(struct walk *walk, const struct slot *slot, struct va
 {
     const struct block *block = &slot->field->block;
     value->blocks = arena_calloc(walk->arena, value->rows * value->columns, sizeof *value);
-    if (!variables_start_sums(&walk->variables, block))
+    if (!scalars_start_sums(&walk->scalars, block))
         return false;
     for (size_t row = 0; row < value->rows; row++) {
         size_t at = row * value->columns;
@@ -150,7 +150,7 @@ static bool compose_value(struct walk *walk, const struct field *field, struct v
 {
     struct slot slot = {.field = field, .old = old, .share = turn.share};
     struct shape *shape = &slot.shape;
-    if (!shape_resolve(field, &walk->variables, shape))
+    if (!shape_resolve(field, &walk->scalars, shape))
         return false;
     if (field->sum && shape->cells.count > 0)
         spare_sum(walk, &slot, turn);
@@ -180,7 +180,7 @@ static bool compose_value(struct walk *walk, const struct field *field, struct v
     value->cells = arena_calloc(walk->arena, size, sizeof *value->cells);
     walk->composer->fill(walk->composer, &slot, value);
     return conform(value, shape) &&
-           (field->kind != FIELD_SCALAR || variables_set(&walk->variables, field, value->cells[0]));
+           (field->kind != FIELD_SCALAR || scalars_set(&walk->scalars, field, value->cells[0]));
 }
 
 static bool compose_line(struct walk *walk, const struct block *block, const struct line *line,
@@ -191,13 +191,13 @@ static bool compose_line(struct walk *walk, const struct block *block, const str
         for (size_t i = line->first; i < end; i++)
             if (!compose_value(walk, block->fields[i], &values[i], old ? &old[i] : NULL, turn))
                 return false;
-        if (!variables_violation(&walk->variables, line))
+        if (!scalars_violation(&walk->scalars, line))
             return true;
         if (attempt >= walk->composer->line_attempts)
             return false;
         for (size_t i = line->first; i < end; i++)
             if (block->fields[i]->sum)
-                walk->variables.sum_left[block->fields[i]->slot] += values[i].cells[0];
+                walk->scalars.sum_left[block->fields[i]->slot] += values[i].cells[0];
     }
 }
 
@@ -210,8 +210,8 @@ static bool compose_block(struct walk *walk, const struct block *block, struct v
     return true;
 }
 
-struct instance *compose(const struct input_spec *spec, struct composer *composer,
-                         const struct instance *old)
+struct instance *instance_compose(const struct input_spec *spec, struct composer *composer,
+                                  const struct instance *old)
 {
     SCOPED(instance_release) struct instance *draft = instance_new(spec);
     struct walk walk = {composer, .arena = &draft->arena, .cells_left = composer->max_cells};

@@ -25,5 +25,5 @@ struct composer {
 };
 
 /* A valid input, or NULL if the proposals lead to none. `old` may be NULL. */
-struct instance *compose(const struct input_spec *spec, struct composer *composer,
-                         const struct instance *old);
+struct instance *instance_compose(const struct input_spec *spec, struct composer *composer,
+                                  const struct instance *old);

@@ -238,6 +238,7 @@ struct instance *edit_apply(const struct instance *instance, const struct edit *
     SCOPED(instance_release) struct instance *changed = instance_copy(instance);
     change(changed, edit);
     struct composer keeper = {keep_rows, keep_cells, INPUT_MAX_CELLS};
-    SCOPED(instance_release) struct instance *repaired = compose(instance->spec, &keeper, changed);
+    SCOPED(instance_release)
+    struct instance *repaired = instance_compose(instance->spec, &keeper, changed);
     return repaired && instance_is_simpler(repaired, instance) ? TAKE(repaired) : NULL;
 }

@@ -127,7 +127,7 @@ static struct instance *compose_node(struct enumerator *enumerator, size_t index
     enumerator->open_from = enumerator->nodes[index].position;
     for (; index > 0; index = enumerator->nodes[index].before)
         *ARRAY_PUSH(enumerator->choices, enumerator->choice_count) = enumerator->nodes[index];
-    return compose(enumerator->spec, &enumerator->composer, NULL);
+    return instance_compose(enumerator->spec, &enumerator->composer, NULL);
 }
 
 /* Adds the next node in breadth-first order. False if there is none. */

@@ -153,7 +153,7 @@ struct instance *instance_generate(const struct input_spec *spec, struct input_r
     };
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         form_habits(&generator);
-        struct instance *instance = compose(spec, &generator.composer, NULL);
+        struct instance *instance = instance_compose(spec, &generator.composer, NULL);
         if (instance)
             return instance;
         /* Not all sizes can be large at once: give way a little each time. */

@@ -126,7 +126,7 @@ struct value **instance_flatten(const struct instance *instance, size_t *count)
 struct ranks {
     uint64_t *ranks;
     size_t count;
-    unsigned __int128 sum;
+    unsigned __int128 sum; /* of their distances from 0 */
 };
 
 static void collect_ranks(const struct value *values, size_t count, struct ranks *ranks)
@@ -136,9 +136,9 @@ static void collect_ranks(const struct value *values, size_t count, struct ranks
         bool repeats = value->field->kind == FIELD_REPEAT;
         size_t size = repeats ? value->rows : value->rows * value->columns;
         for (size_t j = 0; j < size; j++) {
-            uint64_t rank = repeats ? 0 : simplicity_rank(value->cells[j]);
-            *ARRAY_PUSH(ranks->ranks, ranks->count) = rank;
-            ranks->sum += rank;
+            int64_t cell = repeats ? 0 : value->cells[j];
+            *ARRAY_PUSH(ranks->ranks, ranks->count) = simplicity_rank(cell);
+            ranks->sum += (uint64_t)llabs(cell);
         }
         if (repeats)
             collect_ranks(value->blocks, value->rows * value->columns, ranks);

@@ -15,7 +15,7 @@ struct reader {
     const char *start, *at, *end;
     const char *last_word_end; /* only whitespace follows */
     size_t cells_left;         /* against counts that no text of this size could fill */
-    struct variables variables;
+    struct scalars scalars;
     struct instance *instance;
     struct error *err;
 };
@@ -297,7 +297,7 @@ static bool repeats_again(struct reader *reader, const struct value *value, stru
 static bool read_repeat(struct reader *reader, struct value *value, struct range times)
 {
     const struct field *field = value->field;
-    if (!variables_start_sums(&reader->variables, &field->block))
+    if (!scalars_start_sums(&reader->scalars, &field->block))
         return fail(reader, reader->at, "a bound on a sum in %s is undefined here", field->name);
     value->columns = field->block.field_count;
     size_t count = 0;
@@ -321,7 +321,7 @@ static bool read_value(struct reader *reader, const struct field *field, struct 
     at_line_end(reader);
     const char *start = reader->at;
     struct shape shape;
-    if (!shape_resolve(field, &reader->variables, &shape))
+    if (!shape_resolve(field, &reader->scalars, &shape))
         return fail(reader, start, "the size or bounds of %s are undefined or too large here",
                     field->name);
     *value = (struct value){.field = field, .columns = shape.columns};
@@ -333,7 +333,7 @@ static bool read_value(struct reader *reader, const struct field *field, struct 
     switch (field->kind) {
     case FIELD_SCALAR:
         return read_list(reader, value, &shape) &&
-               (variables_set(&reader->variables, field, value->cells[0]) ||
+               (scalars_set(&reader->scalars, field, value->cells[0]) ||
                 fail(reader, start, "this takes the sum of %s past its bound", field->name));
     case FIELD_LIST:
         return read_list(reader, value, &shape) && check_counts(reader, value, &shape, start);
@@ -357,7 +357,7 @@ static bool read_block(struct reader *reader, const struct block *block, struct 
                 (field->ends_line && !field_is_tall(field) && !end_line(reader, field)))
                 return false;
         }
-        const struct condition *broken = variables_violation(&reader->variables, line);
+        const struct condition *broken = scalars_violation(&reader->scalars, line);
         if (broken)
             return fail(reader, start, "%s does not hold", broken->text);
     }

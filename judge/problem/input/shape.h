@@ -13,19 +13,17 @@ struct shape {
 };
 
 /* What a walk over an input remembers, by slot. Zero-initialize it. */
-struct variables {
+struct scalars {
     struct decimal values[SPEC_MAX_FIELDS];
     __int128 sum_left[SPEC_MAX_FIELDS]; /* for a field with a bound on its sum, in its own units */
 };
 
 /* False if a bound is undefined, or a size is negative or beyond INPUT_MAX_CELLS. */
-bool shape_resolve(const struct field *field, const struct variables *variables,
-                   struct shape *shape);
+bool shape_resolve(const struct field *field, const struct scalars *scalars, struct shape *shape);
 
 /* Starts the sums of a repeated block. False if a bound is undefined. */
-bool variables_start_sums(struct variables *variables, const struct block *block);
+bool scalars_start_sums(struct scalars *scalars, const struct block *block);
 /* Notes the value of a scalar. False if that takes its sum past its bound. */
-bool variables_set(struct variables *variables, const struct field *field, int64_t cell);
+bool scalars_set(struct scalars *scalars, const struct field *field, int64_t cell);
 /* The first of the line's conditions that does not hold, or NULL. */
-const struct condition *variables_violation(const struct variables *variables,
-                                            const struct line *line);
+const struct condition *scalars_violation(const struct scalars *scalars, const struct line *line);

@@ -9,7 +9,7 @@
 #include "problem/input/seen.h"
 #include "stress/session.h"
 
-struct schedule {
+struct agenda {
     const struct problem *problem;
     const struct stress_options *options;
     struct enumerator *enumerator; /* NULL if the description is not used */
@@ -22,18 +22,18 @@ struct schedule {
     struct mark mark; /* its position counts generator seeds */
 };
 
-enum schedule_step {
-    SCHEDULE_GIVEN,
-    SCHEDULE_AGAIN, /* nothing new this time */
-    SCHEDULE_EMPTY,
+enum agenda_step {
+    AGENDA_GIVEN,
+    AGENDA_AGAIN, /* nothing new this time */
+    AGENDA_EMPTY,
 };
 
-void schedule_init(struct schedule *schedule, const struct problem *problem,
-                   const struct stress_options *options);
-enum schedule_step schedule_next(struct schedule *schedule, struct candidate *candidate);
-void schedule_free(struct schedule *schedule);
+void agenda_init(struct agenda *agenda, const struct problem *problem,
+                 const struct stress_options *options);
+enum agenda_step agenda_next(struct agenda *agenda, struct candidate *candidate);
+void agenda_free(struct agenda *agenda);
 
 size_t seeded_generator_count(const struct problem *problem);
 /* Makes the candidate the one at that position among all the seeds of all the seeded generators. */
-void schedule_seed(const struct problem *problem, uint64_t seed, size_t position,
-                   struct candidate *candidate);
+void agenda_seed(const struct problem *problem, uint64_t seed, size_t position,
+                 struct candidate *candidate);

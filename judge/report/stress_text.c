@@ -1,0 +1,137 @@
+#include "report/stress_text.h"
+
+#include "base/units.h"
+#include "report/result_text.h"
+
+#include <inttypes.h>
+
+enum { SHOWN_LINES = 110, SHOWN_BYTES = 12 * 1024, SHOWN_LINES_OF_LONG = 10, SHOWN_OF_LONG = 800 };
+
+static const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static size_t prefix_size(const struct buffer *text, size_t lines, size_t bytes)
+{
+    size_t size = 0;
+    while (size < text->size && size < bytes && lines > 0 && text->data[size])
+        lines -= text->data[size++] == '\n';
+    return size;
+}
+
+/* The whole input if a person could use it from the screen, and otherwise a glimpse. */
+static char *input_excerpt(const struct buffer *input)
+{
+    if (!input->data)
+        return NULL;
+    if (prefix_size(input, SHOWN_LINES, SHOWN_BYTES) == input->size)
+        return xstrdup(input->data);
+    size_t size = prefix_size(input, SHOWN_LINES_OF_LONG, SHOWN_OF_LONG);
+    while (size > 0 && (input->data[size] & 0xc0) == 0x80)
+        size--;
+    return xasprintf("%.*s... (%s in all)", (int)size, input->data,
+                     units_size((int64_t)input->size).text);
+}
+
+static void print_heading(FILE *out, enum verdict verdict)
+{
+    fprintf(out, "%s%s %s%s", terminal_style(out, verdict_style(verdict)), verdict_code(verdict),
+            verdict_name(verdict), terminal_style(out, STYLE_PLAIN));
+}
+
+static void print_evidence(FILE *out, const struct stress_result *result)
+{
+    struct test_result test = result->test;
+    AUTO_FREE char *input = input_excerpt(&result->input);
+    test.message = result->message;
+    test.evidence.input = input;
+    report_failure(out, &test);
+}
+
+static void print_shrinking(FILE *out, const struct stress_result *result)
+{
+    static const char *const ends[] = {
+        [SHRINK_MINIMAL] = "No single simplification of it still fails this way.",
+        [SHRINK_STOPPED] = "Shrinking stopped early, so a simpler input may fail too.",
+        [SHRINK_UNAVAILABLE] = "Changing it takes a reference, and a validator or an `input:` "
+                               "description that accepts it.",
+    };
+    fprintf(out, "\nInput %" PRId64 " of the search failed after %s: ", result->runs,
+            units_duration(result->search_ms).text);
+    report_padded(out, result->origin, 0);
+    if (result->input.size < result->original_size)
+        fprintf(out, ", shrunk from %s to %s", units_size((int64_t)result->original_size).text,
+                units_size((int64_t)result->input.size).text);
+    fprintf(out, ".\n%s\n", ends[result->shrink_end]);
+    if (result->flaky)
+        fputs("The program passes this input on some runs: look for uninitialized memory, "
+              "randomness or a race.\n",
+              out);
+}
+
+static void print_tried(FILE *out, const struct stress_result *result)
+{
+    fprintf(out, "%sNo counterexample found%s in %" PRId64 " input%s (%s, seed %" PRIu64 ")%s.\n",
+            terminal_style(out, STYLE_BOLD), terminal_style(out, STYLE_PLAIN), result->runs,
+            plural(result->runs), units_duration(result->total_ms).text, result->seed,
+            result->cancelled ? " before the interruption" : "");
+    const char *lead = "Tried ";
+    for (int stage = 0; stage < STAGE_COUNT; stage++) {
+        if (result->tried[stage] > 0) {
+            fprintf(out, "%s%" PRId64 " %s", lead, result->tried[stage], stress_stage_names[stage]);
+            lead = ", ";
+        }
+    }
+    if (result->runs > 0)
+        fprintf(out, "; the largest was %s.\n", units_size((int64_t)result->largest_input).text);
+    if (result->unconfirmed > 0)
+        fprintf(out,
+                "%" PRId64 " run%s failed, but not again on the same input: the program may be "
+                "random, or close to a limit.\n",
+                result->unconfirmed, plural(result->unconfirmed));
+    if (result->every_input)
+        fputs("That is every input that the description allows.\n", out);
+    else if (result->exhausted)
+        fputs(
+            "Nothing else is there to try. That proves nothing: --generator FILE supplies more.\n",
+            out);
+    else
+        fputs("That proves nothing: a longer --for or another --seed tries more.\n", out);
+}
+
+void report_stress(FILE *out, const struct stress_result *result)
+{
+    if (result->verdict == VERDICT_AC) {
+        print_tried(out, result);
+        return;
+    }
+    /* Warnings often explain a failure. */
+    if (result->verdict != VERDICT_JE && result->compile_output && *result->compile_output) {
+        report_block(out, "compiler output", result->compile_output);
+        fputc('\n', out);
+    }
+    print_heading(out, result->verdict);
+    if (result->verdict == VERDICT_JE && result->origin) {
+        fputs(" on ", out);
+        report_padded(out, result->origin, 0);
+    }
+    fputc('\n', out);
+    print_evidence(out, result);
+    if (result->found)
+        print_shrinking(out, result);
+}
+
+void report_stress_progress(const struct stress_progress *progress, void *context)
+{
+    (void)context;
+    if (progress->phase == PHASE_SEARCHING)
+        terminal_progress("searching: %" PRId64 " input%s in %.1f s", progress->runs,
+                          plural(progress->runs), (double)progress->elapsed_ms / 1000);
+    else
+        terminal_progress("%s found; %s an input of %s (%" PRId64 " runs, %.1f s)",
+                          verdict_code(progress->verdict),
+                          progress->phase == PHASE_SHRINKING ? "shrinking" : "confirming",
+                          units_size((int64_t)progress->input_size).text, progress->runs,
+                          (double)progress->elapsed_ms / 1000);
+}
