@@ -216,9 +216,14 @@ static void begin(struct tx *tx)
         tx_run(tx, "SET LOCAL synchronous_commit = off", NO_VALUES);
 }
 
+/* A transaction that notifies holds one lock of the whole server until it is on disk, so such
+ * commits could never share a sync. The notices therefore follow in a transaction of their own,
+ * which needs none. They leave in the same write as the COMMIT, so the server sends them even if we
+ * die; if the server dies, its listeners reconnect and assume that anything changed. */
 static void commit(struct tx *tx)
 {
     static const char notify[] = "SELECT pg_notify($1, $2)";
+    tx_run(tx, "COMMIT", NO_VALUES);
     if (tx->changed_anything || tx->changed_queue)
         tx_run(tx, notify,
                WITH(sql_text(QUEUE_CHANNEL), sql_text(tx->changed_anything ? "*" : "")));
@@ -226,7 +231,7 @@ static void commit(struct tx *tx)
         const char *job = arena_printf(&tx->scratch, "%" PRId64, tx->changed_job);
         tx_run(tx, notify, WITH(sql_text(JOB_CHANNEL), sql_text(job)));
     }
-    tx_rows(tx, "COMMIT", NO_VALUES);
+    synchronize(tx, NULL);
 }
 
 static void rollback(struct tx *tx)

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TALLY_SHARDS = 16, CONTENDED_WAIT_MS = 50, GONE_WORKERS_KEPT = 256 };
+enum { TALLY_SHARDS = 64, CONTENDED_WAIT_MS = 50, GONE_WORKERS_KEPT = 256 };
 
 /* Whether a worker with the languages $1 can take the job in `queue q`. */
 #define CAN_TAKE                                                                                   \
