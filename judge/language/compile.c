@@ -37,7 +37,7 @@ static bool write_file(const char *root, const struct source_file *file, struct 
            (chmod(path, mode) == 0 || error_errno(err, FAULT_JUDGE, "cannot write %s", path));
 }
 
-static enum step_outcome run_compiler(const struct compilation *compilation, struct layout *layout,
+static enum step_outcome run_compiler(struct compilation *compilation, struct layout *layout,
                                       const char *destination, struct buffer *log,
                                       struct error *err)
 {
@@ -52,6 +52,7 @@ static enum step_outcome run_compiler(const struct compilation *compilation, str
         .destination = destination,
         .time_ms = compilation->request->time_ms,
         .memory_bytes = compilation->request->memory_bytes,
+        .spent_ms = &compilation->spent_ms,
     };
     SCOPED(cache_close) struct cache_entry prepared = {0};
     if (prepared_open(recipe, compilation->toolchain, layout, &prepared)) {
@@ -70,7 +71,7 @@ static enum step_outcome run_compiler(const struct compilation *compilation, str
     return step_run(&step, log, err);
 }
 
-static enum step_outcome attempt(const struct compilation *compilation, const char *destination,
+static enum step_outcome attempt(struct compilation *compilation, const char *destination,
                                  struct buffer *log, struct error *err)
 {
     SCOPED(layout_free) struct layout layout = {0};
@@ -95,46 +96,49 @@ static size_t count_errors(const struct buffer *log)
     return count;
 }
 
-/* The first fallback not yet in force that fits the log; recipe->fallback_count if none does. */
-static size_t next_fallback(const struct compilation *compilation, const struct buffer *log,
-                            enum step_outcome outcome)
+/* Puts in force the first fallback that fits the log and has not been tried. NULL if there is none,
+ * or no time for one: a source can make the compiler print whatever calls for them all. */
+static const struct fallback *fall_back(struct compilation *compilation, const struct buffer *log)
 {
     const struct recipe *recipe = compilation->language->recipe;
+    int64_t time_ms = compilation->request->time_ms;
+    if (compilation->spent_ms >= (time_ms > 0 ? time_ms : STEP_DEFAULT_TIME_MS))
+        return NULL;
     for (size_t i = 0; i < recipe->fallback_count; i++) {
-        const char *const *when = recipe->fallbacks[i].when;
-        /* Running into a limit once is enough, unless a fallback is meant for it. */
-        bool fits = when ? step_log_has(log, when) : outcome == STEP_REFUSED;
-        if (fits && !(compilation->fallbacks & (1U << i)))
-            return i;
+        const struct fallback *fallback = &recipe->fallbacks[i];
+        if (!(compilation->fallbacks & (1U << i)) &&
+            (!fallback->when || step_log_has(log, fallback->when))) {
+            compilation->fallbacks |= 1U << i;
+            return fallback;
+        }
     }
-    return recipe->fallback_count;
+    return NULL;
 }
 
 /* If every attempt fails, the one with the fewest errors is nearest to what the author meant. */
 static enum step_outcome try_all(struct compilation *compilation, const char *destination,
                                  struct buffer *log, struct error *err)
 {
-    const struct recipe *recipe = compilation->language->recipe;
     struct compilation trial = *compilation;
-    bool supersedes = true, doubtful = false;
+    const struct fallback *fallback = NULL;
+    const char *note = NULL;
+    enum step_outcome outcome;
     for (;;) {
         AUTO_BUFFER struct buffer latest = {0};
-        enum step_outcome outcome = attempt(&trial, destination, &latest, err);
-        if (supersedes || outcome == STEP_DONE ||
+        outcome = attempt(&trial, destination, &latest, err);
+        if (!fallback || fallback->supersedes || outcome == STEP_DONE ||
             (outcome == STEP_REFUSED && count_errors(&latest) < count_errors(log))) {
             compilation->fallbacks = trial.fallbacks;
             buffer_truncate(log, 0);
             buffer_append(log, buffer_text(&latest), latest.size);
         }
-        if (outcome == STEP_DONE || outcome == STEP_FAILED)
-            return outcome;
-        doubtful |= outcome == STEP_DOUBTFUL;
-        size_t next = next_fallback(&trial, &latest, outcome);
-        if (next == recipe->fallback_count)
-            return doubtful ? STEP_DOUBTFUL : STEP_REFUSED;
-        trial.fallbacks |= 1U << next;
-        supersedes = recipe->fallbacks[next].supersedes;
+        if (outcome != STEP_REFUSED || !(fallback = fall_back(&trial, &latest)))
+            break;
+        note = fallback->note ? fallback->note : note;
     }
+    if (outcome == STEP_DONE && note)
+        buffer_printf(log, "note: this does not compile the usual way, and was built %s\n", note);
+    return outcome;
 }
 
 /* A compiler that lacks its linker or libraries rejects everything, which is no fault of the

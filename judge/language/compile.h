@@ -9,6 +9,7 @@ struct compilation {
     const struct language *language;
     const struct toolchain *toolchain;
     uint32_t fallbacks; /* a bit for each that is in force */
+    int64_t spent_ms;   /* CPU time of all attempts */
 };
 
 /* Lays the request out under the fallbacks in force, with the toolchain's variables. */

@@ -209,6 +209,7 @@ static bool read_fallbacks(struct reader *reader, const struct yaml_node *node, 
     static const struct field fields[] = {
         {"when", read_list, offsetof(struct fallback, when)},
         {"set", read_settings, offsetof(struct fallback, settings)},
+        {"note", read_text, offsetof(struct fallback, note)},
         {"supersedes", read_flag, offsetof(struct fallback, supersedes)},
         {0},
     };

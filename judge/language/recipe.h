@@ -23,7 +23,8 @@ struct toolchain_recipe {
 struct fallback {
     const char *const *when; /* the diagnostics hold one of these; NULL for always */
     struct settings settings;
-    bool supersedes; /* the earlier diagnostics were not about the source */
+    const char *note; /* tells the submitter how it was built, after "built"; or NULL */
+    bool supersedes;  /* the earlier diagnostics were not about the source */
 };
 
 enum { MAX_FALLBACKS = 16 };

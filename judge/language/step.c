@@ -9,7 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define DEFAULT_TIME_MS 30000
 #define DEFAULT_MEMORY_BYTES (2 * GIB)
 #define MAX_PRINTED_BYTES (2 * MIB)
 #define MAX_FILE_BYTES (512 * MIB)
@@ -62,7 +61,7 @@ static bool open_inputs(const struct step *step, const char *output_folder, stru
 
 static struct sandbox_limits limits_of(const struct step *step)
 {
-    int64_t time_ms = step->time_ms > 0 ? step->time_ms : DEFAULT_TIME_MS;
+    int64_t time_ms = step->time_ms > 0 ? step->time_ms : STEP_DEFAULT_TIME_MS;
     return (struct sandbox_limits){
         .cpu_ms = time_ms,
         .wall_ms = 2 * time_ms,
@@ -119,6 +118,17 @@ static bool read_log(int fd, struct buffer *log)
     return fd_read_at(fd, size - LOG_TAIL_BYTES, LOG_TAIL_BYTES, log);
 }
 
+static bool ended_by_itself(const struct sandbox_result *result)
+{
+    return result->end == SANDBOX_EXITED && !result->memory_exceeded && !result->output_exceeded &&
+           !result->files_exceeded && !result->cpu_exceeded && !result->wall_exceeded;
+}
+
+static bool succeeded(const struct sandbox_result *result)
+{
+    return ended_by_itself(result) && result->exit_code == 0;
+}
+
 /* Why the command was cut short, or NULL if it ended by itself. The caller frees. */
 static char *describe_overrun(const struct sandbox_limits *limits,
                               const struct sandbox_result *result)
@@ -142,48 +152,56 @@ static char *describe_overrun(const struct sandbox_limits *limits,
     return NULL;
 }
 
-static enum step_outcome run_once(const struct step *step, struct buffer *log,
-                                  bool *worth_repeating, struct error *err)
+/* Runs the command in a new cell, and keeps what it made if it succeeds. */
+static bool run_once(const struct step *step, bool alone, struct sandbox_result *result,
+                     struct buffer *log, struct error *err)
 {
+    turn_begin(alone);
     struct sandbox *cell = toolchain_open_cell(step->toolchain, step->prepared_dir, err);
-    SCOPED(sandbox_result_free) struct sandbox_result result = {.stdout_fd = -1};
-    bool ok = cell && run_in(cell, step, &result, err) &&
-              (read_log(result.stdout_fd, log) ||
+    bool ok = cell && run_in(cell, step, result, err) &&
+              (read_log(result->stdout_fd, log) ||
                error_errno(err, FAULT_JUDGE, "cannot read the compiler's output"));
-    struct sandbox_limits limits = limits_of(step);
-    AUTO_FREE char *overrun = ok ? describe_overrun(&limits, &result) : NULL;
-    bool done = ok && !overrun && result.exit_code == 0;
-    if (done && step->destination)
+    if (ok && succeeded(result) && step->destination)
         ok = sandbox_copy_out(cell, step->output, step->destination, err);
     sandbox_close(cell);
-    if (!ok || done)
-        return ok ? STEP_DONE : STEP_FAILED;
+    turn_end();
+    if (step->spent_ms)
+        *step->spent_ms += result->cpu_us / 1000;
+    return ok;
+}
 
-    bool troubled = !overrun && step_log_has(log, host_troubles);
-    *worth_repeating = troubled || (result.wall_exceeded && !result.cpu_exceeded);
-    if (overrun)
-        buffer_printf(log, "%s%s\n", log->size > 0 && log->data[log->size - 1] != '\n' ? "\n" : "",
-                      overrun);
-    else if (log->size == 0)
-        buffer_printf(log, "the compiler failed with exit status %d\n", result.exit_code);
+static enum step_outcome explain_failure(const struct step *step,
+                                         const struct sandbox_result *result, struct buffer *log)
+{
+    struct sandbox_limits limits = limits_of(step);
+    AUTO_FREE char *overrun = describe_overrun(&limits, result);
     /* A flood of diagnostics is the one overrun that does not depend on the machine. */
-    bool doubtful = troubled || result.tasks_exceeded || (overrun && !result.output_exceeded);
+    bool doubtful = overrun ? !result->output_exceeded
+                            : result->tasks_exceeded || step_log_has(log, host_troubles);
+    if (log->size > 0 && log->data[log->size - 1] != '\n')
+        buffer_putc(log, '\n');
+    if (overrun)
+        buffer_printf(log, "%s\n", overrun);
+    else if (log->size == 0)
+        buffer_printf(log, "the compiler failed with exit status %d\n", result->exit_code);
     return doubtful ? STEP_DOUBTFUL : STEP_REFUSED;
 }
 
 enum step_outcome step_run(const struct step *step, struct buffer *log, struct error *err)
 {
-    size_t start = log->size;
-    enum step_outcome outcome = STEP_FAILED;
-    bool again = true;
-    for (int run = 0; run < 2 && again; run++) {
-        again = false;
-        buffer_truncate(log, start);
-        turn_begin(run > 0);
-        outcome = run_once(step, log, &again, err);
-        turn_end();
+    SCOPED(sandbox_result_free) struct sandbox_result result = {.stdout_fd = -1};
+    if (!run_once(step, false, &result, log, err))
+        return STEP_FAILED;
+    bool stalled = result.wall_exceeded && !result.cpu_exceeded;
+    bool troubled =
+        ended_by_itself(&result) && !succeeded(&result) && step_log_has(log, host_troubles);
+    if (stalled || troubled) {
+        sandbox_result_free(&result);
+        buffer_truncate(log, 0);
+        if (!run_once(step, stalled, &result, log, err))
+            return STEP_FAILED;
     }
-    return outcome;
+    return succeeded(&result) ? STEP_DONE : explain_failure(step, &result, log);
 }
 
 bool step_log_has(const struct buffer *log, const char *const *texts)

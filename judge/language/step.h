@@ -3,6 +3,8 @@
 
 #include "language/toolchain.h"
 
+#define STEP_DEFAULT_TIME_MS 30000
+
 struct step {
     const struct recipe *recipe;
     const struct toolchain *toolchain;
@@ -13,6 +15,7 @@ struct step {
     const char *output;            /* the folder that the command fills; or NULL */
     const char *destination;       /* where on the host to keep that; or NULL */
     int64_t time_ms, memory_bytes; /* 0 for the defaults */
+    int64_t *spent_ms;             /* its CPU time is added here; or NULL */
 };
 
 enum step_outcome {
@@ -22,7 +25,8 @@ enum step_outcome {
     STEP_FAILED,   /* the judge failed: see err */
 };
 
-/* Appends what the command printed to the log, bounded, and a last line if it passed a limit. */
+/* Fills an empty log with what the command printed, bounded, and a last line if it passed a limit.
+ */
 enum step_outcome step_run(const struct step *step, struct buffer *log, struct error *err);
 /* Whether the log holds any of the texts, which are NULL-ended or NULL. */
 bool step_log_has(const struct buffer *log, const char *const *texts);

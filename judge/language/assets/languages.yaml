@@ -40,7 +40,7 @@ c:
       supersedes: true
     - &with-large-data
       when: [relocation truncated, relocation overflow]
-      set: {model: -mcmodel=medium, linker: ""}
+      set: {model: -mcmodel=medium, linker: "", static: ""}
       supersedes: true
     - # GCC 14 and Clang 16 made errors of what older compilers warn about.
       when: [-Wimplicit-function-declaration, -Wimplicit-int, -Wint-conversion,
@@ -49,12 +49,16 @@ c:
         warnings: >
           -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion
           -Wno-incompatible-pointer-types -Wno-return-type
+      note: with implicit declarations and conversions allowed
     - when: [multiple definition of, undefined reference to]
       set: {flags: -O2 -pipe -DONLINE_JUDGE -fcommon -fgnu89-inline}
+      note: with the C89 rules for globals and inline
     - # Strict C leaves names such as getline, index and y1 to the program.
       when: [conflicting types for, redeclared as different kind]
       set: {std: -std=c11}
+      note: as strict C11
     - set: {std: -std=gnu2x}
+      note: as C23
   function:
     defines: ["{function}("]
     entry: [main(]
@@ -109,11 +113,15 @@ cpp:
     - # Names that the library has since taken, such as data and size, and what C++17 removed.
       when: [is ambiguous, C++17 does not allow, forbidden in C++17, invocable as const]
       set: {std: -std=gnu++14}
+      note: as C++14
     - when: ["gets’ was not declared", "gets' was not declared", "undeclared identifier 'gets'"]
       set: {std: -std=gnu++11}
+      note: as C++11
     - set: {std: -std=gnu++2b}
+      note: as C++23
     - when: ["option ‘-std=gnu++2b", "option '-std=gnu++2b", "invalid value 'gnu++2b"]
       set: {std: -std=gnu++2a}
+      note: as C++20
       supersedes: true
   memory:
     exhausted:
@@ -185,15 +193,14 @@ pypy:
   toolchain:
     commands: [pypy3]
     install: "To get it: apt install pypy3"
-  # Left alone, PyPy sizes its heap by the machine's memory and its nursery by the processor's cache.
-  env: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYPY_GC_NURSERY=4MB, "PYPY_GC_MAX={heap_mib}MB"]
+  compile_env: [PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]
+  # PyPy is to collect after each tenth of the limit. PYPY_GC_MAX would count garbage as use.
+  env: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYPY_GC_NURSERY=4MB, "PYPY_GC_MAX_DELTA={memory_mib}00KB"]
   memory:
     extra: 128MiB
-    outside_heap: 80MiB
     exhausted:
       - {line: MemoryError, exit: 1}
       - {line: "Fatal RPython error: MemoryError", signal: 6}
-      - {line: Using too much memory, signal: 6}
 
 python2:
   like: python
@@ -209,6 +216,7 @@ python2:
   toolchain:
     commands: [python2, python2.7]
     install: Python 3 cannot run this program
+  syntax: {erase: null}
   function: {files: null}
   hello: |
     print sum(map(int, raw_input().split()))
@@ -346,8 +354,12 @@ rust:
   run: "{program}/program"
   env: ["RUST_MIN_STACK={stack_kib}000"]
   fallbacks:
-    - {when: [Rust 2024, edition 2024], set: {edition: "2024"}}
-    - {when: [E0782, E0783, reserved keyword, deprecated `try`, E0432], set: {edition: "2015"}}
+    - when: [Rust 2024, edition 2024]
+      set: {edition: "2024"}
+      note: as Rust 2024
+    - when: [E0782, E0783, E0432, reserved keyword, found keyword, deprecated `try`]
+      set: {edition: "2015"}
+      note: as Rust 2015
   memory:
     exhausted:
       - {line: memory allocation of, containing: failed, signal: 6}

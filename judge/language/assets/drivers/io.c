@@ -1,9 +1,11 @@
 /* Input and output for the C and C++ drivers. It is compiled apart from the submission, so that
- * none of the submission's macros reach it, and it keeps clear of the C library's streams. */
+ * none of the submission's macros reach it. It makes system calls by number, since a submission's
+ * global named read, open or dup would take the place of the library's function. */
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #ifdef __cplusplus
@@ -34,13 +36,14 @@ static void take_streams(void)
     for (ssize_t count = 1; count > 0; size += count > 0 ? count : 0) {
         if (size == capacity && !(input = (char *)realloc(input, (capacity = 2 * size + 4096) + 1)))
             fail("cannot hold the input");
-        count = read(0, input + size, capacity - size);
+        count = syscall(SYS_read, 0, input + size, capacity - size);
     }
     input[size] = '\0';
     next = input;
-    lseek(0, 0, SEEK_SET);
-    answer = fdopen(dup(1), "w");
-    if (!answer || dup2(open("/dev/null", O_WRONLY), 1) != 1)
+    syscall(SYS_lseek, 0, 0L, SEEK_SET);
+    answer = fdopen(syscall(SYS_dup, 1), "w");
+    long nowhere = syscall(SYS_openat, AT_FDCWD, "/dev/null", O_WRONLY);
+    if (!answer || syscall(SYS_dup3, nowhere, 1, 0) != 1)
         fail("cannot set stdout aside");
 }
 

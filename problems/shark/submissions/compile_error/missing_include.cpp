@@ -1,12 +1,11 @@
-// Names a global `size`, which clashes with std::size since C++17.
+// Uses queue without including <queue>.
 #include <iostream>
-#include <queue>
 #include <tuple>
 #include <vector>
 using namespace std;
 
 const int DR[] = {-1, 0, 0, 1}, DC[] = {0, -1, 1, 0};
-int n, tank[20][20], row, col, size = 2;
+int n, tank[20][20], row, col, shark = 2;
 
 // Moves the shark to its next meal and returns the distance, or 0 if there is none.
 int hunt()
@@ -19,13 +18,13 @@ int hunt()
     while (!q.empty()) {
         auto [r, c] = q.front();
         q.pop();
-        if (tank[r][c] > 0 && tank[r][c] < size)
+        if (tank[r][c] > 0 && tank[r][c] < shark)
             best = min(best, {dist[r][c], r, c});
         for (int d = 0; d < 4; d++) {
             int nr = r + DR[d], nc = c + DC[d];
             if (nr < 0 || nr >= n || nc < 0 || nc >= n)
                 continue;
-            if (dist[nr][nc] >= 0 || tank[nr][nc] > size)
+            if (dist[nr][nc] >= 0 || tank[nr][nc] > shark)
                 continue;
             dist[nr][nc] = dist[r][c] + 1;
             q.push({nr, nc});
@@ -50,8 +49,8 @@ int main()
     while (int steps = hunt()) {
         seconds += steps;
         tank[row][col] = 0;
-        if (++eaten == size)
-            size++, eaten = 0;
+        if (++eaten == shark)
+            shark++, eaten = 0;
     }
     cout << seconds << '\n';
 }
