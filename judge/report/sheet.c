@@ -36,8 +36,7 @@ void sheet_release(struct sheet **sheet)
 bool sheet_keep(struct sheet *sheet, const struct result *result, const struct buffer *text,
                 struct sheet_mark *mark, struct error *err)
 {
-    *mark = (struct sheet_mark){result->verdict, result->score, result->max_score,
-                                .total = result->test_total};
+    *mark = (struct sheet_mark){result->verdict, result->score};
     mark->judge_failed = result->verdict == VERDICT_JE;
     for (size_t i = 0; i < result->test_count; i++) {
         mark->passed += result->tests[i].verdict == VERDICT_AC;
@@ -82,8 +81,6 @@ static void count_entry(struct sheet *sheet, const struct sheet_entry *entry)
     column->accepted += mark->verdict == VERDICT_AC;
     column->judge_errors += mark->verdict == VERDICT_JE;
     column->score_sum += score;
-    if (mark->max_score > column->max_score)
-        column->max_score = mark->max_score;
 }
 
 static int compare_sources(const struct sheet_entry *a, const struct sheet_entry *b)

@@ -10,10 +10,10 @@
 
 struct sheet_mark {
     enum verdict verdict;
-    double score, max_score;
-    size_t passed, total; /* tests */
-    bool judge_failed;    /* on any test, even if another decided the verdict */
-    struct span stored;   /* the whole result; identical sources share it */
+    double score;
+    size_t passed;      /* tests */
+    bool judge_failed;  /* on any test, even if another decided the verdict */
+    struct span stored; /* the whole result; identical sources share it */
 };
 
 struct sheet_entry {
@@ -34,7 +34,7 @@ struct sheet_row {
 struct sheet_column {
     const struct problem *problem;
     size_t graded, accepted, judge_errors;
-    double score_sum, max_score; /* the latter may be INFINITY */
+    double score_sum;
 };
 
 struct sheet_twins {

@@ -12,14 +12,10 @@ struct figure {
     char text[32];
 };
 
-/* Rounded to a tenth, but never up to full marks. */
-static struct figure figure(double score, double max_score)
+static struct figure figure(double score)
 {
     struct figure shown;
-    double rounded = round(score * 10) / 10;
-    if (score < max_score && rounded >= max_score)
-        rounded = floor(score * 10) / 10;
-    snprintf(shown.text, sizeof shown.text, "%.12g", rounded + 0.0);
+    snprintf(shown.text, sizeof shown.text, "%.12g", round(score * 100) / 100 + 0.0);
     return shown;
 }
 
@@ -52,7 +48,7 @@ static void print_cell(FILE *out, const struct sheet_entry *entry, size_t width)
         report_padded(out, "-", width);
         return;
     }
-    struct figure score = figure(entry->mark.score, entry->mark.max_score);
+    struct figure score = figure(entry->mark.score);
     report_verdict(out, entry->mark.verdict);
     fprintf(out, " %5s%-*s", entry->mark.verdict == VERDICT_JE ? "" : score.text, (int)width - 9,
             entry->twins ? " =" : "");
@@ -60,13 +56,11 @@ static void print_cell(FILE *out, const struct sheet_entry *entry, size_t width)
 
 static void print_matrix(FILE *out, const struct sheet *sheet, size_t names)
 {
-    double max_total = 0;
     fputs(terminal_style(out, STYLE_BOLD), out);
     report_padded(out, "Submitter", names);
     for (size_t k = 0; k < sheet->column_count; k++) {
         fputs("  ", out);
         report_padded(out, sheet->columns[k].problem->id, column_width(&sheet->columns[k]));
-        max_total += sheet->columns[k].max_score;
     }
     fprintf(out, "  %6s%s\n", "Total", terminal_style(out, STYLE_PLAIN));
     for (size_t i = 0; i < sheet->row_count; i++) {
@@ -74,7 +68,7 @@ static void print_matrix(FILE *out, const struct sheet *sheet, size_t names)
         report_padded(out, row->submitter, names);
         for (size_t k = 0; k < sheet->column_count; k++)
             print_cell(out, row->cells[k], column_width(&sheet->columns[k]));
-        fprintf(out, "  %6s\n", figure(row->total, max_total).text);
+        fprintf(out, "  %6s\n", figure(row->total).text);
     }
 }
 
@@ -93,11 +87,11 @@ static void print_totals(FILE *out, const struct sheet *sheet, size_t names)
     report_padded(out, "Mean", names);
     for (size_t k = 0; k < sheet->column_count; k++) {
         const struct sheet_column *column = &sheet->columns[k];
-        fprintf(out, "  %9s%*s", figure(column->score_sum / rows, column->max_score).text,
+        fprintf(out, "  %9s%*s", figure(column->score_sum / rows).text,
                 (int)column_width(column) - 9, "");
         sum += column->score_sum;
     }
-    fprintf(out, "  %6s%s\n", figure(sum / rows, INFINITY).text, terminal_style(out, STYLE_PLAIN));
+    fprintf(out, "  %6s%s\n", figure(sum / rows).text, terminal_style(out, STYLE_PLAIN));
 }
 
 static void print_heading(FILE *out, const char *text)

@@ -96,27 +96,18 @@
   /** @param {number[]} values */
   const sum = (values) => values.reduce((a, b) => a + b, 0);
   /** @param {number} value */
-  const tenths = (value) => value.toLocaleString("en", { maximumFractionDigits: 1 });
+  const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
   /** @param {number} ms */
   const duration = (ms) => (ms < 1000 ? `${ms} ms` : `${Number((ms / 1000).toFixed(2))} s`);
   /** @param {number} kib */
   const size = (kib) => (kib < 1024 ? `${kib} KiB`
-    : kib < 1024 ** 2 ? `${tenths(kib / 1024)} MiB` : `${tenths(kib / 1024 ** 2)} GiB`);
+    : kib < 1024 ** 2 ? `${number(kib / 1024)} MiB` : `${number(kib / 1024 ** 2)} GiB`);
   /** @param {Entry | undefined} entry */
   const points = (entry) => (entry && entry.verdict !== "JE" ? entry.score : 0);
   /** @param {string} letter */
   const verdictOf = (letter) => CODES.find((code) => code[0] === letter);
   /** @param {string} text */
   const folded = (text) => text.normalize().toLowerCase();
-
-  /**
-   * Never rounded up to full marks.
-   * @param {{score: number, max_score: ?number}} scored
-   */
-  function scoreText({ score, max_score: most }) {
-    const short = most !== null && score < most && Math.round(score * 10) / 10 >= most;
-    return tenths(short ? Math.floor(score * 10) / 10 : score);
-  }
 
   /** @type {Sheet} */
   const sheet = JSON.parse(find("#data").textContent ?? "");
@@ -189,8 +180,8 @@
   /** @param {{verdict: string, score: number, max_score: ?number}} scored */
   const verdictLine = (scored) => html("span", { class: `verdict ${scored.verdict}` },
     html("b", {}, VERDICTS[scored.verdict]),
-    scored.verdict === "JE" ? "" : ` · score ${scoreText(scored)}`,
-    scored.verdict === "JE" || scored.max_score === null ? "" : ` of ${tenths(scored.max_score)}`);
+    scored.verdict === "JE" ? "" : ` · score ${number(scored.score)}`,
+    scored.verdict === "JE" || scored.max_score === null ? "" : ` of ${number(scored.max_score)}`);
 
   /** @param {Entry} entry */
   function openEntry(entry) {
@@ -248,7 +239,7 @@
     const button = html("button", { class: `cell ${entry.verdict}`, style: `--share:${share}%` },
       html("b", { title: VERDICTS[entry.verdict] }, entry.verdict),
       entry.twins ? html("i", { title: "Identical to another source" }, `=${entry.twins}`) : "",
-      html("span", {}, entry.verdict === "JE" ? "" : scoreText(entry)));
+      html("span", {}, entry.verdict === "JE" ? "" : number(entry.score)));
     return html("td", {}, clickable(button, () => openEntry(entry)));
   }
 
@@ -261,12 +252,12 @@
       .sort((a, b) => view.direction * (key(a) - key(b)));
     find("#matrix tbody").replaceChildren(...kept.slice(0, view.limit).map((row) =>
       html("tr", {}, html("th", { scope: "row" }, row.name), ...row.cells.map(cell),
-        html("td", {}, tenths(row.total)))));
+        html("td", {}, number(row.total)))));
     document.querySelectorAll("#matrix thead th").forEach((header, i) => header.setAttribute(
       "aria-sort", i !== view.column ? "none" : view.direction > 0 ? "ascending" : "descending"));
     find("#shown").textContent = kept.length < rows.length ? `${kept.length} of ${rows.length}` : "";
     find("#more").hidden = kept.length <= view.limit;
-    find("#more").textContent = `Show more (${tenths(kept.length - view.limit)} left)`;
+    find("#more").textContent = `Show more (${number(kept.length - view.limit)} left)`;
   }
 
   /** @param {number} column */
@@ -279,7 +270,7 @@
   /** @param {Entry[]} entries */
   const accepted = (entries) => entries.filter((entry) => entry.verdict === "AC").length;
   /** @param {Entry[]} entries */
-  const mean = (entries) => tenths(sum(entries.map(points)) / Math.max(rows.length, 1));
+  const mean = (entries) => number(sum(entries.map(points)) / Math.max(rows.length, 1));
 
   function drawMatrix() {
     find("#matrix thead").append(html("tr", {}, ...columns.map(({ label, title }, i) =>
@@ -342,7 +333,7 @@
     if (tests.length === 0) return [html("p", { class: "quiet" }, "No test failed.")];
     const buttons = tests.map(({ name, place, verdicts }) => clickable(
       html("button", { class: "failing", title: `Show who failed ${name}` }, html("span", {}, name),
-        stack(verdicts, tests[0].verdicts.length), html("span", {}, tenths(verdicts.length))),
+        stack(verdicts, tests[0].verdicts.length), html("span", {}, number(verdicts.length))),
       () => showWhoFailed(problem, place)));
     const rest = buttons.splice(TESTS_LISTED);
     const summary = html("summary", { class: "quiet" }, `${rest.length} more`);
@@ -368,7 +359,7 @@
    */
   function plot(entries, { key, limit, ticks, format }, width) {
     if (entries.length === 0) return html("p", { class: "quiet" }, "Nothing ran.");
-    const [left, right, lane] = [78, width - 24, 26];
+    const [left, right, lane] = [78, width - 24, 38];
     const languages = [...new Set(entries.map((entry) => entry.language))].sort();
     const bottom = languages.length * lane;
     const most = 1.3 * entries.reduce((m, e) => Math.max(m, e[key], e[limit]), 2 * ticks[0]);
@@ -386,7 +377,7 @@
     }
     languages.forEach((language, i) => {
       const at = x(entries.find((entry) => entry.language === language)?.[limit] ?? 0);
-      figure.append(svg("text", { x: 0, y: (i + 0.65) * lane }, language),
+      figure.append(svg("text", { x: 0, y: (i + 0.6) * lane }, language),
         svg("line", { class: "limit", x1: at, x2: at, y1: i * lane + 2, y2: (i + 1) * lane - 2 }));
     });
     entries.forEach((entry, i) => {
@@ -430,13 +421,13 @@
   function drawHeader() {
     const errors = sheet.entries.filter((entry) => entry.verdict === "JE").length;
     const figures = [
-      ["Submitters", tenths(rows.length)],
-      ["Submissions", tenths(sheet.entries.length)],
-      ["Accepted", tenths(accepted(sheet.entries))],
+      ["Submitters", number(rows.length)],
+      ["Submissions", number(sheet.entries.length)],
+      ["Accepted", number(accepted(sheet.entries))],
       ["Mean total", mean(sheet.entries)],
-      ["Identical sets", tenths(sheet.identical.length)],
-      ["Files not graded", tenths(sheet.skipped.length)],
-      ...(errors > 0 ? [["Judge errors", tenths(errors)]] : []),
+      ["Identical sets", number(sheet.identical.length)],
+      ["Files not graded", number(sheet.skipped.length)],
+      ...(errors > 0 ? [["Judge errors", number(errors)]] : []),
     ];
     document.title = `Grades: ${sheet.title}`;
     find("#title").textContent = sheet.title;

@@ -31,7 +31,7 @@ Submitter  add          multiply      Total
 ann        AC    100 =  AC    100       200
 김철수     AC    100 =  WA     50       150
 Accepted         2/3          1/2
-Mean            66.7           50     116.7
+Mean           66.67           50    116.67
 
 Identical sources (=)
   add: ann, 김철수
