@@ -114,6 +114,7 @@ static ssize_t read_stream(void *argument, uint64_t position, char *out, size_t 
     (void)position;
     struct call *call = argument;
     struct buffer *reply = &call->exchange.reply;
+    call->phase = PHASE_SENDING;
     size_t size = MIN(room, reply->size - call->sent_bytes);
     if (size > 0) {
         memcpy(out, reply->data + call->sent_bytes, size);
@@ -286,14 +287,18 @@ static void notice_hangups(struct http_server *server)
         ((struct call *)events[i].data.ptr)->exchange.hurry = true;
 }
 
-/* Moves on every call that can. Returns when the next parked one is due, or INT64_MAX. */
+/* Moves on every call that can. Returns when the loop must next run, or INT64_MAX. */
 static int64_t advance_calls(struct http_server *server, int64_t now_us)
 {
     int64_t next_us = INT64_MAX;
     struct call *call = NULL;
     LIST_FOREACH (call, &server->calls, link) {
-        if (call->phase == PHASE_WORKING && call->worked)
+        if (call->phase == PHASE_WORKING && call->worked) {
             end_turn(call);
+            /* Resuming wakes no one: libmicrohttpd takes it up when it next runs. */
+            if (call->phase == PHASE_RESUMED)
+                next_us = now_us;
+        }
         if (call->phase != PHASE_PARKED)
             continue;
         if (call->announced || call->exchange.hurry || server->stopping ||
