@@ -74,6 +74,7 @@ json_t *stress_result_to_json(const struct stress_result *result, const struct p
         {"compile_output", json_text(result->compile_output)},
         {"grids", input_grids_to_json(problem, result->input.data, result->input.size)},
         {"origin", json_text(result->origin)},
+        {"shrink_runs", json_integer(result->shrink_runs)},
         {"minimal", json_boolean(result->found && result->shrink_end == SHRINK_MINIMAL)},
         {"flaky", json_boolean(result->flaky)},
         {"tried", tried_to_json(result)},

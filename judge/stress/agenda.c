@@ -187,6 +187,7 @@ enum agenda_step agenda_next(struct agenda *agenda, struct candidate *candidate)
     if (!next_of_stage(agenda, length, candidate))
         return AGENDA_AGAIN;
     agenda->mark.tried[candidate->stage]++;
+    agenda->mark.seen = agenda->seen.count;
     candidate->mark = agenda->mark;
     return AGENDA_GIVEN;
 }

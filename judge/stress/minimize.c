@@ -2,7 +2,6 @@
  * so that it stops at the same input on any machine. The clock is only a backstop. */
 #include "stress/minimize.h"
 
-#include "problem/input/seen.h"
 #include "stress/agenda.h"
 #include "stress/race.h"
 #include "stress/reducer.h"
@@ -16,7 +15,7 @@ enum {
     SLOW_RUN_EFFORT = 15,
     EXHAUSTION_EFFORT = 400, /* for a run that uses up its time, memory or output */
 
-    FRESH_INPUTS = 400,
+    FRESH_INPUTS = 250,
     FRESH_INPUTS_SLOW = 80,
 
     SEED_BATCH = 32,
@@ -193,7 +192,8 @@ static int64_t probe_limit_ms(const struct session *session)
     return probe_ms < session->time_limit_ms ? probe_ms : session->time_limit_ms;
 }
 
-struct descent stress_minimize(struct session *session, struct candidate *failure)
+struct descent stress_minimize(struct session *session, struct candidate *failure,
+                               const struct seen *searched)
 {
     const struct problem *problem = session->problem;
     const struct test_case *test = failure->stored;
@@ -212,6 +212,8 @@ struct descent stress_minimize(struct session *session, struct candidate *failur
     if (!problem_can_answer(problem) || more_than_input)
         return minimizer.descent;
 
+    for (size_t i = 0; i < best(&minimizer)->mark.seen && i < searched->count; i++)
+        seen_add(&minimizer.seen, searched->keys[i]);
     if (!problem->input && seeded_generator_count(problem) > 0)
         try_more_seeds(&minimizer);
     minimizer.reducer = choose_reducer(session, &best(&minimizer)->text);

@@ -1,6 +1,7 @@
 /* From a failing input to ever simpler ones that fail the same way. */
 #pragma once
 
+#include "problem/input/seen.h"
 #include "stress/session.h"
 
 struct descent {
@@ -9,7 +10,8 @@ struct descent {
     enum shrink_end end;
 };
 
-/* Takes the failure over. Steps after the first are unconfirmed: a TLE among them has only
- * outlasted a fraction of the time limit. */
-struct descent stress_minimize(struct session *session, struct candidate *failure);
+/* Takes the failure over, and does not try again what was `searched` before it. Steps after the
+ * first are unconfirmed: a TLE among them has only outlasted a fraction of the time limit. */
+struct descent stress_minimize(struct session *session, struct candidate *failure,
+                               const struct seen *searched);
 void descent_free(struct descent *descent);

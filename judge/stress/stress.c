@@ -76,9 +76,10 @@ static char *describe_origin(const struct candidate *candidate)
 }
 
 /* True if the failure, which it takes over, ends the search. */
-static bool follow_up(struct session *session, struct candidate *failure,
+static bool follow_up(struct search *search, struct candidate *failure,
                       struct stress_result *result)
 {
+    struct session *session = search->session;
     AUTO_FREE char *origin = describe_origin(failure);
     struct mark mark = failure->mark;
     size_t size = failure->text.size;
@@ -86,7 +87,8 @@ static bool follow_up(struct session *session, struct candidate *failure,
     if (failure->result.verdict == VERDICT_JE) {
         stress_result_take(result, failure);
     } else {
-        SCOPED(descent_free) struct descent descent = stress_minimize(session, failure);
+        SCOPED(descent_free)
+        struct descent descent = stress_minimize(session, failure, &search->agenda.seen);
         if (!stress_confirm(session, &descent, result)) {
             result->unconfirmed++;
             return false;
@@ -110,7 +112,7 @@ static void run_search(struct search *search, struct stress_result *result)
         result->search_ms = session_elapsed_ms(session);
         result->largest_input = atomic_load(&search->largest_input);
         for (size_t i = 0; i < hits.count; i++)
-            if (follow_up(session, &hits.candidates[i], result))
+            if (follow_up(search, &hits.candidates[i], result))
                 return;
         again = hits.count > 0;
     }
