@@ -27,7 +27,7 @@ c:
   run: "{program}/program"
   fallbacks:
     - &without-gold
-      when: ["cannot find 'ld'", "cannot find ‘ld’", -fuse-ld=gold, "ld.gold: internal error"]
+      when: ["cannot find 'ld'", "cannot find ‘ld’", -fuse-ld=gold, "ld.gold:"]
       set: {linker: ""}
       supersedes: true
     - &without-static
@@ -401,12 +401,18 @@ go:
       build.sh: |
         go=$1 here=${0%/*}
         shift
-        sed "s|=@/|=$here/|" "$here/packages" >"$TMPDIR/packages" &&
-            "$go" tool compile -p main -complete -importcfg "$TMPDIR/packages" -o "$TMPDIR/main.a" "$@" &&
-            "$go" tool link -s -importcfg "$TMPDIR/packages" -o out/program "$TMPDIR/main.a"
+        packages=$TMPDIR/packages object=$TMPDIR/main.a
+        sed "s|=@/|=$here/|" "$here/packages" >"$packages" || exit
+        if "$go" tool compile -p main -complete -importcfg "$packages" -o "$object" "$@" >log 2>&1
+        then
+            exec "$go" tool link -s -importcfg "$packages" -o out/program "$object"
+        fi
+        grep -q "could not import\|can't find import" log || { cat log; exit 1; }
+        # A rarer package is built on top of the common ones.
+        cp -R "$here/cache" "$TMPDIR/cache" &&
+            GOCACHE=$TMPDIR/cache "$go" build -p 1 -ldflags=-s -o out/program "$@"
     command: /bin/sh prepare.sh {tool}
     set: {compile: "/bin/sh {prepared}/build.sh {tool} {sources}"}
-    doubts: [could not import, can't find import, "link:", "go:embed"]
   output: out
   run: "{program}/program"
   env: [GOMAXPROCS=1, "GOMEMLIMIT={heap_mib}MiB"]
