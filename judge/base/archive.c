@@ -136,6 +136,8 @@ static const char *read_name(struct archive_reader *reader)
         buffer_printf(&reader->name, "(member %" PRId64 ")", reader->budget->members);
         return stored ? "its path is longer than 1024 bytes" : "its name cannot be read";
     }
+    if (!stored[strspn(stored, "/")])
+        return NULL; /* the top itself, which some programs store as "/" */
     bool drive = zip && *stored && stored[1] == ':' && stored[2] && strchr("/\\", stored[2]);
     if (!drive && follow(&reader->name, stored, zip ? "/\\" : "/", false))
         return NULL;
@@ -218,7 +220,7 @@ enum archive_step archive_next(struct archive_reader *reader, struct archive_mem
     enum archive_step step;
     do
         step = read_header(reader, member, err);
-    while (step == ARCHIVE_MEMBER && !*member->name); /* the top itself, stored as "./" */
+    while (step == ARCHIVE_MEMBER && !*member->name); /* the top itself */
     uselocale(previous);
     return step;
 }

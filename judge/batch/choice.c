@@ -21,9 +21,10 @@ static enum standing standing_of(const struct candidate *candidate)
 {
     const char *extension = path_extension(candidate->file->path);
     if (found_is_executable(candidate->file))
-        return strcmp(extension, ".o") && strcmp(extension, ".class") && strcmp(extension, ".exe")
-                   ? STANDING_EXECUTABLE
-                   : STANDING_BY_PRODUCT;
+        return strcmp(extension, ".o") == 0 || strcmp(extension, ".class") == 0 ||
+                       strcmp(extension, ".exe") == 0
+                   ? STANDING_BY_PRODUCT
+                   : STANDING_EXECUTABLE;
     return strcmp(candidate->file->language->id, LANGUAGE_SCRIPT) ? STANDING_SOURCE
                                                                   : STANDING_SCRIPT;
 }

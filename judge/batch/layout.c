@@ -66,7 +66,8 @@ static const char *without_extension(const char *name, enum kind kind, struct ar
         return "main";
     if (kind == KIND_EXECUTABLE && !starts_with_one_of(extension, executable, ""))
         cut = 0;
-    return arena_memdup(arena, name, strlen(name) - cut);
+    return cut < strlen(name) ? arena_memdup(arena, name, strlen(name) - cut)
+                              : arena_strdup(arena, name);
 }
 
 static struct part read_part(const struct glossary *glossary, const char *name, enum kind kind,
@@ -90,6 +91,8 @@ static void read_route(const struct glossary *glossary, struct route *route, str
 {
     AUTO_STRLIST struct strlist names = {0};
     strlist_split(&names, route->reading->path, "/");
+    if (names.count == 0)
+        strlist_add(&names, "/");
     route->count = names.count;
     route->parts = arena_calloc(arena, names.count, sizeof *route->parts);
     enum kind last = route->reading->executable ? KIND_EXECUTABLE : KIND_FILE;
@@ -198,8 +201,9 @@ static void settle_name(struct route *routes, size_t count, struct arena *arena)
 {
     bool namesakes = false;
     for (const struct route *route = routes + 1; route < routes + count; route++)
-        namesakes |= strcmp(route->scope, route[-1].scope) == 0 &&
-                     (strcmp(route->id, route[-1].id) || strcmp(route->person, route[-1].person));
+        namesakes |=
+            strcmp(route->scope, route[-1].scope) == 0 &&
+            (strcmp(route->id, route[-1].id) != 0 || strcmp(route->person, route[-1].person) != 0);
     for (const struct route *route = routes; route < routes + count; route++)
         route->reading->submitter = !namesakes ? routes->person
                                     : *route->id

@@ -9,11 +9,11 @@ struct reading {
     bool program;     /* given: only programs show how the input is laid out */
     bool executable;  /* given */
 
+    bool vouched;          /* the submitter's name comes from a learning management system */
     const char *submitter; /* spelled alike in all of one submitter's files */
-    bool vouched;          /* the name comes from a learning management system */
-    enum match match;
-    int problem;           /* in the glossary, unless MATCH_NONE */
     const char *file_name; /* as the submitter called it */
+    enum match match;
+    int problem; /* in the glossary, unless MATCH_NONE */
 };
 
 /* `name_level` is the part of each path that names its submitter, from 1; or 0 to work it out. */

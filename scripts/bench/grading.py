@@ -106,7 +106,8 @@ def per_test(bench: Bench) -> None:
     runs = count // 4
     if bwrap := shutil.which("bwrap"):
         confined: Command = [bwrap, "--unshare-all", "--ro-bind", program, "/no-op", "/no-op"]
-        report_rival("bubblewrap", bench.race([repeat, str(runs), *confined], rounds=3)[0].seconds, 6)
+        [theirs] = bench.race([repeat, str(runs), *confined], rounds=3)
+        report_rival("bubblewrap", theirs.seconds, 6)
     else:
         bench.skip("speed per test, against bubblewrap", "bwrap is not on PATH")
     if isolate := shutil.which("isolate"):
@@ -126,8 +127,9 @@ def cpp_class(bench: Bench) -> None:
     listing = bench.write("sources", "".join(f"{source}\0" for source in sources))
     by_hand = bench.run(["xargs", "-0", "-a", listing, "-n", "1", "-P", str(CORES), "sh",
                          bench.write("by-hand.sh", BY_HAND), ROOT / "testdata/hide-and-seek-3"])
-    bench.report(f"speed on {count} C++ files, against a shell loop", by_hand.seconds / judge.seconds,
-                 "x", at_least=3, detail=f"{judge.seconds:.1f} s, {by_hand.seconds:.1f} s")
+    bench.report(f"speed on {count} C++ files, against a shell loop",
+                 by_hand.seconds / judge.seconds, "x", at_least=3,
+                 detail=f"{judge.seconds:.1f} s, {by_hand.seconds:.1f} s")
     cold = first.seconds + judge.seconds
     bench.report("the same, with the header's first build added", by_hand.seconds / cold, "x",
                  detail=f"{cold:.1f} s")
@@ -146,8 +148,9 @@ def compare(bench: Bench) -> None:
     cmp, equal, spaced = bench.race(["cmp", "expected", "equal"], [*ours, "equal"],
                                     [*ours, "spaced"], rounds=9)
     for label, run, target in [("equal", equal, 2), ("respaced", spaced, 5)]:
-        bench.report(f"time on {megabytes} MB, {label}, against cmp", run.seconds / cmp.seconds, "x",
-                     at_most=target, detail=f"{run.seconds * 1000:.0f} ms, {cmp.seconds * 1000:.0f} ms")
+        bench.report(f"time on {megabytes} MB, {label}, against cmp",
+                     run.seconds / cmp.seconds, "x", at_most=target,
+                     detail=f"{run.seconds * 1000:.0f} ms, {cmp.seconds * 1000:.0f} ms")
     bench.report("peak memory", max(peak_mib(equal), peak_mib(spaced)), "MiB", at_most=16)
 
 
@@ -156,7 +159,8 @@ def workers(bench: Bench) -> None:
         bench.skip("two workers, against one", "this machine has one core")
         return
     program = build(bench, "no-op", NO_OP)
-    for name, count, tests in [("many", bench.size(100, 20), 30), ("one", 1, bench.size(3000, 600))]:
+    classes = [("many", bench.size(100, 20), 30), ("one", 1, bench.size(3000, 600))]
+    for name, count, tests in classes:
         write_tests(bench, f"{name}-tests", ["\n"] * tests)
         write_class(bench, name, program, count)
         command = batch("--tests", f"{name}-tests", name)

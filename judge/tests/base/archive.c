@@ -97,6 +97,13 @@ TEST(backslashes_part_folders_in_a_zip)
     assert_file("out/김/a.c", "x");
 }
 
+TEST(the_top_itself_is_no_member)
+{
+    struct error err;
+    ASSERT_OK(unpack(PACK("a.zip", {"/"}, {"./"}, {"a", "x"}), NULL, &err));
+    assert_file("out/a", "x");
+}
+
 TEST(hard_links_and_repeats_give_the_content)
 {
     struct error err;

@@ -2,14 +2,16 @@
 
 #include "batch/layout.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static const struct problem known[] = {
-    {.id = "shark", .title = "아기 상어", .aliases = (const char *const[]){"16236", NULL}},
-    {.id = "hide-and-seek-3", .aliases = (const char *const[]){"13549", NULL}},
-    {.id = "shark-2"},
-    {.id = "A"},
-    {.id = "2"},
+static const struct problem *const known[] = {
+    &(struct problem){
+        .id = "shark", .title = "아기 상어", .aliases = (const char *const[]){"16236", NULL}},
+    &(struct problem){.id = "hide-and-seek-3", .aliases = (const char *const[]){"13549", NULL}},
+    &(struct problem){.id = "shark-2"},
+    &(struct problem){.id = "A"},
+    &(struct problem){.id = "2"},
 };
 
 /* Each file is "PATH > SUBMITTER > PROBLEM". */
@@ -65,7 +67,7 @@ TEST_EACH(reads_submitters_and_problems, layouts)
     AUTO_ARENA struct arena arena = {0};
     SCOPED(glossary_free) struct glossary glossary = {0};
     for (int i = 0; i < (int)COUNT_OF(known); i++)
-        glossary_add(&glossary, &known[i], !layouts[_i].graded || i < layouts[_i].graded);
+        glossary_add(&glossary, known[i], !layouts[_i].graded || i < layouts[_i].graded);
 
     const char *const *files = layouts[_i].files;
     struct reading readings[COUNT_OF(layouts[_i].files)];
@@ -80,7 +82,31 @@ TEST_EACH(reads_submitters_and_problems, layouts)
         const struct reading *read = &readings[i];
         ck_assert_str_eq(arena_printf(&arena, "%s > %s >%s%s", read->path, read->submitter,
                                       read->match ? " " : "",
-                                      read->match ? known[read->problem].id : ""),
+                                      read->match ? known[read->problem]->id : ""),
                          files[i]);
+    }
+}
+
+TEST(any_path_has_a_submitter)
+{
+    static const char *const pieces[] = {
+        "/", "_",  ".",  " ",    "[",    "]",    "1",  "16236", "shark",
+        "A", "김", "번", "LATE", "anon", ".zip", ".c", "main",  "_assignsubmission_file"};
+    SCOPED(glossary_free) struct glossary glossary = {0};
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        glossary_add(&glossary, known[i], true);
+    unsigned seed = 1;
+    for (int round = 0; round < 3000; round++) {
+        AUTO_ARENA struct arena arena = {0};
+        struct reading readings[3];
+        for (size_t i = 0; i < COUNT_OF(readings); i++) {
+            readings[i] = (struct reading){"", rand_r(&seed) % 4 > 0};
+            for (int left = 1 + rand_r(&seed) % 10; left > 0; left--)
+                readings[i].path = arena_printf(&arena, "%s%s", readings[i].path,
+                                                pieces[rand_r(&seed) % COUNT_OF(pieces)]);
+        }
+        layout_read(&glossary, round % 3, readings, COUNT_OF(readings), &arena);
+        for (size_t i = 0; i < COUNT_OF(readings); i++)
+            ck_assert_msg(*readings[i].submitter, "no submitter for %s", readings[i].path);
     }
 }

@@ -22,7 +22,8 @@ def make_problems(folder):
     """Writes the problems `add` (alias 1000) and `multiply`, and returns their list."""
     for name, alias, answer in [("add", 1000, int.__add__), ("multiply", 10998, int.__mul__)]:
         write(folder / name / "problem.yaml",
-              f"title: {name.title()} two\naliases: [{alias}]\nlimits: {{time: 2s}}\ntests: tests\n")
+              f"title: {name.title()} two\naliases: [{alias}]\n"
+              "limits: {time: 2s}\ntests: tests\n")
         for number, (a, b) in enumerate(PAIRS, 1):
             write(folder / name / f"tests/{number}.in", f"{a} {b}\n")
             write(folder / name / f"tests/{number}.ans", f"{answer(a, b)}\n")

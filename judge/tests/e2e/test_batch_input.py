@@ -151,7 +151,7 @@ def test_lang_names_the_language_of_text_files(add):
 
 
 def test_name_level(judge, add):
-    files = {f"{day}/{name}.sh": ADD for day in ["mon", "tue"] for name in [f"{day}{n}" for n in "xyz"]}
+    files = {f"{day}/{day}{n}.sh": ADD for day in ["mon", "tue"] for n in "xyz"}
     assert len(add(files)["submissions"]) == 2
     assert "--name-level" in judge("batch", "./add", "class").stderr
     assert len(add(files, "--name-level", "2")["submissions"]) == 6
@@ -213,6 +213,14 @@ def test_the_input_is_never_written_to(judge, add):
                           ("class/bo.zip", "class/bo.zip")]:
         assert "would overwrite" in judge("batch", "./add", input, "--csv", report, status=2).stderr
     assert state() == before
+
+
+def test_tests_and_reports_may_lie_beside_the_submissions(judge):
+    write_all(judge.cwd, {"ann.sh": ADD, "tests/1.in": "1 2\n", "tests/1.ans": "3\n"})
+    for _ in range(2):
+        document = judge.json("batch", "--tests", "tests", ".", "--csv", "grades.csv", status=0)
+        assert verdicts(document) == {("ann", "tests"): "AC"}
+        assert all(path.startswith("tests") for path in reasons(document))
 
 
 @pytest.mark.parametrize("args, message", [

@@ -15,7 +15,7 @@ CROWD = 600
 
 @pytest.fixture(scope="module")
 def report(tmp_path_factory, shared_cache):
-    judge = Judge(tmp_path_factory.mktemp("page"), tmp_path_factory.mktemp("settings"), shared_cache)
+    judge = Judge(*map(tmp_path_factory.mktemp, ["page", "settings"]), shared_cache)
     write_all(judge.cwd / "class", {
         "ann/add.sh": ADD, "ann/multiply.sh": MULTIPLY, "ann/notes.txt": "hello",
         "bo/add.c": "int main(void) { return missing; }", "bo/multiply.sh": CRASH,

@@ -62,7 +62,8 @@ def test_csv(judge, batch):
         ["submitter", "add", "multiply", "total",
          *(f"{problem} {detail}" for problem in ["add", "multiply"] for detail in details)],
         ["'=1+1", "0", "", "0", "RE", "0", "", "'=1+1/add.sh", "", "", "", ""],
-        ["ann", "100", "100", "200", "AC", "4", "1", "ann/add.sh", "AC", "4", "", "ann/multiply.sh"],
+        ["ann", "100", "100", "200", "AC", "4", "1", "ann/add.sh", "AC", "4", "",
+         "ann/multiply.sh"],
         ["김철수", "100", "50", "150", "AC", "4", "1", "김철수/add.sh", "WA", "2", "",
          "김철수/multiply.sh"]]
 

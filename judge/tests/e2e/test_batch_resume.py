@@ -53,7 +53,7 @@ def test_a_changed_checker_regrades(judge, cache):
         problem.write("checker: {path: check.sh, convention: icpc}\n")
     for code, verdict in [(42, "AC"), (43, "WA")]:
         judge.write("add/check.sh", f"#!/bin/sh\nexit {code}\n")
-        assert verdicts(judge.json("batch", "./add", "class", status=0)) == {("ann", "add"): verdict}
+        assert verdicts(judge.json("batch", "./add", "class")) == {("ann", "add"): verdict}
 
 
 def test_a_changed_toolchain_regrades_its_language(judge, cache):
@@ -69,6 +69,16 @@ def test_a_judge_error_is_tried_again(judge, cache):
     assert graded_now(judge, status=3) == ["ann", "bo"]
     assert graded_now(judge, status=3) == ["bo"]
     assert "no-such-shell" in judge("batch", "./add", "class", status=3).stdout
+
+
+def test_a_judge_error_behind_a_wrong_answer_is_tried_again(judge, cache):
+    judge.write("class/ann.sh", ADD)
+    judge.write("add/check.sh", '#!/bin/sh\nread a b <"$1"\n[ "$a" = 5 ] || exit 43\n')
+    with open(judge.cwd / "add/problem.yaml", "a") as problem:
+        problem.write("checker: {path: check.sh, convention: icpc}\n")
+    table = judge("batch", "./add", "class", status=3).stdout
+    assert "ann        WA" in table and "ann.sh: Judge error on 4" in table
+    assert saved(cache) == []
 
 
 def test_a_damaged_cache_is_graded_again(judge, cache):
@@ -90,7 +100,8 @@ def test_identical_sources_are_graded_once(judge, cache):
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL], ids=lambda s: s.name)
 def test_resumes_after_an_interruption(judge, cache, interruption):
     count = 12
-    write_all(judge.cwd / "class", {f"s{n}.sh": signed(ADD + "sleep 0.05\n", n) for n in range(count)})
+    write_all(judge.cwd / "class",
+              {f"s{n}.sh": signed(ADD + "sleep 0.05\n", n) for n in range(count)})
     earlier = judge.write("out/grades.csv", "earlier")
     command = ["batch", "./add", "class", "--csv", earlier]
     with subprocess.Popen([judge.program, *command, "-j", "1"], cwd=judge.cwd, env=judge.env,
