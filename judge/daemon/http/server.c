@@ -53,6 +53,9 @@ struct http_server {
     int wake_fd;
     int hangup_fd; /* an epoll set: libmicrohttpd does not watch suspended connections */
     size_t held_bytes;
+    /* libmicrohttpd takes up a resumed connection, or accepts again after it was at its limit, only
+     * when it next runs, and neither makes its descriptor readable. */
+    bool run_again;
     int64_t stop_by_us;
     pthread_t thread;
     bool started;
@@ -107,6 +110,7 @@ static void end_turn(struct call *call)
     call->phase = PHASE_RESUMED;
     clients_expect(&call->server->clients, call->client, call->exchange.reply.size);
     MHD_resume_connection(call->exchange.connection);
+    call->server->run_again = true;
 }
 
 static ssize_t read_stream(void *argument, uint64_t position, char *out, size_t room)
@@ -276,6 +280,7 @@ static void on_connection(void *argument, struct MHD_Connection *connection, voi
     } else {
         clients_remove(&server->clients, *slot);
         server->connections--;
+        server->run_again = true;
     }
 }
 
@@ -287,18 +292,14 @@ static void notice_hangups(struct http_server *server)
         ((struct call *)events[i].data.ptr)->exchange.hurry = true;
 }
 
-/* Moves on every call that can. Returns when the loop must next run, or INT64_MAX. */
+/* Moves on every call that can. Returns when the next parked one is due, or INT64_MAX. */
 static int64_t advance_calls(struct http_server *server, int64_t now_us)
 {
     int64_t next_us = INT64_MAX;
     struct call *call = NULL;
     LIST_FOREACH (call, &server->calls, link) {
-        if (call->phase == PHASE_WORKING && call->worked) {
+        if (call->phase == PHASE_WORKING && call->worked)
             end_turn(call);
-            /* Resuming wakes no one: libmicrohttpd takes it up when it next runs. */
-            if (call->phase == PHASE_RESUMED)
-                next_us = now_us;
-        }
         if (call->phase != PHASE_PARKED)
             continue;
         if (call->announced || call->exchange.hurry || server->stopping ||
@@ -326,6 +327,8 @@ static bool may_stop(const struct http_server *server, int64_t now_us)
 
 static int wait_ms(struct http_server *server, int64_t until_us, int64_t now_us)
 {
+    if (server->run_again)
+        return 0;
     int64_t ms = until_us == INT64_MAX ? INT_MAX : (until_us - now_us + 999) / 1000;
     MHD_UNSIGNED_LONG_LONG library_ms = 0;
     if (MHD_get_timeout(server->daemon, &library_ms) == MHD_YES)
@@ -345,6 +348,7 @@ static void *run_loop(void *argument)
          .events = POLLIN},
     };
     for (;;) {
+        server->run_again = false;
         MHD_run(server->daemon);
         int64_t now_us = host_now_us();
         if (server->stopping && !server->stop_by_us)

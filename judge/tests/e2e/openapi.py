@@ -40,7 +40,11 @@ RESOLVER_ROOT = closed(DESCRIPTION)
 
 def validate(document, schema):
     resolver = jsonschema.RefResolver.from_schema(RESOLVER_ROOT)
-    jsonschema.Draft202012Validator(closed(schema), resolver=resolver).validate(document)
+    validator = jsonschema.Draft202012Validator(closed(schema), resolver=resolver)
+    errors = list(validator.iter_errors(document))
+    causes = [f"{cause.json_path}: {cause.message[:300]}"
+              for error in errors for cause in error.context or [error]]
+    assert not causes, "\n".join(causes)
 
 
 def operation_of(method, path):
