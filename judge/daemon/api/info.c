@@ -56,8 +56,7 @@ void serve_problem(struct request *request)
     json_t *document = with_offers(problem_to_json(served->problem), served), *statement = NULL;
     size_t i = 0;
     json_array_foreach (json_object_get(document, "statements"), i, statement) {
-        const char *markdown = json_get_text(statement, "markdown", NULL);
-        AUTO_FREE char *html = markdown ? markdown_to_html(markdown) : NULL;
+        AUTO_FREE char *html = markdown_to_html(json_get_text(statement, "markdown", ""));
         json_object_set_new(statement, "html", json_text(html));
     }
     exchange_json(request->exchange, MHD_HTTP_OK, document);

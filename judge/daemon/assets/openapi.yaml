@@ -576,8 +576,17 @@ components:
             run: *flag
             reference: {type: boolean, description: A run shows the reference's answer.}
             search: *flag
-        comparison: {description: How outputs are compared.}
+        comparison: {type: string, description: How outputs are compared.}
+        signature: {type: [string, "null"], description: Of the function to write.}
+        groups:
+          description: Those that score, in order.
+          type: array
+          items:
+            type: object
+            required: [name, points, test_count, requires]
+            properties: {name: *text, points: *maybe_number, test_count: *integer, requires: *texts}
         statements:
+          description: Those that are written in Markdown.
           type: array
           items:
             type: object
@@ -585,9 +594,9 @@ components:
             properties:
               language: {type: string, examples: [en, ko]}
               title: *maybe_text
-              markdown: {type: [string, "null"], description: Null if it is only TeX or PDF.}
+              markdown: *text
               html:
-                type: [string, "null"]
+                type: string
                 description: >-
                   Safe to insert into a page. It has no raw HTML, and links only to http, https and
                   mailto. TeX is left as text inside x-equation elements.
@@ -785,6 +794,18 @@ components:
         input: *maybe_text
         expected: *maybe_text
         actual: *maybe_text
+        stderr: *maybe_text
+        origin: {type: [string, "null"], description: Where the failing input came from.}
+        minimal: {type: boolean, description: No single simplification of it still fails.}
+        flaky: {type: boolean, description: It does not fail every time.}
+        shrink_runs: *integer
+        tried: {type: object, additionalProperties: *integer, description: Runs by kind of input.}
+        exhausted: {type: boolean, description: The search ran out of inputs before its time.}
+        every_input: {type: boolean, description: Every valid input was tried.}
+        unconfirmed: {type: integer, description: Failures that a second run did not repeat.}
+        interrupted: *flag
+        search_ms: *integer
+        total_ms: *integer
         grids:
           description: The input's grids, for drawing as boards.
           type: array
