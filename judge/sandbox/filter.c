@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/close_range.h>
 #include <linux/sched.h>
 #include <pthread.h>
 #include <seccomp.h>
@@ -17,13 +18,20 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 
 #define ALLOW SCMP_ACT_ALLOW
-#define REFER SCMP_ACT_NOTIFY
 #define FAIL SCMP_ACT_ERRNO
 #define IGNORE SCMP_ACT_ERRNO(0) /* succeeds and does nothing */
+
+/* Reasons to refer a call, and what becomes of it on a host where nothing can be referred. */
+enum referral { NOTE = 1, REFUSE, STAND_IN, FORBID, REFERRALS_END };
+static const uint32_t unreferred[] = {
+    [NOTE] = ALLOW,
+    [REFUSE] = FAIL(EPERM),
+    [STAND_IN] = FAIL(EOPNOTSUPP),
+    [FORBID] = SCMP_ACT_KILL_PROCESS,
+};
 
 // clang-format off
 #define BITS(argument, mask, value) {argument, SCMP_CMP_MASKED_EQ, mask, value}
@@ -36,9 +44,13 @@
      CLONE_NEWNET)
 /* An exit signal of the program's choice could pass for a kill from outside. */
 #define ODD_CLONE (NEW_NAMESPACES | CLONE_PARENT | (CSIGNAL & ~SIGCHLD))
-/* A nameless file would leave no sign that the scratch space was used. */
 #define NAMELESS (O_TMPFILE & ~O_DIRECTORY)
+#define THREAD (CLONE_THREAD | CLONE_FILES) /* descriptors of its own would multiply the limit */
+#define PLAIN_MAPPING BITS(3, MAP_SHARED | MAP_POPULATE, 0)
+#define WRITABLE BITS(2, PROT_WRITE, PROT_WRITE)
 #define LARGE_MAPPING (256 * MIB)
+/* MADV_POPULATE_READ. Filling a mapping in one call holds a lock that measuring may need. */
+#define FIRST_BULK_ADVICE 22
 #define CONNECTED BITS(1, 0xb, SOCK_STREAM) /* or SOCK_SEQPACKET, which differs by one bit */
 
 enum scope {
@@ -47,6 +59,7 @@ enum scope {
     LANDLOCK = 1 << 1,
     PROCESSES = 1 << 2,
     ONE_PROCESS = 1 << 3,
+    NO_REFERRALS = 1 << 4,
 };
 
 static const struct rule {
@@ -57,7 +70,7 @@ static const struct rule {
 } rules[] = {
     /* Files and descriptors. */
     {"read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close "
-     "close_range dup dup2 dup3 pipe pipe2 sendfile splice tee copy_file_range fadvise64 fsync "
+     "dup dup2 dup3 pipe pipe2 sendfile splice tee copy_file_range fsync "
      "fdatasync ftruncate creat stat lstat fstat newfstatat statx statfs fstatfs access faccessat "
      "faccessat2 getdents getdents64 getcwd chdir fchdir readlink readlinkat mkdir mkdirat rmdir "
      "unlink unlinkat rename renameat renameat2 link linkat symlink symlinkat mknod mknodat umask "
@@ -66,15 +79,16 @@ static const struct rule {
      "timerfd_gettime",
      ALLOW},
     {"open", ALLOW, ALWAYS, {BITS(1, NAMELESS | O_TRUNC, 0)}},
-    {"open", REFER, ALWAYS, {BITS(1, NAMELESS | O_TRUNC, O_TRUNC)}},
-    {"open", FAIL(EOPNOTSUPP), ALWAYS, {BITS(1, NAMELESS, NAMELESS)}},
+    {"open", NOTE, ALWAYS, {BITS(1, NAMELESS | O_TRUNC, O_TRUNC)}},
+    {"open", STAND_IN, ALWAYS, {BITS(1, NAMELESS, NAMELESS)}},
     {"openat", ALLOW, ALWAYS, {BITS(2, NAMELESS | O_TRUNC, 0)}},
-    {"openat", REFER, ALWAYS, {BITS(2, NAMELESS | O_TRUNC, O_TRUNC)}},
-    {"openat", FAIL(EOPNOTSUPP), ALWAYS, {BITS(2, NAMELESS, NAMELESS)}},
+    {"openat", NOTE, ALWAYS, {BITS(2, NAMELESS | O_TRUNC, O_TRUNC)}},
+    {"openat", STAND_IN, ALWAYS, {BITS(2, NAMELESS, NAMELESS)}},
     {"truncate chmod fchmod fchmodat", ALLOW, NAMESPACES},
     {"truncate", FAIL(EPERM), LANDLOCK},
-    {"chmod fchmod fchmodat", REFER, LANDLOCK},
-    {"utime utimes futimesat utimensat chown fchown lchown fchownat sync syncfs", IGNORE},
+    {"chmod fchmod fchmodat", STAND_IN, LANDLOCK},
+    {"utime utimes futimesat utimensat chown fchown lchown fchownat sync syncfs fadvise64", IGNORE},
+    {"close_range", ALLOW, ALWAYS, {BITS(2, CLOSE_RANGE_UNSHARE, 0)}},
     {"fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr "
      "fsetxattr removexattr lremovexattr fremovexattr",
      FAIL(EOPNOTSUPP)},
@@ -82,19 +96,16 @@ static const struct rule {
     {"flock", IGNORE},
 
     /* Memory. */
-    {"brk munmap mremap mprotect madvise msync mincore mlock munlock mlockall munlockall "
+    {"brk munmap mremap mprotect msync mincore mlock munlock mlockall munlockall "
      "membarrier get_mempolicy",
      ALLOW},
-    {"mmap", REFER, ALWAYS, {BITS(3, MAP_SHARED, MAP_SHARED)}},
-    {"mmap", ALLOW, ALWAYS, {BITS(3, MAP_SHARED, 0), BITS(2, PROT_WRITE, 0)}},
-    {"mmap",
-     ALLOW,
-     ALWAYS,
-     {BITS(3, MAP_SHARED, 0), BITS(2, PROT_WRITE, PROT_WRITE), IS(1, LT, LARGE_MAPPING)}},
-    {"mmap",
-     REFER,
-     ALWAYS,
-     {BITS(3, MAP_SHARED, 0), BITS(2, PROT_WRITE, PROT_WRITE), IS(1, GE, LARGE_MAPPING)}},
+    {"madvise", ALLOW, ALWAYS, {IS(2, LT, FIRST_BULK_ADVICE)}},
+    {"madvise", FAIL(EINVAL), ALWAYS, {IS(2, GE, FIRST_BULK_ADVICE)}},
+    {"mmap", NOTE, ALWAYS, {BITS(3, MAP_SHARED, MAP_SHARED)}},
+    {"mmap", NOTE, ALWAYS, {BITS(3, MAP_SHARED | MAP_POPULATE, MAP_POPULATE)}},
+    {"mmap", ALLOW, ALWAYS, {PLAIN_MAPPING, BITS(2, PROT_WRITE, 0)}},
+    {"mmap", ALLOW, ALWAYS, {PLAIN_MAPPING, WRITABLE, IS(1, LT, LARGE_MAPPING)}},
+    {"mmap", NOTE, ALWAYS, {PLAIN_MAPPING, WRITABLE, IS(1, GE, LARGE_MAPPING)}},
 
     /* The process itself, and time. */
     {"execve execveat exit exit_group wait4 waitid futex futex_waitv set_robust_list "
@@ -110,27 +121,25 @@ static const struct rule {
     {"setuid setgid setreuid setregid setresuid setresgid setgroups capset sched_setscheduler "
      "sched_setparam sched_setattr ioprio_set",
      FAIL(EPERM)},
-    {"setrlimit", ALLOW, ALWAYS, {IS(0, GT, RLIMIT_CPU)}},
-    {"setrlimit", REFER, ALWAYS, {IS(0, EQ, RLIMIT_CPU)}},
+    {"setrlimit", NOTE},
     {"prlimit64", ALLOW, ALWAYS, {INT_IS(0, 0), IS(2, EQ, 0)}},
-    {"prlimit64", ALLOW, ALWAYS, {INT_IS(0, 0), IS(2, NE, 0), IS(1, GT, RLIMIT_CPU)}},
-    {"prlimit64", REFER, ALWAYS, {INT_IS(0, 0), IS(2, NE, 0), IS(1, EQ, RLIMIT_CPU)}},
+    {"prlimit64", NOTE, ALWAYS, {INT_IS(0, 0), IS(2, NE, 0)}},
 
     /* Other processes. Without a PID namespace, its process group is what marks a run. */
     {"fork vfork", ALLOW, PROCESSES},
-    {"fork vfork", REFER, ONE_PROCESS},
+    {"fork vfork", REFUSE, ONE_PROCESS},
     {"clone", ALLOW, PROCESSES, {BITS(0, ODD_CLONE, 0)}},
-    {"clone", REFER, ONE_PROCESS, {BITS(0, ODD_CLONE, 0)}},
+    {"clone", NOTE, ONE_PROCESS, {BITS(0, ODD_CLONE | THREAD, THREAD)}},
+    {"clone", REFUSE, ONE_PROCESS, {BITS(0, ODD_CLONE | CLONE_THREAD, 0)}},
     {"setsid setpgid", ALLOW, NAMESPACES},
     {"setsid setpgid", FAIL(EPERM), LANDLOCK},
-    {"kill tkill rt_sigqueueinfo rt_tgsigqueueinfo timer_create", REFER},
-    {"tgkill", REFER, LANDLOCK},
+    {"kill tkill rt_sigqueueinfo rt_tgsigqueueinfo timer_create", NOTE},
+    {"tgkill", NOTE, LANDLOCK},
     {"tgkill", ALLOW, NAMESPACES, {IS(2, EQ, SIGURG)}}, /* Go sends these all the time */
-    {"tgkill", REFER, NAMESPACES, {IS(2, NE, SIGURG)}},
+    {"tgkill", NOTE, NAMESPACES, {IS(2, NE, SIGURG)}},
 
     /* Sockets: connected pairs, which can reach nothing else, and no passing of descriptors. */
-    {"socketpair", ALLOW, PROCESSES, {INT_IS(0, AF_UNIX), CONNECTED}},
-    {"socketpair", REFER, ONE_PROCESS, {INT_IS(0, AF_UNIX), CONNECTED}},
+    {"socketpair", NOTE, ALWAYS, {INT_IS(0, AF_UNIX), CONNECTED}},
     {"sendto recvfrom recvmsg shutdown getsockname getpeername getsockopt", ALLOW},
     {"setsockopt", IGNORE},
     {"socket connect bind listen accept accept4 sendmsg sendmmsg", FAIL(EACCES)},
@@ -141,7 +150,7 @@ static const struct rule {
      "perf_event_open userfaultfd add_key request_key keyctl init_module finit_module "
      "delete_module kexec_load kexec_file_load reboot swapon swapoff acct syslog settimeofday "
      "clock_settime sethostname setdomainname iopl ioperm modify_ldt",
-     REFER},
+     FORBID},
 };
 
 /* Calls that do many things, chosen by one argument. */
@@ -166,7 +175,14 @@ static const struct command_rule {
 #undef COMMANDS_OF
 };
 
-static int add_rule(scmp_filter_ctx filter, const struct rule *rule)
+static uint32_t action_of(uint32_t action, unsigned scopes)
+{
+    if (action >= REFERRALS_END)
+        return action;
+    return scopes & NO_REFERRALS ? unreferred[action] : SCMP_ACT_NOTIFY;
+}
+
+static int add_rule(scmp_filter_ctx filter, const struct rule *rule, unsigned scopes)
 {
     unsigned count = 0;
     while (count < COUNT_OF(rule->conditions) && rule->conditions[count].op)
@@ -177,7 +193,8 @@ static int add_rule(scmp_filter_ctx filter, const struct rule *rule)
     for (size_t i = 0; i < names.count && status == 0; i++) {
         int call = seccomp_syscall_resolve_name(names.items[i]);
         if (call >= 0) /* this architecture has it */
-            status = seccomp_rule_add_array(filter, rule->action, call, count, rule->conditions);
+            status = seccomp_rule_add_array(filter, action_of(rule->action, scopes), call, count,
+                                            rule->conditions);
     }
     return status;
 }
@@ -187,14 +204,14 @@ static int add_rules(scmp_filter_ctx filter, unsigned scopes)
     int status = 0;
     for (size_t i = 0; i < COUNT_OF(rules) && status == 0; i++)
         if (rules[i].scope == ALWAYS || rules[i].scope & scopes)
-            status = add_rule(filter, &rules[i]);
+            status = add_rule(filter, &rules[i], scopes);
     for (size_t i = 0; i < COUNT_OF(command_rules); i++) {
         const struct command_rule *row = &command_rules[i];
-        for (size_t j = 0; j < row->count && status == 0; j++)
-            status = add_rule(filter, &(struct rule){row->call,
-                                                     row->action,
-                                                     ALWAYS,
-                                                     {INT_IS(row->argument, row->commands[j])}});
+        for (size_t j = 0; j < row->count && status == 0; j++) {
+            struct rule rule = {
+                row->call, row->action, ALWAYS, {INT_IS(row->argument, row->commands[j])}};
+            status = add_rule(filter, &rule, scopes);
+        }
     }
     return status;
 }
@@ -206,7 +223,7 @@ static bool compile(unsigned scopes, struct buffer *program, struct error *err)
     scmp_filter_ctx filter = fd < 0 ? NULL : seccomp_init(FAIL(ENOSYS));
     if (!filter)
         return error_errno(err, FAULT_JUDGE, "cannot build the system call filter");
-    int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, REFER);
+    int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, action_of(FORBID, scopes));
     seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, as_search_tree);
     if (status == 0)
         status = add_rules(filter, scopes);
@@ -219,18 +236,18 @@ static bool compile(unsigned scopes, struct buffer *program, struct error *err)
     return true;
 }
 
-const struct buffer *filter_program(enum confinement confinement, bool processes, struct error *err)
+const struct buffer *filter_program(const struct isolation *isolation, bool processes,
+                                    struct error *err)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static struct buffer programs[2][2];
-    bool namespaces = confinement == CONFINE_NAMESPACES;
-    struct buffer *program = &programs[namespaces][processes];
+    static struct buffer programs[2 * NO_REFERRALS];
+    unsigned scopes = (isolation->confinement == CONFINE_NAMESPACES ? NAMESPACES : LANDLOCK) |
+                      (processes ? PROCESSES : ONE_PROCESS) |
+                      (isolation->no_referrals ? NO_REFERRALS : 0);
     pthread_mutex_lock(&lock);
-    bool ready = program->size || compile((namespaces ? NAMESPACES : LANDLOCK) |
-                                              (processes ? PROCESSES : ONE_PROCESS),
-                                          program, err);
+    bool ready = programs[scopes].size || compile(scopes, &programs[scopes], err);
     pthread_mutex_unlock(&lock);
-    return ready ? program : NULL;
+    return ready ? &programs[scopes] : NULL;
 }
 
 void filter_describe(uint32_t arch, int call, char *text, size_t size)

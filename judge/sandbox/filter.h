@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "sandbox/protocol.h"
+#include "sandbox/isolation.h"
 
 /* The compiled seccomp program, built once and kept for the life of the process. Thread-safe. */
-const struct buffer *filter_program(enum confinement confinement, bool processes,
+const struct buffer *filter_program(const struct isolation *isolation, bool processes,
                                     struct error *err);
 /* Names a call that was forbidden, for a person. */
 void filter_describe(uint32_t arch, int call, char *text, size_t size);

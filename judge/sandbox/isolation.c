@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -53,7 +54,7 @@ static bool check_kernel(struct error *err)
 }
 
 /* Goes through every step of a run, up to an exec that finds no file. */
-static bool try_isolation(const struct isolation *isolation, struct error *err)
+static bool try_run(const struct isolation *isolation, struct error *err)
 {
     const struct sandbox_request request = {
         .argv = (const char *[]){"", NULL},
@@ -69,6 +70,18 @@ static bool try_isolation(const struct isolation *isolation, struct error *err)
     if (ran)
         sandbox_result_free(&result);
     return ran;
+}
+
+/* Landlock cannot do without referrals: they keep signals and modes within the run. */
+static bool try_isolation(struct isolation *isolation, struct error *err)
+{
+    struct error ignored;
+    isolation->no_referrals = false;
+    if (try_run(isolation, err))
+        return true;
+    isolation->no_referrals =
+        isolation->confinement == CONFINE_NAMESPACES && strstr(err->message, strerror(EBUSY));
+    return isolation->no_referrals && try_run(isolation, &ignored);
 }
 
 /* Tries with the cgroup first. One that the user named must work. */
@@ -160,29 +173,73 @@ static void conclude(struct feature_report *report, const char *found, const cha
         report->advice = advice;
 }
 
-void isolation_survey(struct feature_report reports[FEATURE_COUNT])
+static void survey_namespaces(struct feature_report *report)
 {
-    struct error ignored;
-    isolation_chosen(&ignored);
+    struct isolation isolation = {CONFINE_NAMESPACES};
+    report->available = try_isolation(&isolation, &report->detail);
+    conclude(report,
+             isolation.no_referrals
+                 ? "with seccomp, but the host holds its listener, so some crashes go unexplained"
+                 : "user, mount, PID, network, IPC and UTS, with seccomp",
+             namespaces_advice());
+}
 
-    struct feature_report *report = &reports[FEATURE_NAMESPACES];
-    *report = (struct feature_report){.name = "namespaces"};
-    report->available = try_isolation(&(struct isolation){CONFINE_NAMESPACES}, &report->detail);
-    conclude(report, "user, mount, PID, network, IPC and UTS, with seccomp", namespaces_advice());
-
-    report = &reports[FEATURE_LANDLOCK];
-    *report = (struct feature_report){.name = "landlock"};
+static void survey_landlock(struct feature_report *report)
+{
+    long abi = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    AUTO_FREE char *found = xasprintf("ABI %ld, with seccomp", abi);
     report->available = try_isolation(&(struct isolation){CONFINE_LANDLOCK}, &report->detail);
-    AUTO_FREE char *abi =
-        xasprintf("ABI %ld, with seccomp",
-                  syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION));
-    conclude(report, abi, "use Linux 5.14 or later, with landlock in the kernel's lsm= list");
+    conclude(report, found, "use Linux 5.14 or later, with landlock in the kernel's lsm= list");
+}
 
-    report = &reports[FEATURE_CGROUP];
-    *report = (struct feature_report){"cgroup", host.isolation.cgroup != NULL, host.cgroup_failure};
+static void survey_cgroup(struct feature_report *report)
+{
+    report->available = host.isolation.cgroup;
+    report->detail = host.cgroup_failure;
     if (!report->detail.message[0])
         error_format(&report->detail, FAULT_JUDGE, 0, "no cgroup v2 is delegated to the judge");
-    conclude(report, host.isolation.cgroup ? host.isolation.cgroup : "",
+    conclude(report, report->available ? host.isolation.cgroup : "",
              "start the judge with `systemd-run --user --scope -p Delegate=yes`, or name a cgroup "
              "in JUDGE_CGROUP");
+}
+
+/* Programs cannot go past the judge's own hard limits, and would crash at them. */
+static void survey_headroom(struct feature_report *report)
+{
+    static const struct {
+        int resource;
+        const char *name;
+    } limits[] = {
+        {RLIMIT_STACK, "the stack (ulimit -Hs)"}, {RLIMIT_AS, "address space (ulimit -Hv)"},
+        {RLIMIT_DATA, "data (ulimit -Hd)"},       {RLIMIT_FSIZE, "file size (ulimit -Hf)"},
+        {RLIMIT_CPU, "CPU time (ulimit -Ht)"},
+    };
+    report->available = true;
+    for (size_t i = 0; i < COUNT_OF(limits) && report->available; i++) {
+        struct rlimit limit;
+        if (getrlimit(limits[i].resource, &limit) == 0 && limit.rlim_max != RLIM_INFINITY)
+            report->available = error_set(&report->detail, FAULT_JUDGE,
+                                          "programs inherit a hard limit on %s", limits[i].name);
+    }
+    conclude(report, "no hard limit of the judge's own binds programs",
+             "start the judge from a shell or service without that limit");
+}
+
+void isolation_survey(struct feature_report reports[FEATURE_COUNT])
+{
+    static const struct {
+        const char *name;
+        void (*survey)(struct feature_report *report);
+    } features[FEATURE_COUNT] = {
+        {"namespaces", survey_namespaces},
+        {"landlock", survey_landlock},
+        {"cgroup", survey_cgroup},
+        {"headroom", survey_headroom},
+    };
+    struct error ignored;
+    isolation_chosen(&ignored);
+    for (size_t i = 0; i < FEATURE_COUNT; i++) {
+        reports[i] = (struct feature_report){.name = features[i].name};
+        features[i].survey(&reports[i]);
+    }
 }

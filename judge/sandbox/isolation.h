@@ -7,6 +7,9 @@
 struct isolation {
     enum confinement confinement;
     const char *cgroup; /* the delegated cgroup's folder, or NULL */
+    /* A process may have one seccomp listener, and some containers and WSL 2 hold it already.
+     * Namespaces confine without it, but some ends of a run cannot then be explained. */
+    bool no_referrals;
 };
 
 /* Probes once. NULL as for sandbox_isolation. */
@@ -15,7 +18,7 @@ const struct isolation *isolation_chosen(struct error *err);
 struct sandbox *sandbox_open_with(const struct isolation *isolation,
                                   const struct sandbox_view *view, struct error *err);
 
-enum feature { FEATURE_NAMESPACES, FEATURE_LANDLOCK, FEATURE_CGROUP, FEATURE_COUNT };
+enum { FEATURE_COUNT = 4 };
 
 struct feature_report {
     const char *name;

@@ -45,6 +45,7 @@ enum order_flag {
     ORDER_KEEP_FILES = 1 << 3, /* the report carries a descriptor for the working folder */
     ORDER_CAPTURES_STDOUT = 1 << 4,
     ORDER_CAPTURES_STDERR = 1 << 5, /* apart from stdout */
+    ORDER_NO_REFERRALS = 1 << 6,    /* FILTER: it refers no call to the helper */
 };
 
 struct order_limits {

@@ -26,7 +26,7 @@
 #include <unistd.h>
 
 struct sandbox {
-    enum confinement confinement;
+    struct isolation isolation;
     struct strlist setup;       /* the strings of its SETUP order */
     struct strlist environment; /* what every program starts with */
     char *work_dir;
@@ -40,8 +40,9 @@ struct sandbox {
     int work_fd;
 };
 
-static void describe_places(struct sandbox *cell, const char *cgroup)
+static void describe_places(struct sandbox *cell)
 {
+    const char *cgroup = cell->isolation.cgroup;
     uint64_t random;
     randombytes_buf(&random, sizeof random);
     AUTO_FREE char *name = xasprintf(CELL_NAME_PREFIX "%016" PRIx64, random);
@@ -49,7 +50,7 @@ static void describe_places(struct sandbox *cell, const char *cgroup)
     AUTO_FREE char *parent = setting ? realpath(setting, NULL) : NULL;
     if (!parent)
         parent = realpath("/tmp", NULL);
-    if (cell->confinement == CONFINE_NAMESPACES)
+    if (cell->isolation.confinement == CONFINE_NAMESPACES)
         strlist_add(&cell->setup, "/tmp");
     else
         strlist_addf(&cell->setup, "%s/%s/tmp", parent ? parent : "/tmp", name);
@@ -72,7 +73,7 @@ static bool describe_view(struct sandbox *cell, const struct sandbox_view *view,
     AUTO_FREE char *program_dir = view->program_dir ? realpath(view->program_dir, NULL) : NULL;
     if (view->program_dir && !program_dir)
         return error_errno(err, FAULT_JUDGE, "cannot find %s", view->program_dir);
-    if (program_dir && cell->confinement == CONFINE_NAMESPACES)
+    if (program_dir && cell->isolation.confinement == CONFINE_NAMESPACES)
         view_make_readable(program_dir);
     strlist_add(&cell->setup, program_dir ? program_dir : "");
     return view_entries(view->expose, &cell->setup, err);
@@ -82,12 +83,12 @@ struct sandbox *sandbox_open_with(const struct isolation *isolation,
                                   const struct sandbox_view *view, struct error *err)
 {
     struct sandbox *cell = xcalloc(1, sizeof *cell);
-    cell->confinement = isolation->confinement;
+    cell->isolation = *isolation;
     cell->streams = STREAMS_NONE;
     cell->work_fd = -1;
-    describe_places(cell, isolation->cgroup);
+    describe_places(cell);
     if (describe_view(cell, view, err) &&
-        helper_start(&cell->helper, cell->confinement, &cell->setup, err))
+        helper_start(&cell->helper, cell->isolation.confinement, &cell->setup, err))
         return cell;
     sandbox_close(cell);
     return NULL;
@@ -114,8 +115,8 @@ void sandbox_close(struct sandbox *cell)
 
 const char *sandbox_program_dir(const struct sandbox *cell)
 {
-    return cell->confinement == CONFINE_NAMESPACES ? CELL_PROGRAM_DIR
-                                                   : cell->setup.items[SETUP_PROGRAM_DIR];
+    return cell->isolation.confinement == CONFINE_NAMESPACES ? CELL_PROGRAM_DIR
+                                                             : cell->setup.items[SETUP_PROGRAM_DIR];
 }
 
 const char *sandbox_work_dir(const struct sandbox *cell)
@@ -131,19 +132,20 @@ const char *sandbox_temp_dir(const struct sandbox *cell)
 /* A filter cannot be taken off, so a run that needs the other one needs a new helper. */
 static bool send_filter(struct sandbox *cell, bool processes, struct error *err)
 {
-    if (cell->confinement == CONFINE_NOTHING ||
+    if (cell->isolation.confinement == CONFINE_NOTHING ||
         (cell->filtered && cell->allows_processes == processes))
         return true;
     if (cell->filtered) {
         helper_stop(&cell->helper);
-        if (!helper_start(&cell->helper, cell->confinement, &cell->setup, err))
+        if (!helper_start(&cell->helper, cell->isolation.confinement, &cell->setup, err))
             return false;
     }
     cell->filtered = true;
     cell->allows_processes = processes;
-    const struct buffer *program = filter_program(cell->confinement, processes, err);
-    return program && helper_send(&cell->helper, (struct order_header){.kind = ORDER_FILTER},
-                                  program, NULL, 0, err);
+    const struct buffer *program = filter_program(&cell->isolation, processes, err);
+    struct order_header header = {.kind = ORDER_FILTER,
+                                  .flags = cell->isolation.no_referrals ? ORDER_NO_REFERRALS : 0};
+    return program && helper_send(&cell->helper, header, program, NULL, 0, err);
 }
 
 static bool send_files(struct sandbox *cell, const struct sandbox_request *request,
@@ -262,16 +264,32 @@ static struct sandbox_result result_of(const struct sandbox *cell, const struct 
     return result;
 }
 
+/* False if it was the host, and not the program, that made the run fail. */
+static bool check_host_innocent(const struct report *report, struct error *err)
+{
+    if (report->flags & RAN_KILLED_FROM_OUTSIDE)
+        return error_set(err, FAULT_JUDGE,
+                         "the program was killed from outside the sandbox, by SIG%s",
+                         sigabbrev_np(WTERMSIG(report->wait_status)));
+    errno = report->refused_bytes ? 0 : report->error;
+    if (errno == EACCES)
+        return error_errno(err, FAULT_JUDGE,
+                           "the sandbox cannot execute the program; it may be closed to other "
+                           "users, or on a file system mounted noexec");
+    if (errno == ENOMEM || errno == EAGAIN || errno == ENFILE || errno == EIO || errno == ETXTBSY)
+        return error_errno(err, FAULT_JUDGE, "the sandbox cannot execute the program");
+    return true;
+}
+
 bool sandbox_wait(struct sandbox *cell, struct sandbox_result *result, struct error *err)
 {
     struct report report;
     *result = (struct sandbox_result){.stdout_fd = -1};
+    close_fd(&cell->streams.input); /* now, while there is only waiting to do */
     if (!helper_receive(&cell->helper, REPORT_RAN, &report, &cell->work_fd, err))
         return false;
-    if (report.flags & RAN_KILLED_FROM_OUTSIDE)
-        return error_set(err, FAULT_JUDGE,
-                         "the program was killed from outside the sandbox, by SIG%s",
-                         sigabbrev_np(WTERMSIG(report.wait_status)));
+    if (!check_host_innocent(&report, err))
+        return false;
     *result = result_of(cell, &report);
     bool collected = streams_collect(&cell->streams, cell->limits.output_bytes, result, err);
     streams_close(&cell->streams);

@@ -117,13 +117,15 @@ static void add_shown(struct strlist *entries, const char *path)
         add_links(entries, path, &budget);
 }
 
-static void add_system(struct strlist *entries)
+static struct strlist system_entries;
+
+static void find_system_entries(void)
 {
     for (size_t i = 0; i < COUNT_OF(system_paths); i++) {
         glob_t found = {0};
         if (glob(system_paths[i], GLOB_BRACE, NULL, &found) == 0)
             for (size_t j = 0; j < found.gl_pathc; j++)
-                add_shown(entries, found.gl_pathv[j]);
+                add_shown(&system_entries, found.gl_pathv[j]);
         globfree(&found);
     }
 }
@@ -162,7 +164,9 @@ bool view_entries(const char *const *expose, struct strlist *entries, struct err
     AUTO_STRLIST struct strlist all = {0};
     AUTO_STRLIST struct strlist unseen = {0};
     AUTO_STRLIST struct strlist kept = {0};
-    add_system(&all);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_system_entries);
+    strlist_extend(&all, strlist_vector(&system_entries));
     for (; expose && *expose; expose++)
         add_shown(&all, *expose);
     list_hidden(&unseen);

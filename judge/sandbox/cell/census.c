@@ -108,7 +108,8 @@ static struct process_shares add_up_shares(const struct run *run)
         struct process_status status = procfs_status(pid);
         if (pid != run->leader && borrows_memory(pid, &status))
             continue;
-        struct process_shares shares = procfs_shares(status.live_thread);
+        struct process_shares shares = {status.private_bytes, status.shared_bytes};
+        procfs_shares(status.live_thread, &shares);
         total.private_bytes += shares.private_bytes + status.table_bytes;
         total.shared_bytes += shares.shared_bytes;
     }
@@ -147,7 +148,7 @@ static int64_t dropped_shared_bytes(const struct run *run, int64_t anonymous_byt
         mappings += procfs_shared_mappings(procfs_status(pid).live_thread);
         faults += procfs_counters(pid).faults;
     }
-    int64_t room = MIN(run->shared_total_bytes, mappings * run->shared_largest_bytes);
+    int64_t room = MIN(run->shared_total_bytes, MIN(mappings, 1 << 16) * run->shared_largest_bytes);
     return MIN(room, faults * getpagesize() - anonymous_bytes);
 }
 

@@ -109,6 +109,21 @@ static bool add_rule(long ruleset, const struct landlock_path_beneath_attr *rule
     return PASS(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, rule) == 0;
 }
 
+/* Not the whole folder, which also tells of the host's mounts and connections. */
+static bool add_own_proc(long ruleset)
+{
+    static const char *const names[] = {"maps",   "smaps",   "stat", "statm",
+                                        "status", "cmdline", "auxv", "limits"};
+    int self = open("/proc/self", O_PATH | O_CLOEXEC);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct landlock_path_beneath_attr rule = {LANDLOCK_ACCESS_FS_READ_FILE,
+                                                  openat(self, names[i], O_PATH | O_CLOEXEC)};
+        if (rule.parent_fd >= 0 && !add_rule(ruleset, &rule))
+            return false;
+    }
+    return true;
+}
+
 /* Its descriptors close with the exec that follows. */
 bool landlock_enter(void)
 {
@@ -118,6 +133,5 @@ bool landlock_enter(void)
     for (size_t i = 0; i < rule_count; i++)
         if (!add_rule(ruleset, &rules[i]))
             return false;
-    struct landlock_path_beneath_attr own_proc = {READ, open("/proc/self", O_PATH | O_CLOEXEC)};
-    return add_rule(ruleset, &own_proc) && PASS(SYS_landlock_restrict_self, ruleset) == 0;
+    return add_own_proc(ruleset) && PASS(SYS_landlock_restrict_self, ruleset) == 0;
 }

@@ -89,9 +89,11 @@ static void confine_helper(struct cell *cell)
 
 static bool obey(struct cell *cell, const struct order *order)
 {
-    bool filtered = cell->referral_fd >= 0;
+    static bool filtered;
     if (order->header.kind == ORDER_FILTER && !filtered) {
-        cell->referral_fd = pass_install_filter(order->payload, order->payload_size);
+        cell->referral_fd = pass_install_filter(order->payload, order->payload_size,
+                                                !(order->header.flags & ORDER_NO_REFERRALS));
+        filtered = true;
     } else if (order->header.kind == ORDER_FILE) {
         scratch_add_file(cell, order);
     } else if (order->header.kind == ORDER_RUN &&

@@ -57,7 +57,7 @@ static size_t honour_pass(struct sock_filter *code, size_t count)
     return total;
 }
 
-int pass_install_filter(const void *program, size_t size)
+int pass_install_filter(const void *program, size_t size, bool refers)
 {
     MUST(getrandom(&pass, sizeof pass, 0), "draw random bits");
     struct sock_filter *code = malloc(size * (1 + CHECK_LENGTH));
@@ -66,10 +66,10 @@ int pass_install_filter(const void *program, size_t size)
     memcpy(code, program, size);
     struct sock_fprog filter = {(unsigned short)honour_pass(code, size / sizeof *code), code};
     /* Before Linux 5.16 a filter also turned on a costly mitigation, unless told not to. */
-    long listener =
-        MUST(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                     SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter),
-             "install the system call filter");
+    unsigned long flags =
+        SECCOMP_FILTER_FLAG_SPEC_ALLOW | (refers ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
+    long listener = MUST(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter),
+                         "install the system call filter");
     free(code);
-    return (int)listener;
+    return refers ? (int)listener : -1;
 }

@@ -6,6 +6,7 @@
  * a call that the filter refers to the helper would leave the helper waiting for itself. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/syscall.h>
@@ -18,5 +19,6 @@
 
 uintptr_t pass_value(void); /* honoured as a call's fifth or sixth argument */
 
-/* Installs the program, amended to honour the pass. Returns the descriptor for its referrals. */
-int pass_install_filter(const void *program, size_t size);
+/* Installs the program, amended to honour the pass. Returns the descriptor for its referrals, or -1
+ * if it makes none. */
+int pass_install_filter(const void *program, size_t size, bool refers);

@@ -3,6 +3,7 @@
 #include "sandbox/cell/util.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
@@ -11,6 +12,8 @@
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+#define MAX_MAPPINGS 65536
 
 /* A status file lists every group of the user before its figures. */
 static char text[64 * KIB];
@@ -68,11 +71,14 @@ struct process_status procfs_status(pid_t pid)
     return status;
 }
 
-struct process_shares procfs_shares(pid_t thread)
+void procfs_shares(pid_t thread, struct process_shares *shares)
 {
-    read_file(thread, "smaps_rollup");
+    errno = 0;
+    if (!*read_file(thread, "smaps_rollup") && errno == EACCES)
+        return;
     int64_t shared = bytes_after("Pss_Shmem:");
-    return (struct process_shares){bytes_after("Pss:") + bytes_after("SwapPss:") - shared, shared};
+    *shares =
+        (struct process_shares){bytes_after("Pss:") + bytes_after("SwapPss:") - shared, shared};
 }
 
 struct process_counters procfs_counters(pid_t pid)
@@ -135,7 +141,7 @@ int64_t procfs_shared_mappings(pid_t thread)
     int64_t count = 0;
     FILE *maps = fopen(TEXT("/proc/%d/maps", thread), "re");
     if (!maps)
-        return 0;
+        return errno == EACCES ? MAX_MAPPINGS : 0;
     while (fgets(text, sizeof text, maps))
         count += strstr(text, "/zero (deleted)") != NULL;
     fclose(maps);

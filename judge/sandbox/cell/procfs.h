@@ -28,12 +28,13 @@ struct process_counters {
 pid_t procfs_next_id(DIR *folder); /* the next entry that is a number, or -1 */
 
 struct process_status procfs_status(pid_t pid);
-struct process_shares procfs_shares(pid_t thread);
+/* Leaves *shares alone for a process that has closed its /proc, by running an unreadable file. */
+void procfs_shares(pid_t thread, struct process_shares *shares);
 struct process_counters procfs_counters(pid_t pid);
 bool procfs_asleep(pid_t pid); /* no thread can run, or waits for a disk */
 int64_t procfs_cpu_us(pid_t pid);
 int64_t procfs_delay_us(pid_t pid);           /* spent waiting for a core, over its live threads */
-int64_t procfs_shared_mappings(pid_t thread); /* how many are anonymous */
+int64_t procfs_shared_mappings(pid_t thread); /* how many may be anonymous */
 int64_t procfs_unlinked_bytes(pid_t thread, const char *folder);
 /* Where a descriptor or "cwd" leads: `link` is a name under /proc. */
 bool procfs_link_is_within(const char *link, const char *folder);

@@ -3,6 +3,7 @@
 #include "sandbox/cell/overcommit.h"
 #include "sandbox/cell/pass.h"
 #include "sandbox/cell/procfs.h"
+#include "sandbox/cell/scratch.h"
 #include "sandbox/cell/util.h"
 
 #include <errno.h>
@@ -14,6 +15,7 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #if defined(__x86_64__)
@@ -27,8 +29,9 @@
 #endif
 
 #define MAX_REFUSED_PROCESSES 16 /* system("pause") is forgiven; a fork bomb is not waited for */
+/* Their buffers are memory that /proc does not count. Runtimes make one or more per child. */
 #define MAX_SOCKET_PAIRS 8
-#define THREAD_FLAGS (CLONE_THREAD | CLONE_FILES)
+#define MAX_SOCKET_PAIRS_WITH_PROCESSES 128
 
 /* An answer is one of these, 0 for a call that the helper carried out, or a negated errno. */
 enum { PROCEED = 1, NO_REPLY };
@@ -51,7 +54,7 @@ static int on_fork(struct run *run, call_t call)
 
 static int on_clone(struct run *run, call_t call)
 {
-    if ((call->data.args[0] & THREAD_FLAGS) != THREAD_FLAGS)
+    if (!(call->data.args[0] & CLONE_THREAD))
         return on_fork(run, call);
     /* A thread that has been joined may still be counted for a moment. */
     for (int waited_ms = 0; waited_ms < 50; waited_ms++) {
@@ -63,6 +66,20 @@ static int on_clone(struct run *run, call_t call)
     return NO_REPLY;
 }
 
+/* A file gives no more than it holds, and readers often map far more than that. */
+static int64_t populated_bytes(call_t call, int64_t size)
+{
+    const int64_t bytes_per_table_byte = 512;
+    const __u64 protection = call->data.args[2], flags = call->data.args[3];
+    struct stat file;
+    bool zeros = flags & MAP_ANONYMOUS ||
+                 (stat(TEXT("/proc/%u/fd/%d", call->pid, (int)call->data.args[4]), &file) == 0 &&
+                  S_ISCHR(file.st_mode));
+    if (!zeros || protection == PROT_NONE)
+        return 0;
+    return protection & PROT_WRITE || flags & MAP_SHARED ? size : size / bytes_per_table_byte;
+}
+
 static int on_mmap(struct run *run, call_t call)
 {
     int64_t size = (int64_t)MIN(call->data.args[1], (uint64_t)1 << 62);
@@ -72,8 +89,15 @@ static int on_mmap(struct run *run, call_t call)
         run->shared_total_bytes = MIN(run->shared_total_bytes + counted, ORDER_MAX_LIMIT);
         run->shared_largest_bytes = MAX(run->shared_largest_bytes, counted);
     }
-    if (flags & MAP_ANONYMOUS && size > run->limits.memory_bytes &&
-        overcommit_refuses(size, flags & MAP_NORESERVE))
+    if (size <= run->limits.memory_bytes)
+        return PROCEED;
+    /* It asks for every page to be touched, so there is no need to let it. */
+    if (flags & MAP_POPULATE && populated_bytes(call, size) > run->limits.memory_bytes) {
+        run->report.refused_bytes = size;
+        run->report.flags |= RAN_OVER_MEMORY;
+        return NO_REPLY;
+    }
+    if (flags & MAP_ANONYMOUS && overcommit_refuses(size, flags & MAP_NORESERVE))
         run->report.refused_bytes = size;
     return PROCEED;
 }
@@ -81,7 +105,8 @@ static int on_mmap(struct run *run, call_t call)
 static int on_socketpair(struct run *run, call_t call)
 {
     (void)call;
-    return ++run->socket_pairs > MAX_SOCKET_PAIRS ? -ENFILE : PROCEED;
+    int most = run->flags & ORDER_PROCESSES ? MAX_SOCKET_PAIRS_WITH_PROCESSES : MAX_SOCKET_PAIRS;
+    return run->socket_pairs++ < most ? PROCEED : -ENFILE;
 }
 
 /* `target` is as kill(2) takes it. */
@@ -107,12 +132,29 @@ static int on_tgkill(struct run *run, call_t call)
     return send_signal(run, (pid_t)call->data.args[0], (int)call->data.args[2]);
 }
 
-/* A timer can deliver any signal, and a lowered CPU limit SIGKILL. */
+/* A timer can deliver any signal. */
 static int on_timer(struct run *run, call_t call)
 {
     (void)call;
     run->own_signals = UINT64_MAX;
     return PROCEED;
+}
+
+static int set_limit(struct run *run, int resource)
+{
+    if (resource == RLIMIT_CPU)
+        run->own_signals |= SIGNAL_BIT(SIGKILL);
+    return resource == RLIMIT_CORE ? 0 : PROCEED; /* see spawn_prepare */
+}
+
+static int on_setrlimit(struct run *run, call_t call)
+{
+    return set_limit(run, (int)call->data.args[0]);
+}
+
+static int on_prlimit(struct run *run, call_t call)
+{
+    return set_limit(run, (int)call->data.args[1]);
 }
 
 /* The descriptor that a path such as /dev/stdout names, or -1. */
@@ -142,6 +184,31 @@ static int captured_as(const struct run *run, pid_t thread, int fd)
     return -1;
 }
 
+/* Answers an open with a copy of one of the helper's descriptors. */
+static int hand_over(const struct run *run, call_t call, int fd, int flags)
+{
+    struct seccomp_notif_addfd copy = {
+        .id = call->id,
+        .flags = SECCOMP_ADDFD_FLAG_SEND,
+        .srcfd = (uint32_t)fd,
+        .newfd_flags = flags & O_CLOEXEC,
+    };
+    long added = PASS(SYS_ioctl, run->cell->referral_fd, SECCOMP_IOCTL_NOTIF_ADDFD, &copy);
+    return added < 0 ? -errno : NO_REPLY;
+}
+
+/* A real O_TMPFILE would leave no sign that the scratch space was used. And tmpfile(3) asks for one
+ * in /tmp, which without namespaces is closed. */
+static int open_nameless(const struct run *run, call_t call, int flags)
+{
+    int fd = scratch_open_nameless();
+    if (fd < 0)
+        return -errno;
+    int answer = hand_over(run, call, fd, flags);
+    close(fd);
+    return answer;
+}
+
 static int open_truncating(struct run *run, call_t call, uint64_t address, int flags)
 {
     /* Linux truncates even then, and Landlock before ABI 3 takes it for a read. */
@@ -152,21 +219,18 @@ static int open_truncating(struct run *run, call_t call, uint64_t address, int f
     if (!procfs_read_string((pid_t)call->pid, address, path, sizeof path))
         return PROCEED;
     int stream = captured_as(run, (pid_t)call->pid, named_stream(path));
-    if (stream < 0)
-        return PROCEED;
-    struct seccomp_notif_addfd copy = {
-        .id = call->id,
-        .flags = SECCOMP_ADDFD_FLAG_SEND,
-        .srcfd = (uint32_t)stream,
-        .newfd_flags = flags & O_CLOEXEC,
-    };
-    return PASS(SYS_ioctl, run->cell->referral_fd, SECCOMP_IOCTL_NOTIF_ADDFD, &copy) < 0 ? -errno
-                                                                                         : NO_REPLY;
+    return stream < 0 ? PROCEED : hand_over(run, call, stream, flags);
+}
+
+static int open_file(struct run *run, call_t call, uint64_t address, int flags)
+{
+    return flags & O_TMPFILE & ~O_DIRECTORY ? open_nameless(run, call, flags)
+                                            : open_truncating(run, call, address, flags);
 }
 
 static int on_openat(struct run *run, call_t call)
 {
-    return open_truncating(run, call, call->data.args[1], (int)call->data.args[2]);
+    return open_file(run, call, call->data.args[1], (int)call->data.args[2]);
 }
 
 /* Landlock does not govern modes, and a compiler must be able to make its output executable. */
@@ -209,7 +273,7 @@ static int on_fchmod(struct run *run, call_t call)
 #ifdef SYS_open
 static int on_open(struct run *run, call_t call)
 {
-    return open_truncating(run, call, call->data.args[0], (int)call->data.args[1]);
+    return open_file(run, call, call->data.args[0], (int)call->data.args[1]);
 }
 
 static int on_chmod(struct run *run, call_t call)
@@ -231,8 +295,8 @@ static const struct {
     {SYS_tgkill, on_tgkill},
     {SYS_rt_tgsigqueueinfo, on_tgkill},
     {SYS_timer_create, on_timer},
-    {SYS_setrlimit, on_timer},
-    {SYS_prlimit64, on_timer},
+    {SYS_setrlimit, on_setrlimit},
+    {SYS_prlimit64, on_prlimit},
     {SYS_openat, on_openat},
     {SYS_fchmod, on_fchmod},
     {SYS_fchmodat, on_fchmodat},

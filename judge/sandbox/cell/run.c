@@ -216,7 +216,7 @@ static void explain_end(struct run *run, const struct watch *watch, bool ended, 
     /* Static data is mapped past the point where an exec can still return an error. */
     if (!report->refused_bytes && (signal == SIGSEGV || report->error == ENOMEM))
         report->refused_bytes = overcommit_refused_image(scratch_work_fd(), path);
-    bool failed = report->wait_status != 0 && ended;
+    bool failed = ended ? report->wait_status != 0 : report->flags & RAN_OVER_MEMORY;
     if (!failed || report->refused_bytes <= run->limits.memory_bytes)
         report->refused_bytes = 0;
     flag_if(run, report->refused_bytes > 0, RAN_OVER_MEMORY);

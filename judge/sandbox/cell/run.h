@@ -24,7 +24,7 @@ struct run {
 
 #define SIGNAL_BIT(signal) (UINT64_C(1) << ((unsigned)((signal)-1) % 64))
 
-/* Without a filter, nothing keeps a program to one process. */
+/* Without referrals, the helper has to look for itself. */
 static inline bool run_may_fork(const struct run *run)
 {
     return run->flags & ORDER_PROCESSES || run->cell->referral_fd < 0;

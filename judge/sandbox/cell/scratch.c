@@ -202,3 +202,11 @@ int scratch_work_fd(void)
 {
     return scratch.fds[WORK];
 }
+
+int scratch_open_nameless(void)
+{
+    int fd = openat(scratch.fds[TOP], ".nameless", O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (fd >= 0)
+        unlinkat(scratch.fds[TOP], ".nameless", 0);
+    return fd;
+}

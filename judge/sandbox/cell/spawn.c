@@ -17,6 +17,7 @@
 #include <sys/resource.h>
 #include <sys/sysinfo.h>
 
+#define BUSY_TRIES 1000
 #define OTHERS_TASKS 2048 /* room for what the user's other processes start during a run */
 
 /* How far the new process got. It is a shared page, because a cgroup takes a real fork. */
@@ -35,11 +36,12 @@ struct launch {
 
 void spawn_prepare(void)
 {
+    /* A core limit of 0 does not stop a dump that is piped to the host's crash handler; 1 does. */
     static const struct {
         int resource;
         rlim_t value;
     } fixed[] = {
-        {RLIMIT_CORE, 0},   {RLIMIT_MSGQUEUE, 0},       {RLIMIT_NICE, 0},
+        {RLIMIT_CORE, 1},   {RLIMIT_MSGQUEUE, 0},       {RLIMIT_NICE, 0},
         {RLIMIT_RTPRIO, 0}, {RLIMIT_MEMLOCK, 64 * KIB}, {RLIMIT_SIGPENDING, 4096},
     };
     for (int i = 0; i < RLIM_NLIMITS; i++) {
@@ -155,7 +157,11 @@ static int become_program(void *argument)
             _exit(1);
         }
     }
-    execve(launch->argv[0], launch->argv, launch->env);
+    /* A process that another of the judge's threads is starting may still hold a new executable
+     * open for writing. */
+    for (int tries = 0; tries < BUSY_TRIES; tries++, usleep(1000))
+        if (execve(launch->argv[0], launch->argv, launch->env) < 0 && errno != ETXTBSY)
+            break;
     outcome->error = errno;
     _exit(1);
 }

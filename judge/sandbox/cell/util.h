@@ -1,16 +1,26 @@
 /* Small things for the helper, which links nothing else of the judge's. */
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <sys/param.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define KIB INT64_C(1024)
 #define MIB (1024 * KIB)
 #define GIB (1024 * MIB)
 #define OPEN_FOLDER (O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)
+
+/* Each argument is evaluated once: many are readings that change. */
+#define MIN(a, b) PICK(a, <, b, __COUNTER__)
+#define MAX(a, b) PICK(a, >, b, __COUNTER__)
+#define PICK(a, relation, b, id) PICK_AS(a, relation, b, id)
+#define PICK_AS(a, relation, b, id)                                                                \
+    ({                                                                                             \
+        __typeof__((a) + (b)) first_##id = (a), second_##id = (b);                                 \
+        first_##id relation second_##id ? first_##id : second_##id;                                \
+    })
 
 /* Formats into a buffer that lasts until the end of the enclosing block. */
 #define TEXT(...) format_into((char[64]){0}, 64, __VA_ARGS__)
