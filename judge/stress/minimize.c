@@ -21,8 +21,9 @@ enum {
     SEED_BATCH = 32,
     SEED_BATCHES = 8,
 
-    PROBE_FRACTION = 12,
-    PROBE_MIN_MS = 100,
+    PROBE_FRACTION = 40,
+    PROBE_FRACTION_SLOW = 12,
+    PROBE_MIN_MS = 50,
     MAX_NEAR_MISSES = 8,
 };
 
@@ -187,7 +188,8 @@ static struct reducer *choose_reducer(const struct session *session, const struc
 /* A stuck program would cost the whole limit at every step. A fraction of it tells just as well. */
 static int64_t probe_limit_ms(const struct session *session)
 {
-    int64_t probe_ms = session->time_limit_ms / PROBE_FRACTION;
+    int64_t probe_ms =
+        session->time_limit_ms / (session->slow_start ? PROBE_FRACTION_SLOW : PROBE_FRACTION);
     probe_ms = probe_ms < PROBE_MIN_MS ? PROBE_MIN_MS : probe_ms;
     return probe_ms < session->time_limit_ms ? probe_ms : session->time_limit_ms;
 }

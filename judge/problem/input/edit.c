@@ -131,10 +131,15 @@ static int64_t towards_zero(int64_t cell, int64_t by)
     return cell > by ? cell - by : cell < -by ? cell + by : 0;
 }
 
-static int compare_magnitudes(const void *left, const void *right)
+static int compare_simplicity(const void *left, const void *right)
 {
-    int64_t a = llabs(**(int64_t *const *)left), b = llabs(**(int64_t *const *)right);
+    uint64_t a = simplicity_rank(*(const int64_t *)left), b = simplicity_rank(*(const int64_t *)right);
     return (a > b) - (a < b);
+}
+
+static int compare_pointed_to(const void *left, const void *right)
+{
+    return compare_simplicity(*(int64_t *const *)left, *(int64_t *const *)right);
 }
 
 static void rank_cells(struct value *value)
@@ -145,7 +150,7 @@ static void rank_cells(struct value *value)
         if (value_cell_is_free(value, at))
             *ARRAY_PUSH(cells, count) = &value->cells[at];
     if (count > 0)
-        qsort(cells, count, sizeof *cells, compare_magnitudes);
+        qsort(cells, count, sizeof *cells, compare_pointed_to);
     int64_t rank = 0, previous = 0;
     for (size_t i = 0; i < count; i++) {
         rank += llabs(*cells[i]) != previous;
@@ -212,7 +217,10 @@ static void change(struct instance *instance, const struct edit *edit)
     case EDIT_TRANSFER:
         change_pair(&target->cells[edit->first], &values[edit->other]->cells[edit->second], edit);
         break;
-    case EDIT_SWAP:
+    case EDIT_SORT:
+qsort(target->cells + edit->first, edit->count, sizeof *target->cells, compare_simplicity);
+break;
+case EDIT_SWAP:
         swap_cells(&target->cells[edit->first], &target->cells[edit->second]);
         break;
     }

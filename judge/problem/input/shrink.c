@@ -231,6 +231,25 @@ static void plan_pairs(struct plan *plan, size_t target)
     }
 }
 
+/* Each of these stands for many swaps of neighbours. */
+static void add_leaps(struct plan *plan, size_t target)
+{
+    const struct value *value = plan->values[target];
+    size_t size = value_cell_count(value);
+    for (size_t kept = 0; kept + 1 < size; kept += (size - kept + 1) / 2) {
+        add(plan, (struct edit){EDIT_SORT, target, .first = kept, .count = size - kept});
+        add(plan, (struct edit){EDIT_SORT, target, .count = size - kept});
+    }
+    for (size_t at = 0; at < size; at++) {
+        size_t last = size - 1;
+        while (last > at &&
+               simplicity_rank(value->cells[last]) >= simplicity_rank(value->cells[at]))
+            last--;
+        if (last > at)
+            add(plan, (struct edit){EDIT_SWAP, target, .first = at, .second = last});
+    }
+}
+
 /* Drifting cells towards the end gathers them, after which more can be cut. */
 static void plan_swaps(struct plan *plan, size_t target)
 {
@@ -238,6 +257,8 @@ static void plan_swaps(struct plan *plan, size_t target)
     size_t size = value_cell_count(value);
     if (size > SWAPPED_CELLS)
         return;
+    if (value->field->kind != FIELD_EDGES)
+        add_leaps(plan, target);
     for (size_t at = size; at-- > 0;) {
         size_t column = at % value->columns;
         bool beside = column + 1 < value->columns && (value->field->kind != FIELD_EDGES || !column);
