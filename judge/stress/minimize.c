@@ -7,6 +7,7 @@
 #include "stress/reducer.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 /* Effort is in units of about one run of a small input in a compiled language. */
 enum {
@@ -24,6 +25,7 @@ enum {
     PROBE_FRACTION = 40,
     PROBE_FRACTION_SLOW = 12,
     PROBE_MIN_MS = 50,
+    PROBE_STARTS = 4,
     MAX_NEAR_MISSES = 8,
 };
 
@@ -185,13 +187,14 @@ static struct reducer *choose_reducer(const struct session *session, const struc
     return problem->validator_count > 0 ? text_reducer(text) : NULL;
 }
 
-/* A stuck program would cost the whole limit at every step. A fraction of it tells just as well. */
+/* A stuck program would cost the whole limit at every step. A fraction of it tells just as well, if
+ * that is well above what the program takes to start. */
 static int64_t probe_limit_ms(const struct session *session)
 {
-    int64_t probe_ms =
+    int64_t fraction_ms =
         session->time_limit_ms / (session->slow_start ? PROBE_FRACTION_SLOW : PROBE_FRACTION);
-    probe_ms = probe_ms < PROBE_MIN_MS ? PROBE_MIN_MS : probe_ms;
-    return probe_ms < session->time_limit_ms ? probe_ms : session->time_limit_ms;
+    int64_t least_ms = MAX(PROBE_MIN_MS, PROBE_STARTS * session->quickest_ms);
+    return MIN(MAX(fraction_ms, least_ms), session->time_limit_ms);
 }
 
 struct descent stress_minimize(struct session *session, struct candidate *failure,

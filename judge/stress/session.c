@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #define KEPT_INPUT_BYTES GIB
 #define KEPT_OUTPUT_BYTES MIB
@@ -37,9 +38,14 @@ void session_enter(struct session *session, enum stress_phase phase, const struc
     pthread_mutex_unlock(&session->lock);
 }
 
-static void count_run(struct session *session)
+static void count_run(struct session *session, const struct candidate *candidate)
 {
+    const struct test_result *result = &candidate->result;
     pthread_mutex_lock(&session->lock);
+    if (result->verdict == VERDICT_AC &&
+        (session->quickest_ms < 0 || result->time_ms < session->quickest_ms))
+        session->quickest_ms = result->time_ms;
+    session->largest_input = MAX(session->largest_input, candidate->size);
     session->progress.runs++;
     report_progress(session);
     pthread_mutex_unlock(&session->lock);
@@ -175,7 +181,7 @@ static bool judge_input(struct session *session, struct trial *trial, struct can
 
     AUTO_CLOSE int output_fd = -1;
     trial_run(trial, &input, &candidate->result, &output_fd);
-    count_run(session);
+    count_run(session, candidate);
     if (attempt.expected) {
         keep(answer_fd, KEPT_INPUT_BYTES, attempt.expected);
         keep(output_fd, KEPT_OUTPUT_BYTES, attempt.actual);

@@ -15,7 +15,9 @@ struct session {
     bool slow_start;       /* the language costs tens of milliseconds a run */
     int64_t time_limit_ms; /* with the language's allowance */
     int64_t started_us;
-    pthread_mutex_t lock; /* over progress */
+    pthread_mutex_t lock; /* over the rest */
+    int64_t quickest_ms;  /* the least CPU time of a run that passed, or -1 */
+    size_t largest_input;
     struct stress_progress progress;
 };
 

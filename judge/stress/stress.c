@@ -15,7 +15,6 @@ struct search {
     struct agenda agenda;
     int64_t budget_ms; /* 0 for none */
     bool exhausted;
-    atomic_size_t largest_input;
 };
 
 bool stress_can_generate(const struct problem *problem)
@@ -54,10 +53,6 @@ static bool fails(void *context, struct trial *trial, struct candidate *candidat
 {
     struct search *search = context;
     session_try(search->session, trial, candidate, (struct attempt){0});
-    size_t largest = atomic_load(&search->largest_input);
-    while (candidate->size > largest &&
-           !atomic_compare_exchange_weak(&search->largest_input, &largest, candidate->size)) {
-    }
     return candidate->result.verdict != VERDICT_AC;
 }
 
@@ -110,7 +105,7 @@ static void run_search(struct search *search, struct stress_result *result)
         session_enter(session, PHASE_SEARCHING, NULL);
         SCOPED(hits_free) struct hits hits = race_run(session, &race);
         result->search_ms = session_elapsed_ms(session);
-        result->largest_input = atomic_load(&search->largest_input);
+        result->largest_input = session->largest_input;
         for (size_t i = 0; i < hits.count; i++)
             if (follow_up(search, &hits.candidates[i], result))
                 return;
@@ -149,8 +144,10 @@ static bool session_open(struct session *session, const struct program *program,
     if (!trial_limits(session->trials[0], &(struct trial_case){0}, &limits, err))
         return false;
     session->time_limit_ms = limits.cpu_ms;
-    /* A language that needs extra time is one with a runtime to start. */
-    session->slow_start = program_language(program)->time_extra_ms > 0;
+    /* A language that needs something extra is one with a runtime to start. */
+    const struct language *language = program_language(program);
+    session->slow_start = language->time_extra_ms > 0 || language->memory_extra_bytes > 0;
+    session->quickest_ms = -1;
     session->started_us = host_now_us();
     return true;
 }
