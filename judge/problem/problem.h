@@ -73,12 +73,12 @@ struct example {
     const char *expected; /* for people: a verdict, or a word such as "rejected" */
     struct problem_program program;
     const char *const *required; /* one of these; NULL for no demand */
-    const char *const
-        *permitted; /* if given, these rules are for its tests, not its overall verdict */
-    bool partial;   /* must score less than the most there is */
+    /* If given, these rules are for its tests, not its overall verdict. */
+    const char *const *permitted;
+    bool partial;         /* must score less than the most there is */
+    bool sets_time_limit; /* a derived time limit must let it pass */
     bool has_score;
     double min_score, max_score;
-    bool sets_time_limit; /* a derived time limit must let it pass */
 };
 
 struct statement {

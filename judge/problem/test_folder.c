@@ -185,7 +185,8 @@ static void name_and_order(struct search *search, const char *prefix)
 /* What stands in for an answer that is not stored. */
 enum stand_in { STAND_IN_NONE, STAND_IN_REFERENCE, STAND_IN_EMPTY };
 
-static enum stand_in stand_in_for(const struct problem *problem, const struct search *search)
+static enum stand_in stand_in_for(const struct problem *problem, const struct search *search,
+                                  bool own)
 {
     /* Such a problem's reference cannot be run on an input alone. */
     if (problem->interactor.path || problem->passes > 1)
@@ -196,7 +197,7 @@ static enum stand_in stand_in_for(const struct problem *problem, const struct se
     for (size_t i = 0; i < search->count; i++)
         if (search->files[i].name.role == TEST_ROLE_ANSWER)
             return STAND_IN_NONE;
-    return problem->checker_count > 0 ? STAND_IN_EMPTY : STAND_IN_NONE;
+    return own && problem->checker_count > 0 ? STAND_IN_EMPTY : STAND_IN_NONE;
 }
 
 /* Why a file gives no test, or NULL if it does or is plainly not meant to. */
@@ -281,14 +282,14 @@ bool test_folder_add(struct problem *problem, const struct test_folder *folder, 
     pair_by(&search, TEST_KEY_LOOSE, TEST_ROLE_UNMARKED);
     name_and_order(&search, folder->prefix);
 
-    enum stand_in stand_in = stand_in_for(problem, &search);
+    enum stand_in stand_in = stand_in_for(problem, &search, folder->own);
     size_t earlier = problem->test_count;
     add_tests(problem, &search, stand_in);
     if (problem->test_count == earlier)
         return refuse_empty(&search, stand_in, err);
     AUTO_FREE char *absolute = loader_absolute(folder->path);
     loader_note_path(problem, absolute);
-    return report_leftovers(problem, &search, stand_in, folder->strict, err);
+    return report_leftovers(problem, &search, stand_in, folder->own, err);
 }
 
 bool problem_use_tests(struct problem *problem, const char *dir, struct error *err)

@@ -8,7 +8,9 @@ enum { TEST_FOLDER_MAX_FILES = 200000, TEST_FOLDER_MAX_DEPTH = 16 };
 struct test_folder {
     const char *path;
     const char *prefix; /* a folder name to put before the names of its tests; or NULL */
-    bool strict;        /* an input that lacks a needed answer is an error, not a warning */
+    /* The problem's own tests. An input that lacks a needed answer is then an error and not a
+     * warning, and a folder with no answers at all says that the checker needs none. */
+    bool own;
 };
 
 /* Appends the tests, samples first and then in natural order, and warns of each file left over.

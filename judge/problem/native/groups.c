@@ -19,17 +19,11 @@ static const enum score_rule scoring_rules[] = {SCORE_ALL_OR_NOTHING, SCORE_SUM,
 
 struct grouping {
     struct problem *problem;
-    struct test_group **groups; /* in order; the first is that of the samples */
+    struct test_group *groups; /* in order, in the arena; the first is that of the samples */
     size_t count;
     size_t pattern_count;
     bool *grouped; /* by test */
 };
-
-static void grouping_free(struct grouping *grouping)
-{
-    free(grouping->groups);
-    free(grouping->grouped);
-}
 
 /* A pattern names a test or a folder of them, from the top or from any folder down. */
 static bool pattern_takes(const char *pattern, const char *name)
@@ -99,8 +93,8 @@ static bool read_scoring(const struct yaml_node *map, struct test_group *group, 
 static const struct test_group *find_group(const struct grouping *grouping, const char *name)
 {
     for (size_t i = 1; i < grouping->count; i++)
-        if (strcmp(grouping->groups[i]->name, name) == 0)
-            return grouping->groups[i];
+        if (strcmp(grouping->groups[i].name, name) == 0)
+            return &grouping->groups[i];
     return NULL;
 }
 
@@ -116,17 +110,10 @@ static bool read_requirements(const struct grouping *grouping, const struct yaml
     return true;
 }
 
-static struct test_group *new_group(struct problem *problem, const char *name)
-{
-    struct test_group *group = arena_calloc(&problem->arena, 1, sizeof *group);
-    group->name = name;
-    return group;
-}
-
 static bool read_group(struct grouping *grouping, const struct yaml_node *map, struct error *err)
 {
     const struct yaml_node *name = yaml_get(map, "name"), *patterns = yaml_get(map, "tests");
-    struct test_group *group = new_group(grouping->problem, "");
+    struct test_group *group = &grouping->groups[grouping->count];
     if (!yaml_check_keys(map, keys, err) || !yaml_string(name, &group->name, err))
         return false;
     if (!name || !*group->name)
@@ -137,7 +124,7 @@ static bool read_group(struct grouping *grouping, const struct yaml_node *map, s
         !read_scoring(map, group, err) ||
         !read_requirements(grouping, yaml_get(map, "requires"), group, err))
         return false;
-    *ARRAY_PUSH(grouping->groups, grouping->count) = group;
+    grouping->count++;
     return true;
 }
 
@@ -151,7 +138,7 @@ static bool group_the_rest(struct grouping *grouping, const struct yaml_node *no
             continue;
         if (!problem->tests[i].sample || find_group(grouping, SAMPLES))
             return yaml_fail(node, err, "the test \"%s\" is in no group", problem->tests[i].name);
-        loader_add_member(problem, grouping->groups[0], i);
+        loader_add_member(problem, &grouping->groups[0], i);
     }
     return true;
 }
@@ -171,7 +158,7 @@ static void reorder_tests(const struct grouping *grouping)
     problem->tests = NULL;
     problem->test_count = 0;
     for (size_t g = 0; g < grouping->count; g++) {
-        struct test_group *group = grouping->groups[g];
+        struct test_group *group = &grouping->groups[g];
         for (size_t m = 0; m < group->member_count; m++) {
             size_t *test = &group->members[m].test;
             if (!places[*test]) {
@@ -188,10 +175,10 @@ static void reorder_tests(const struct grouping *grouping)
 static void plant_root(const struct grouping *grouping)
 {
     struct problem *problem = grouping->problem;
-    struct test_group *root = new_group(problem, "");
-    root->score_rule = SCORE_SUM;
+    struct test_group *root = arena_calloc(&problem->arena, 1, sizeof *root);
+    *root = (struct test_group){.name = "", .score_rule = SCORE_SUM};
     for (size_t i = 0; i < grouping->count; i++) {
-        const struct test_group *group = grouping->groups[i];
+        const struct test_group *group = &grouping->groups[i];
         if (group->member_count > 0)
             ARENA_PUSH(&problem->arena, root->members, root->member_count)->group = group;
         root->max_score += group->max_score;
@@ -212,11 +199,10 @@ bool native_read_groups(struct problem *problem, const struct yaml_node *file, s
     if (problem->test_count == 0)
         return yaml_fail(node, err, "there are no tests to put in groups");
 
-    SCOPED(grouping_free)
-    struct grouping grouping = {problem, .grouped = xcalloc(problem->test_count, sizeof(bool))};
-    struct test_group *samples = new_group(problem, SAMPLES);
-    samples->unscored = true;
-    *ARRAY_PUSH(grouping.groups, grouping.count) = samples;
+    AUTO_FREE bool *grouped = xcalloc(problem->test_count, sizeof *grouped);
+    struct test_group *groups = arena_calloc(&problem->arena, 1 + node->count, sizeof *groups);
+    groups[0] = (struct test_group){.name = SAMPLES, .unscored = true};
+    struct grouping grouping = {problem, groups, .count = 1, .grouped = grouped};
     for (size_t i = 0; i < node->count; i++)
         if (!read_group(&grouping, node->items[i], err))
             return false;

@@ -145,7 +145,7 @@ static bool read_written(struct problem *problem, const struct yaml_node *map,
 static bool read_folder(struct problem *problem, const struct yaml_node *node, bool prefixed,
                         struct error *err)
 {
-    struct test_folder folder = {.strict = true};
+    struct test_folder folder = {.own = true};
     if (!native_read_path(problem, node, &folder.path, err))
         return false;
     AUTO_FREE char *prefix = text_name(path_basename(folder.path));

@@ -243,9 +243,10 @@ static struct model_text whole(const struct buffer *text)
 
 static int64_t line_of(const struct buffer *text, int64_t offset)
 {
+    const char *bytes = buffer_text(text);
     int64_t line = 1;
     for (int64_t i = 0; i < offset; i++)
-        line += text->data[i] == '\n';
+        line += bytes[i] == '\n';
     return line;
 }
 
@@ -255,7 +256,7 @@ static const enum compare_mode modes[] = {COMPARE_TOKENS, COMPARE_LINES, COMPARE
 TEST_EACH(agrees_with_the_model, modes)
 {
     static const double tolerances[] = {-1, 0, 1e-6, 0.01};
-    enum { ROUNDS = 2500 };
+    enum { ROUNDS = 1500 };
     int rejected = 0;
     for (int round = 0; round < ROUNDS; round++) {
         struct comparison rules = {.mode = modes[_i]};

@@ -310,3 +310,13 @@ TEST(a_problem_does_not_lose_a_test_for_want_of_an_answer)
     ASSERT_CONTAINS(err.message, "secret/lone.in has no answer file");
     ck_assert_ptr_null(try_load("tests: data\nchecker: prog.py\n", &err));
 }
+
+TEST(only_a_problem_can_say_that_its_checker_needs_no_answers)
+{
+    struct error err;
+    scratch_file("sum/tests/1.in", "");
+    SCOPED(problem_release) struct problem *problem = load("checker: prog.py\n");
+    ck_assert_str_eq(problem->tests[0].answer_text, "");
+    ck_assert(!problem_use_tests(problem, scratch_path("sum/tests"), &err));
+    ASSERT_CONTAINS(err.message, "1.in has no answer file");
+}
