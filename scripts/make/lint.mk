@@ -9,9 +9,9 @@ SHELL_FILES = $(sort $(filter %.sh,$(FILES)) $(call interpreted_by,\/sh|bash))
 PYTHON_FILES = $(sort $(filter %.py,$(FILES)) $(call interpreted_by,python))
 TYPED_PYTHON_FILES = $(filter-out judge/tests/%,$(PYTHON_FILES))
 
-.PHONY: lint lint-format lint-c lint-shell lint-python format
+.PHONY: lint lint-format lint-c lint-shell lint-python lint-js format
 
-lint: lint-format lint-c lint-shell lint-python
+lint: lint-format lint-shell lint-python $(if $(filter %.js,$(FILES)),lint-js) lint-c
 
 lint-format:
 	@$(if $(C_FILES),clang-format --dry-run -Werror $(C_FILES))
@@ -28,6 +28,15 @@ lint-python:
 	@$(if $(PYTHON_FILES),$(PYTHON) -m flake8 $(PYTHON_FILES))
 	@$(if $(TYPED_PYTHON_FILES),$(PYTHON) -m mypy --strict --scripts-are-modules \
 	    --cache-dir build/mypy $(TYPED_PYTHON_FILES))
+
+.ci/node_modules: .ci/package-lock.json
+	npm --prefix .ci ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+# The drivers in judge/language/assets are templates, not programs.
+lint-js: .ci/node_modules
+	@.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs judge/daemon judge/report
+	@.ci/node_modules/.bin/tsc --project .ci
 
 format:
 	@$(if $(C_FILES),clang-format -i $(C_FILES))

@@ -1,0 +1,81 @@
+// The list of submissions, and one submission's page.
+
+import { get, post } from "./api.js";
+import { badge, block, button, duration, el, failure, fill, link, number, row, size, table } from "./dom.js";
+import { saveDraft } from "./editor.js";
+import { remember } from "./memory.js";
+import { showSubmission } from "./result.js";
+
+/** @typedef {import("./types.js").Job} Job */
+/** @typedef {import("./types.js").Visit} Visit */
+
+const REFRESH_MS = 2000;
+
+/** @param {Job} job */
+const submittedAt = ({ submitted_at: time }) => el("time", { datetime: time },
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }));
+
+/** @type {(job: Job, withUser: boolean) => HTMLElement} */
+const jobRow = (job, withUser) => row(
+  link("submissions", job.id, `#${job.id}`), ...(withUser ? [job.user] : []),
+  link("problems", job.problem, job.problem),
+  job.verdict ? badge(job.verdict) : el("span", { class: "muted" }, job.status),
+  number(job.score), job.language, job.time_ms !== null && duration(job.time_ms),
+  job.memory_kib !== null && size(job.memory_kib), submittedAt(job));
+
+/** @param {Visit} visit */
+export async function historyView({ me, query, signal }) {
+  const withUser = me.admin && !me.open;
+  const body = el("tbody");
+  const older = el("a", {}, "Older submissions");
+
+  async function load() {
+    /** @type {{submissions: Job[], next: ?number}} */
+    const { submissions, next } = await get(`submissions?${query}`, signal);
+    if (!body.contains(document.activeElement)) {
+      fill(body, ...submissions.map((job) => jobRow(job, withUser)));
+    }
+    const nextQuery = new URLSearchParams(query);
+    nextQuery.set("before", `${next}`);
+    older.href = `#/submissions?${nextQuery}`;
+    older.hidden = next === null;
+    if (submissions.some(({ status }) => status !== "done")) {
+      // If this fails the rows are only stale, until the next visit.
+      setTimeout(() => load().catch(() => {}), REFRESH_MS);
+    }
+    return submissions.length;
+  }
+
+  const headings = ["Id", ...(withUser ? ["User"] : []), "Problem", "Verdict", "Score", "Language",
+                    "Time", "Memory", "Submitted"];
+  return el("div", { class: "narrow" }, el("h1", {}, "History"),
+    await load() ? table(headings, body) : el("p", { class: "muted" }, "Nothing has been submitted yet."),
+    el("p", {}, older));
+}
+
+/** @param {Visit} visit */
+export async function submissionView({ me, name, signal }) {
+  const path = `submissions/${encodeURIComponent(name)}`;
+  /** @type {[Job, {source: ?string}]} */
+  const [job, { source }] = await Promise.all([get(path, signal), get(`${path}/source`, signal)]);
+  const outcome = el("section", { id: "outcome", class: "card", "aria-label": "Outcome" });
+  /** @param {unknown} error */
+  const complain = (error) => fill(outcome, failure(error));
+  const watch = () => showSubmission(outcome, job.id, signal);
+  watch().catch(complain);
+
+  function edit() {
+    saveDraft(job.problem, job.filename, source ?? "", job.language);
+    remember(`last ${job.problem}`, `${job.id}`);
+    location.hash = link("problems", job.problem).hash;
+  }
+
+  return el("div", { class: "split" },
+    el("article", { class: "card source" }, el("h1", {}, `Submission ${job.id}`),
+      el("ul", { class: "facts" }, el("li", {}, link("problems", job.problem, job.problem)),
+         job.user && el("li", {}, job.user), el("li", {}, job.language), el("li", {}, submittedAt(job))),
+      block(job.filename, source ?? "(an executable)"),
+      el("div", { class: "toolbar" }, source !== null && button("Edit a copy", edit),
+         me.admin && button("Rejudge", () => post(`${path}/rejudge`, {}).then(watch).catch(complain)))),
+    outcome);
+}

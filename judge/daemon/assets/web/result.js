@@ -1,0 +1,147 @@
+// A submission's tests as they come in, then its result.
+
+import { follow, statusText } from "./api.js";
+import { badge, block, count, duration, el, fill, headline, link, number, row, size, table, VERDICTS } from "./dom.js";
+
+/** @typedef {import("./types.js").Test} Test */
+/** @typedef {import("./types.js").Result} Result */
+
+/**
+ * The two lines, each with the part that the other lacks marked.
+ * @param {NonNullable<Test["difference"]>} difference
+ */
+function differenceBlock({ line, column, expected, actual }) {
+  const [a, b] = [[...expected], [...actual]];
+  const shortest = Math.min(a.length, b.length);
+  let head = 0;
+  let tail = 0;
+  while (head < shortest && a[head] === b[head]) head++;
+  while (head + tail < shortest && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  /** @type {(label: string, text: string[], tag: "ins" | "del") => HTMLElement} */
+  const marked = (label, text, tag) => el("span", {}, el("span", { class: "muted" }, label),
+    text.slice(0, head).join(""), el(tag, {}, text.slice(head, text.length - tail).join("")),
+    `${text.slice(text.length - tail).join("")}\n`);
+  return el("figure", { class: "difference" },
+    el("figcaption", {}, `First difference: line ${line}, column ${column}`),
+    el("pre", { tabindex: "0" }, marked("expected  ", a, "ins"), marked("output    ", b, "del")));
+}
+
+/** @param {Test} test */
+function testDetails(test) {
+  const secret = test.verdict !== "AC" && !test.message && test.input === undefined;
+  return [
+    el("h3", {}, badge(test.verdict), test.name,
+       el("span", { class: "muted" }, `${duration(test.time_ms)} · ${size(test.memory_kib)}`)),
+    secret && el("p", { class: "muted" }, `${VERDICTS[test.verdict]}. The details are secret.`),
+    test.difference ? differenceBlock(test.difference)
+      : test.message && el("p", { class: "message" }, test.message),
+    el("div", { class: "pair" }, block("Input", test.input), block("Expected", test.expected),
+       block("Your output", test.actual)),
+    block("Standard error", test.stderr),
+  ];
+}
+
+/** A tile for each test. It is one tab stop, and the arrow keys move within it. */
+class Tiles {
+  constructor() {
+    this.details = el("div", { class: "details" });
+    this.element = el("div", { class: "tiles", role: "toolbar", "aria-label": "Tests" });
+    /** @type {HTMLButtonElement[]} */
+    this.tiles = [];
+    this.element.addEventListener("keydown", (event) => {
+      const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+      const next = step && this.tiles[this.tiles.findIndex((tile) => tile === event.target) + step];
+      if (!next) return;
+      event.preventDefault();
+      next.focus();
+      next.click();
+    });
+  }
+
+  /** @param {number} total */
+  reset(total) {
+    this.tiles = Array.from({ length: total }, (_, i) =>
+      el("button", { type: "button", class: "tile", disabled: true, tabindex: "-1" }, `${i + 1}`));
+    this.element.replaceChildren();
+    for (const tile of this.tiles) this.element.append(tile);
+    fill(this.details);
+  }
+
+  /**
+   * @param {number} index
+   * @param {Test} test
+   */
+  set(index, test) {
+    const tile = this.tiles[index];
+    tile.className = `tile ${test.verdict}`;
+    tile.disabled = false;
+    tile.title = `${test.name}: ${VERDICTS[test.verdict]}`;
+    tile.setAttribute("aria-label", tile.title);
+    if (test.verdict !== "AC") tile.textContent = test.verdict; // not by colour alone
+    if (index === 0) tile.tabIndex = 0;
+    tile.onclick = () => {
+      for (const other of this.tiles) {
+        other.tabIndex = other === tile ? 0 : -1;
+        other.setAttribute("aria-pressed", `${other === tile}`);
+      }
+      fill(this.details, ...testDetails(test));
+    };
+  }
+}
+
+/** @param {Result} result */
+function totals(result) {
+  if (!result.tests.length) return "";
+  const passed = result.tests.filter(({ verdict }) => verdict === "AC").length;
+  return [
+    `${passed} of ${count(result.test_total, "test")} passed`,
+    result.groups?.length && `score ${number(result.score)}`,
+    `${duration(result.time_ms)} of ${duration(result.time_limit_ms)}`,
+    `${size(result.memory_kib)} of ${size(result.memory_limit_kib)}`,
+  ].filter(Boolean).join(" · ");
+}
+
+/** @param {Result} result */
+function remarks({ verdict, message, compile_output: output, groups = [] }) {
+  return [
+    verdict === "JE" && el("p", { class: "muted" }, "This is not your program's fault."),
+    message && el("p", { class: "message" }, message),
+    groups.length > 0 && table(["Group", "Verdict", "Score", "Out of"], el("tbody", {},
+      ...groups.map((g) => row(g.name, badge(g.verdict), number(g.score), number(g.max_score))))),
+    output && (verdict === "CE" ? block("Compiler output", output)
+      : el("details", {}, el("summary", {}, "Compiler warnings"), block("Compiler output", output))),
+  ];
+}
+
+/** @type {(place: HTMLElement, id: number, signal: AbortSignal) => Promise<void>} */
+export async function showSubmission(place, id, signal) {
+  const tiles = new Tiles();
+  const summary = el("div", { role: "status" });
+  /** @param {string} text */
+  const working = (text) => fill(summary, el("h2", { class: "headline working" }, text));
+  const progress = el("p", { class: "muted" });
+  working("Sent…");
+  fill(place, el("div", { class: "title" }, summary, link("submissions", id, `#${id}`)), progress,
+       tiles.element, tiles.details);
+
+  /** @type {{result: Result}} */
+  const { result } = await follow(`submissions/${id}`, (name, data) => {
+    if (name === "status") working(statusText(data));
+    if (name === "restart") tiles.reset(0);
+    if (name !== "test") return;
+    if (tiles.tiles.length !== data.total) {
+      tiles.reset(data.total);
+      working("Running…");
+    }
+    tiles.set(data.index, data);
+    progress.textContent = `${data.index + 1} of ${count(data.total, "test")}`;
+  }, signal);
+
+  fill(summary, headline(result.verdict));
+  progress.textContent = totals(result);
+  tiles.reset(result.tests.length && result.test_total);
+  result.tests.forEach((test, index) => tiles.set(index, test));
+  const first = result.tests.findIndex(({ verdict }) => verdict === result.verdict);
+  if (result.verdict !== "AC") tiles.tiles[first]?.click();
+  place.append(el("div", {}, ...remarks(result)));
+}

@@ -1,0 +1,127 @@
+// The parts of the API's documents that the page reads. openapi.yaml describes them in full.
+
+/**
+ * @typedef {"AC" | "WA" | "TLE" | "MLE" | "OLE" | "RE" | "CE" | "JE"} Verdict
+ *
+ * @typedef {object} Me
+ * @property {string} name
+ * @property {?string} display_name
+ * @property {boolean} admin
+ * @property {boolean} open
+ * @property {boolean} standings
+ * @property {number} max_body_bytes
+ *
+ * @typedef {object} Problem
+ * @property {string} id
+ * @property {string} title
+ * @property {Record<string, string>} titles
+ * @property {string[]} aliases
+ * @property {?number} time_limit_ms
+ * @property {number} memory_limit_kib
+ * @property {number} test_count
+ * @property {boolean} [interactive]
+ * @property {boolean} function_style
+ * @property {{run: boolean, reference: boolean, search: boolean}} offers
+ * @property {{language: string, title: ?string, html: ?string}[]} [statements]
+ * @property {{name: string, input: ?string, answer: ?string, truncated: boolean}[]} [samples]
+ *
+ * @typedef {object} Language
+ * @property {string} id
+ * @property {string} name
+ * @property {string[]} extensions
+ * @property {boolean} available
+ *
+ * @typedef {object} Program
+ * @property {string} problem
+ * @property {string} filename
+ * @property {string} [source]
+ * @property {string} [source_base64]
+ * @property {string} [language]
+ *
+ * @typedef {object} Test
+ * @property {string} name
+ * @property {Verdict} verdict
+ * @property {number} time_ms
+ * @property {number} memory_kib
+ * @property {string} message
+ * @property {string} [input]
+ * @property {string} [expected]
+ * @property {string} [actual]
+ * @property {string} [stderr]
+ * @property {{line: number, column: number, expected: string, actual: string}} [difference]
+ *
+ * @typedef {object} Result
+ * @property {Verdict} verdict
+ * @property {?number} score
+ * @property {?number} max_score
+ * @property {number} time_ms
+ * @property {number} memory_kib
+ * @property {number} time_limit_ms
+ * @property {number} memory_limit_kib
+ * @property {string} compile_output
+ * @property {string} message
+ * @property {number} test_total
+ * @property {Test[]} tests
+ * @property {{name: string, verdict: Verdict, score: ?number, max_score: ?number}[]} [groups]
+ *
+ * @typedef {object} Grid
+ * @property {string} name
+ * @property {string[][]} rows
+ * @property {string} blank
+ * @property {string[]} marked
+ *
+ * @typedef {object} Experiment The result of a run on one's own input, or of a search.
+ * @property {?Verdict} verdict
+ * @property {?string} [compile_output]
+ * @property {?string} [message]
+ * @property {number} [time_ms]
+ * @property {number} [memory_kib]
+ * @property {?string} [input]
+ * @property {?string} [input_error]
+ * @property {?string} [expected]
+ * @property {?string} [output]
+ * @property {?string} [actual]
+ * @property {?string} [stderr]
+ * @property {boolean} [checked]
+ * @property {boolean} [truncated]
+ * @property {boolean} [found]
+ * @property {number} [runs]
+ * @property {number} [seed]
+ * @property {Grid[]} [grids]
+ *
+ * @typedef {object} Job
+ * @property {number} id
+ * @property {"queued" | "running" | "done"} status
+ * @property {string} user
+ * @property {string} problem
+ * @property {string} language
+ * @property {string} filename
+ * @property {string} submitted_at
+ * @property {?Verdict} verdict
+ * @property {?number} score
+ * @property {?number} max_score
+ * @property {?number} time_ms
+ * @property {?number} memory_kib
+ *
+ * @typedef {object} Best One user's best on one problem.
+ * @property {number} submissions
+ * @property {?Verdict} verdict
+ * @property {?number} score
+ * @property {?number} best
+ *
+ * @typedef {object} Standing
+ * @property {number} rank
+ * @property {string} user
+ * @property {?string} display_name
+ * @property {?number} score
+ * @property {number} solved
+ * @property {Record<string, Best>} problems
+ *
+ * @typedef {object} Visit What a view is given. Its signal fires when the user goes elsewhere.
+ * @property {Me} me
+ * @property {string} name The part of the address after the view's own.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal
+ */
+
+export {};
