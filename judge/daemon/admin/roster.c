@@ -24,6 +24,10 @@ static const char *const name_headers[] = {
 };
 static const char *const given_headers[] = {"firstname", "givenname", NULL};
 static const char *const family_headers[] = {"lastname", "familyname", "surname", NULL};
+/* What a row that is about the whole class begins with. */
+static const char *const summary_labels[] = {
+    "total", "average", "pointspossible", "합계", "총계", "평균", NULL,
+};
 
 struct layout {
     size_t first_row;
@@ -159,11 +163,15 @@ static bool check_name(struct arena *arena, const char **name, json_t *lines, un
     return true;
 }
 
-/* Canvas puts "Points Possible" under its header, and joined pages repeat theirs. */
+/* Joined pages repeat their header. */
 static bool is_filler(const struct sheet_row *row, const struct layout *layout)
 {
-    return layout->header && (strcmp(sheet_cell(row, layout->name), layout->header) == 0 ||
-                              strcmp(row->cells[0], "Points Possible") == 0);
+    if (!layout->header)
+        return false;
+    const char *name = sheet_cell(row, layout->name);
+    bool summary = find_column(row, summary_labels) == 0 && (!*name || layout->name == 0) &&
+                   (layout->display == 0 || !*sheet_cell(row, layout->display));
+    return summary || strcmp(name, layout->header) == 0;
 }
 
 bool roster_read(const char *path, const char *column, struct arena *arena, struct roster *roster,

@@ -43,6 +43,8 @@ static const struct roster_case good[] = {
     {"Student,ID,SIS Login ID\n  Points Possible,,\n\"Kim, Hana\",55,kim\n", "kim=Kim, Hana"},
     {"id\n=\"007\"\n20260001.0\n1.10\n", "007|20260001|1.10"},
     {"id,name\nkim,Kim\nid,name\nlee,Lee\n", "kim=Kim|lee=Lee"},
+    {"id,name\nkim,Kim\nTotal,\n", "kim=Kim"},
+    {"id,name\ntotal,Tom Otal\n", "total=Tom Otal"},
     {"Name,Matrikel-Nr.\nKim,12\n", "12=Kim", "matrikel nr"},
     {"id,email,name\n1,k@example.org,Kim\n", "k@example.org=Kim", "2"},
     {"1,kim,Kim\n2,lee,Lee\n", "kim=Kim|lee=Lee", "2"},
