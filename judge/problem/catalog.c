@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 void catalog_default_dirs(struct strlist *dirs)
 {
@@ -35,6 +36,16 @@ static bool list_candidates(const char *dir, struct strlist *paths, struct error
     return true;
 }
 
+/* A locked folder or a dead link may well be a problem, and must not vanish without a word. */
+static bool may_be_problem(const char *path)
+{
+    if (format_recognized(path))
+        return true;
+    if (file_is_directory(path))
+        return access(path, R_OK | X_OK) != 0 && strcmp(path_basename(path), "lost+found") != 0;
+    return access(path, F_OK) != 0;
+}
+
 static struct catalog_entry *entry_by_id(const struct catalog *catalog, const char *id)
 {
     for (size_t i = 0; i < catalog->count; i++)
@@ -51,7 +62,7 @@ bool catalog_add_dir(struct catalog *catalog, const char *dir, struct error *err
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
         AUTO_FREE char *id = format_problem_id(path);
-        if (!format_recognized(path) || entry_by_id(catalog, id))
+        if (!may_be_problem(path) || entry_by_id(catalog, id))
             continue;
         struct error failure;
         struct problem *problem = problem_load(path, &failure);
@@ -108,7 +119,7 @@ static char *path_of_id(const char *dir, const char *id, struct error *err)
     list_candidates(dir, &paths, err);
     for (size_t i = 0; i < paths.count; i++) {
         AUTO_FREE char *own = format_problem_id(paths.items[i]);
-        if (strcasecmp(own, id) == 0 && format_recognized(paths.items[i]))
+        if (strcasecmp(own, id) == 0 && may_be_problem(paths.items[i]))
             return xstrdup(paths.items[i]);
     }
     return NULL;

@@ -40,6 +40,16 @@ TEST(one_broken_problem_hides_no_other)
     ck_assert(!catalog_add_dir(&catalog, scratch_path("absent"), &err));
 }
 
+TEST(a_dead_link_is_a_broken_problem)
+{
+    SCOPED(catalog_free) struct catalog catalog = {0};
+    struct error err;
+    ck_assert_int_eq(symlink("unmounted", scratch_path("week3")), 0);
+    ASSERT_OK(catalog_add_dir(&catalog, scratch_path(""), &err));
+    ck_assert_uint_eq(catalog.count, 1);
+    ASSERT_CONTAINS(catalog.entries[0].error, "week3: No such file");
+}
+
 TEST(a_folder_that_is_a_problem_gives_itself)
 {
     SCOPED(catalog_free) struct catalog catalog = {0};
