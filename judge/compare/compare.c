@@ -98,8 +98,28 @@ static bool lines_match(struct walk *walk)
     return both_ended(walk) || mark(walk, MISMATCH_SURPLUS);
 }
 
+/* Steps over a run of whitespace. One that ends the file has no width to compare, and gives -1. */
+static int64_t gap_width(struct reader *reader)
+{
+    int64_t line_feeds = 0, blanks = 0;
+    int byte = reader_peek(reader);
+    for (; byte_is_space(byte); byte = reader_advance(reader)) {
+        line_feeds += byte == '\n';
+        blanks = byte == '\n' ? 0 : blanks + 1;
+    }
+    return byte == READER_END ? -1 : line_feeds + blanks;
+}
+
 static bool gap_matches(struct walk *walk)
 {
+    if (walk->comparison->gap_sensitive) {
+        mark(walk, MISMATCH_BYTE);
+        int64_t wanted = gap_width(&walk->expected), got = gap_width(&walk->actual);
+        if (wanted == got || wanted < 0 || got < 0)
+            return true;
+        return_to_mark(walk);
+        return bytes_match(walk);
+    }
     if (!walk->comparison->space_sensitive) {
         skip_spaces(&walk->expected);
         skip_spaces(&walk->actual);
@@ -154,7 +174,11 @@ static bool tokens_match(struct walk *walk)
         return true;
     reader_rewind_token(&walk->expected);
     reader_rewind_token(&walk->actual);
-    if (!walk->comparison->space_sensitive) {
+    if (walk->comparison->gap_sensitive) {
+        /* The width of a gap depends on all of it, also on the part that the files share. */
+        reader_seek(&walk->expected, walk->expected.origin);
+        reader_seek(&walk->actual, walk->actual.origin);
+    } else if (!walk->comparison->space_sensitive) {
         mark(walk, MISMATCH_TOKEN);
         if (squeeze_same_tokens(&walk->expected, &walk->actual, walk->comparison->ignore_case))
             return true;

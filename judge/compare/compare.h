@@ -15,6 +15,9 @@ struct comparison {
     enum compare_mode mode;
     bool ignore_case;     /* of ASCII letters */
     bool space_sensitive; /* tokens and floats: each run of whitespace must match too */
+    bool
+        gap_sensitive; /* tokens: each run of whitespace must be as wide, where a line feed counts
+                          as a space, and blanks at the end of a line or of the file do not count */
     /* floats: a number within either tolerance matches. A negative one does not apply. */
     double absolute_tolerance, relative_tolerance;
     bool hex_floats; /* floats: 0x1p-3 is a number too, as it is to scanf */

@@ -115,6 +115,8 @@ void comparison_describe(const struct comparison *comparison, struct buffer *out
         buffer_puts(out, ", in any letter case");
     if (comparison->space_sensitive)
         buffer_puts(out, ", with the same whitespace");
+    if (comparison->gap_sensitive)
+        buffer_puts(out, ", as far apart");
 }
 
 void comparison_hash(const struct comparison *comparison, struct hash *hash)
@@ -122,6 +124,7 @@ void comparison_hash(const struct comparison *comparison, struct hash *hash)
     hash_text(hash, compare_mode_names[comparison->mode]);
     hash_number(hash, comparison->ignore_case);
     hash_number(hash, comparison->space_sensitive);
+    hash_number(hash, comparison->gap_sensitive);
     hash_number(hash, comparison->hex_floats);
     hash_bytes(hash, &comparison->absolute_tolerance, sizeof comparison->absolute_tolerance);
     hash_bytes(hash, &comparison->relative_tolerance, sizeof comparison->relative_tolerance);

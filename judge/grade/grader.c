@@ -54,17 +54,10 @@ const struct problem *grader_problem(const struct grader *grader)
     return grader->problem;
 }
 
-static void fill_constant(struct source_file *file, const struct problem_constant *constant)
+static void fill_constants(const struct problem *problem, struct source_file *file)
 {
-    AUTO_FREE char *mark = xasprintf("{{%s}}", constant->name);
     struct buffer filled = {0};
-    const char *rest = file->data, *end = file->data + file->size;
-    for (const char *at; (at = memmem(rest, (size_t)(end - rest), mark, strlen(mark)));
-         rest = at + strlen(mark)) {
-        buffer_append(&filled, rest, (size_t)(at - rest));
-        buffer_puts(&filled, constant->value);
-    }
-    buffer_append(&filled, rest, (size_t)(end - rest));
+    problem_fill_constants(problem, file->data, &filled);
     free(file->data);
     file->size = filled.size;
     file->data = buffer_take(&filled);
@@ -75,10 +68,9 @@ static bool load_own_source(const struct problem *problem, const char *path, str
 {
     if (!source_load(source, path, err))
         return false;
-    for (size_t f = 0; f < source->count; f++)
-        for (size_t c = 0; c < problem->constant_count; c++)
-            if (strlen(source->files[f].data) == source->files[f].size) /* text, not a binary */
-                fill_constant(&source->files[f], &problem->constants[c]);
+    for (size_t i = 0; i < source->count && problem->constant_count > 0; i++)
+        if (strlen(source->files[i].data) == source->files[i].size) /* text, not a binary */
+            fill_constants(problem, &source->files[i]);
     return true;
 }
 
@@ -160,6 +152,16 @@ static char *find_included(const struct problem *problem, const struct language 
     return NULL;
 }
 
+bool grader_included(const struct grader *grader, const struct language *language,
+                     struct source *included, struct error *err)
+{
+    AUTO_FREE char *dir = find_included(grader->problem, language);
+    if (!dir || load_own_source(grader->problem, dir, included, err))
+        return true;
+    err->fault = FAULT_JUDGE;
+    return false;
+}
+
 static void copy_files(struct source *to, const struct source *from)
 {
     for (size_t i = 0; i < from->count; i++)
@@ -200,12 +202,9 @@ enum build_outcome grader_build(struct grader *grader, const struct submission *
 
     SCOPED(source_free) struct source included = {0};
     SCOPED(source_free) struct source whole = {0};
-    AUTO_FREE char *dir = find_included(problem, request.language);
-    if (dir) {
-        if (!load_own_source(problem, dir, &included, err)) {
-            err->fault = FAULT_JUDGE;
-            return BUILD_FAILED;
-        }
+    if (!grader_included(grader, request.language, &included, err))
+        return BUILD_FAILED;
+    if (included.count > 0) {
         copy_files(&whole, submission->source);
         copy_files(&whole, &included);
         request.source = &whole;
@@ -261,6 +260,16 @@ static enum build_outcome build_own(const struct problem *problem,
     if (outcome == BUILD_REJECTED)
         error_set(err, FAULT_JUDGE, "does not compile\n%s", buffer_text(&output));
     return outcome;
+}
+
+bool grader_leaves_out(const struct problem_program *spec, struct error *why)
+{
+    SCOPED(source_free) struct source source = {0};
+    if (!spec->optional || !source_load(&source, spec->path, why) || source_find(&source, "run") ||
+        source_find(&source, "build"))
+        return false;
+    const struct language *language = language_detect(&source, why);
+    return !language || !language_toolchain(language, why);
 }
 
 static struct built_program *slot_for(struct grader *grader, const struct problem_program *spec)

@@ -22,6 +22,12 @@ struct grader {
 const struct program *grader_program(struct grader *grader, const struct problem_program *spec,
                                      const char *role, struct error *err);
 
+/* Whether an optional program cannot run here, for want of its language. */
+bool grader_leaves_out(const struct problem_program *spec, struct error *why);
+/* Adds the files that the problem includes with submissions in a language. */
+bool grader_included(const struct grader *grader, const struct language *language,
+                     struct source *included, struct error *err);
+
 /* An example as a submission, with the problem's constants filled in. It borrows `source`. */
 bool grader_load_example(const struct grader *grader, const struct example *example,
                          struct source *source, struct submission *submission, struct error *err);

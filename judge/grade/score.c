@@ -25,6 +25,10 @@ static struct mark judge_error(struct scoring *scoring, const struct error *err)
 static bool check_score(const struct test_group *group, const struct test_result *test,
                         double score, struct error *err)
 {
+    if (!isfinite(score) && test->has_score)
+        return error_set(err, FAULT_JUDGE,
+                         "%s has no bound on its score, so the checker cannot give a share of it",
+                         test->name);
     if (!isfinite(score))
         return error_set(err, FAULT_JUDGE,
                          "%s has no bound on its score, so the checker must give one", test->name);
@@ -188,6 +192,11 @@ static bool mark_group(struct scoring *scoring, const struct test_group *group, 
         *mark = (struct mark){VERDICT_JE};
     else if (!scoring->source->custom(scoring->source->context, group, marks, count, mark, &err))
         *mark = judge_error(scoring, &err);
+    if (group->checker_score_capped && mark->score > group->max_score + 1e-6) {
+        error_format(&err, FAULT_JUDGE, 0, "the group %s scores %g, over its most, %g", group->name,
+                     mark->score, group->max_score);
+        *mark = judge_error(scoring, &err);
+    }
     if (mark->verdict != VERDICT_AC)
         scoring->last_failure = mark->verdict;
     record_group(scoring, group, *mark);

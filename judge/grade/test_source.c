@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "grade/evidence.h"
+#include "grade/grader.h"
 #include "grade/outcome.h"
 #include "problem/input/input.h"
 #include "problem/test_data.h"
@@ -170,15 +171,24 @@ static enum validity run_validator(struct trial *trial, const struct problem_pro
                                    int input_fd, const struct test_case *test, struct error *err)
 {
     struct actor *actor = trial_actor(trial, spec, "validator", err);
+    struct error why;
     if (!actor)
+        return grader_leaves_out(spec, &why) ? INPUT_UNCHECKED : INPUT_FAILED;
+    SCOPED(file_set_free) struct file_set files = {0};
+    if (test && test->files_dir && !file_set_add_tree(&files, "", test->files_dir, err))
         return INPUT_FAILED;
     AUTO_STRLIST struct strlist argv = {0};
     strlist_extend(&argv, spec->args);
-    strlist_extend(&argv, test ? test->validator_args : NULL);
+    if (test && test->args_by_validator)
+        strlist_extend(&argv, test->args_by_validator[spec - trial->problem->validators]);
+    else if (test)
+        strlist_extend(&argv, test->validator_args);
     struct sandbox_request request = {.argv = strlist_vector(&argv),
                                       .limits = trial_helper_limits(trial),
                                       .stdin_fd = input_fd,
-                                      .stdout_fd = -1};
+                                      .stdout_fd = -1,
+                                      .files = files.files,
+                                      .file_count = files.count};
     SCOPED(sandbox_result_free) struct sandbox_result run = {.stdout_fd = -1};
     if (!actor_run(actor, &request, &run, err))
         return INPUT_FAILED;
@@ -211,10 +221,12 @@ enum validity trial_validate(struct trial *trial, int input_fd, const struct tes
         if (!input_validate(problem->input, text.data, text.size, err))
             return INPUT_INVALID;
     }
+    bool checked = problem->input;
     for (size_t i = 0; i < problem->validator_count; i++) {
         enum validity validity = run_validator(trial, &problem->validators[i], input_fd, test, err);
-        if (validity != INPUT_VALID)
+        if (validity == INPUT_INVALID || validity == INPUT_FAILED)
             return validity;
+        checked = checked || validity == INPUT_VALID;
     }
-    return problem->input || problem->validator_count ? INPUT_VALID : INPUT_UNCHECKED;
+    return checked ? INPUT_VALID : INPUT_UNCHECKED;
 }

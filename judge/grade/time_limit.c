@@ -3,6 +3,8 @@
 
 #include "base/file.h"
 #include "base/terminal.h"
+#include "grade/demands.h"
+#include "grade/example.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,34 +14,39 @@
 enum { MEASURING_LIMIT_MS = 60000 };
 
 /* Raises *slowest_ms, which stays negative until an example has been timed. */
+static bool time_tests(struct grader *grader, const struct example *example, struct trial *trial,
+                       int64_t *slowest_ms, struct error *err)
+{
+    const struct problem *problem = grader->problem;
+    AUTO_FREE bool *timed = xcalloc(problem->test_count, sizeof *timed);
+    for (size_t i = 0; i < problem->test_count; i++) {
+        if (!example_must_fit(example, i) || timed[grader->twins[i]])
+            continue;
+        timed[grader->twins[i]] = true;
+        SCOPED(test_result_free) struct test_result result = {0};
+        trial_run_test(trial, &problem->tests[i], MEASURING_LIMIT_MS, &result);
+        if (result.verdict == VERDICT_JE)
+            return error_set(err, FAULT_JUDGE, "%s: %s", example->name, result.message);
+        if (result.verdict == VERDICT_TLE)
+            break; /* no limit would do for it, as verifying will show */
+        *slowest_ms = MAX(*slowest_ms, result.time_ms);
+    }
+    return true;
+}
+
 static bool time_example(struct grader *grader, const struct example *example, int64_t *slowest_ms,
                          struct error *err)
 {
-    SCOPED(source_free) struct source source = {0};
-    SCOPED(result_free) struct result result = {0};
-    struct submission submission;
-    struct error unusable;
-    if (!grader_load_example(grader, example, &source, &submission, err))
+    SCOPED(example_run_free) struct example_run run = {0};
+    if (!example_load(grader, example, &run, err))
         return false;
-    const struct language *language = grader_language(grader, &submission, &unusable);
-    if (!language || !language_toolchain(language, &unusable))
+    if (!run.toolchain)
         return true;
-
     terminal_progress("timing %s, to find the time limit", example->name);
-    bool graded = grade_within(grader, &submission, MEASURING_LIMIT_MS, &(struct grade_options){0},
-                               &result, err);
+    bool timed = example_build(grader, &run, err) &&
+                 (!run.trial || time_tests(grader, example, run.trial, slowest_ms, err));
     terminal_progress_clear();
-    if (!graded)
-        return false;
-    if (result.verdict == VERDICT_JE) {
-        const struct test_result *failure = result_first_failure(&result);
-        return error_set(err, FAULT_JUDGE, "%s: %s", example->name,
-                         result.message || !failure ? result.message : failure->message);
-    }
-    for (size_t i = 0; i < result.test_count; i++)
-        if (result.tests[i].verdict != VERDICT_TLE)
-            *slowest_ms = MAX(*slowest_ms, result.tests[i].time_ms);
-    return true;
+    return timed;
 }
 
 static bool measure(struct grader *grader, int64_t *limit_ms, struct error *err)
@@ -69,18 +76,16 @@ static bool key_of(struct grader *grader, struct digest *key, struct error *err)
         return false;
     hash_text(&hash, key->hex);
     for (size_t i = 0; i < problem->example_count; i++) {
-        SCOPED(source_free) struct source source = {0};
-        struct submission submission;
-        struct error unusable;
-        if (!problem->examples[i].sets_time_limit)
+        const struct example *example = &problem->examples[i];
+        SCOPED(example_run_free) struct example_run run = {0};
+        if (!example->sets_time_limit)
             continue;
-        if (!grader_load_example(grader, &problem->examples[i], &source, &submission, err))
+        if (!example_load(grader, example, &run, err))
             return false;
-        const struct language *language = grader_language(grader, &submission, &unusable);
-        const struct toolchain_info *toolchain =
-            language ? language_toolchain(language, &unusable) : NULL;
-        source_hash(&source, &hash);
-        hash_text(&hash, toolchain ? toolchain->identity.hex : NULL);
+        source_hash(&run.source, &hash);
+        hash_text(&hash, run.toolchain ? run.toolchain->identity.hex : NULL);
+        for (size_t test = 0; test < problem->test_count; test++)
+            hash_number(&hash, example_must_fit(example, test));
     }
     *key = hash_finish(&hash);
     return true;

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/turn.h"
 #include "grade/evidence.h"
+#include "grade/grader.h"
 #include "grade/interact.h"
 #include "grade/outcome.h"
 
@@ -200,12 +201,29 @@ static void add_evidence(const struct pass *pass, int output_fd, struct test_res
         evidence->actual = excerpt_of_file(output_fd, 0);
 }
 
+/* A submission may read the included files, and those of its test, from its working folder. */
+static bool gather_files(const struct trial *trial, const struct test_case *test,
+                         struct file_set *files, struct error *err)
+{
+    SCOPED(source_free) struct source included = {0};
+    if (!grader_included(trial->grader, program_language(trial->submission.program), &included,
+                         err))
+        return false;
+    for (size_t i = 0; i < included.count; i++) {
+        AUTO_CLOSE int fd = fd_from_memory(included.files[i].data, included.files[i].size);
+        if (fd < 0)
+            return error_errno(err, FAULT_JUDGE, "cannot hold an included file");
+        file_set_add(files, included.files[i].name, fd);
+    }
+    return !test || !test->files_dir || file_set_add_tree(files, "", test->files_dir, err);
+}
+
 static bool run_pass(struct trial *trial, const struct trial_case *input, struct pass *pass,
                      struct test_result *result, int *output_fd, struct error *err)
 {
     const struct test_case *test = input->test;
     SCOPED(file_set_free) struct file_set files = {0};
-    if (test && test->files_dir && !file_set_add_tree(&files, "", test->files_dir, err))
+    if (!gather_files(trial, test, &files, err))
         return false;
     SCOPED(attempt_free)
     struct attempt attempt = {

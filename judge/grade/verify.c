@@ -1,8 +1,10 @@
 #include "grade/verify.h"
 
+#include "base/file.h"
 #include "base/parallel.h"
+#include "grade/demands.h"
 #include "grade/grader.h"
-#include "grade/trial.h"
+#include "grade/margins.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -86,62 +88,101 @@ static void check_tests(void *context)
     }
 }
 
-static char *score_mismatch(const struct example *example, const struct result *result)
+static bool check_self_test(struct trial *trial, const struct self_test *self, struct error *err)
 {
-    if (example->partial && result->score >= result->max_score)
-        return xstrdup("it earns the full score");
-    if (example->has_score &&
-        (result->score < example->min_score - 1e-6 || result->score > example->max_score + 1e-6))
-        return xasprintf("it scores %g, not from %g to %g", result->score, example->min_score,
-                         example->max_score);
-    return NULL;
+    AUTO_CLOSE int input_fd = trial_test_input(trial, &self->test, err);
+    enum validity validity =
+        input_fd < 0 ? INPUT_FAILED : trial_validate(trial, input_fd, &self->test, err);
+    if (validity == INPUT_FAILED)
+        return false;
+    if (!self->output_path)
+        return validity != INPUT_VALID || error_set(err, FAULT_PROBLEM, "no validator refuses it");
+    if (validity == INPUT_INVALID)
+        return error_wrap(err, "invalid input");
+
+    AUTO_CLOSE int answer_fd = trial_test_answer(trial, &self->test, input_fd, err);
+    AUTO_CLOSE int output_fd = answer_fd < 0 ? -1 : file_open(self->output_path, err);
+    if (output_fd < 0)
+        return false;
+    SCOPED(test_result_free) struct test_result result = {0};
+    trial_check(trial, &(struct trial_case){input_fd, answer_fd, &self->test}, output_fd, &result);
+    if (result.verdict == (self->valid ? VERDICT_AC : VERDICT_WA))
+        return true;
+    if (result.verdict == VERDICT_AC)
+        return error_set(err, FAULT_PROBLEM, "its output is accepted");
+    return error_set(err, FAULT_PROBLEM, "%s%s",
+                     result.verdict == VERDICT_WA ? "its output is rejected: " : "",
+                     result.message);
 }
 
-char *example_mismatch(const struct example *example, const struct result *result)
+static void check_validators(struct grader *grader, struct verification *verification)
 {
-    const struct test_result *failure = result_first_failure(result);
-    bool by_tests = example->permitted && result->test_count > 0 && result->verdict != VERDICT_JE;
-    bool met = !example->required
-                   ? result->verdict != VERDICT_JE && result->verdict != VERDICT_CE
-                   : !by_tests && vector_contains(example->required, verdict_code(result->verdict));
-    for (size_t i = 0; by_tests && i < result->test_count; i++) {
-        const struct test_result *test = &result->tests[i];
-        if (!vector_contains(example->permitted, verdict_code(test->verdict)))
-            return xasprintf("%s on %s%s%s", verdict_code(test->verdict), test->name,
-                             test->message ? ": " : "", test->message ? test->message : "");
-        met = met || vector_contains(example->required, verdict_code(test->verdict));
+    const struct problem *problem = grader->problem;
+    SCOPED(trial_release) struct trial *trial = trial_new(grader, NULL);
+    struct error err;
+    for (size_t i = 0; i < problem->validator_count; i++)
+        if (grader_leaves_out(&problem->validators[i], &err))
+            strlist_addf(&verification->warnings,
+                         "the input validator %s is skipped: its language is not installed",
+                         path_basename(problem->validators[i].path));
+    /* An invalid input may be one that only a skipped validator refuses. */
+    bool all_run = verification->warnings.count == 0;
+    for (size_t i = 0; i < problem->self_test_count; i++) {
+        const struct self_test *self = &problem->self_tests[i];
+        if (!check_self_test(trial, self, &err))
+            strlist_addf(all_run || self->output_path ? &verification->errors
+                                                      : &verification->warnings,
+                         "%s: %s", self->test.name, err.message);
     }
-    if (met)
-        return score_mismatch(example, result);
-    if (result->message)
-        return xstrdup(result->message);
-    if (result->verdict == VERDICT_CE)
-        return xasprintf("it does not compile\n%.600s", result->compile_output);
-    if (failure)
-        return xasprintf("%s on %s: %s", verdict_code(failure->verdict), failure->name,
-                         failure->message ? failure->message : "");
-    return xstrdup("it passes every test");
+}
+
+/* Rules are about every test, also those that grading passed over once their group had failed. */
+static bool run_the_rest(struct grader *grader, struct example_run *run, struct result *result,
+                         struct error *err)
+{
+    const struct problem *problem = grader->problem;
+    if (result->test_count == 0 || result->test_count == problem->test_count ||
+        result->verdict == VERDICT_JE)
+        return true;
+    if (!example_build(grader, run, err))
+        return false;
+    if (!run->trial)
+        return error_set(err, FAULT_JUDGE, "it compiled once, but not a second time");
+    AUTO_FREE const struct test_result **known = results_by_test(problem, result);
+    struct test_result *all = xcalloc(problem->test_count, sizeof *all);
+    for (size_t i = 0; i < problem->test_count; i++) {
+        if (known[i])
+            all[i] = *known[i];
+        else
+            trial_run_test(run->trial, &problem->tests[i], 0, &all[i]);
+    }
+    free(result->tests);
+    result->tests = all;
+    result->test_count = problem->test_count;
+    return true;
 }
 
 static void check_example(struct job *job, struct example_check *check)
 {
+    const struct example *example = check->example;
     struct error err;
-    struct submission submission;
-    SCOPED(source_free) struct source source = {0};
-    bool loaded = grader_load_example(job->grader, check->example, &source, &submission, &err);
-    const struct language *language =
-        loaded ? grader_language(job->grader, &submission, &err) : NULL;
-    if (loaded && (!language || !language_toolchain(language, &err))) {
+    SCOPED(example_run_free) struct example_run run = {0};
+    bool loaded = example_load(job->grader, example, &run, &err);
+    if (loaded && !run.toolchain) {
         check->outcome = EXAMPLE_SKIPPED;
         check->reason = xstrdup(err.message);
         return;
     }
-    struct grade_options options = {.fail_fast = !check->example->permitted,
+    struct grade_options options = {.fail_fast = example->rule_count == 0,
                                     .spare_cores = &job->spare_cores};
-    check->graded = loaded && grade(job->grader, &submission, &options, &check->result, &err);
-    check->reason =
-        check->graded ? example_mismatch(check->example, &check->result) : xstrdup(err.message);
+    check->graded = loaded && grade(job->grader, &run.submission, &options, &check->result, &err);
+    bool complete = check->graded && (example->rule_count == 0 ||
+                                      run_the_rest(job->grader, &run, &check->result, &err));
+    check->reason = complete ? example_mismatch(job->grader->problem, example, &check->result)
+                             : xstrdup(err.message);
     check->outcome = check->reason ? EXAMPLE_UNEXPECTED : EXAMPLE_AS_EXPECTED;
+    if (!check->reason)
+        check->warning = margins_check(job->grader, example, &run, &check->result);
 }
 
 static void check_examples(void *context)
@@ -189,6 +230,7 @@ void verify_problem(struct grader *grader, const struct verify_options *options,
     AUTO_FREE struct test_check *tests = xcalloc(problem->test_count, sizeof *tests);
     parallel_run(options->jobs, check_tests, &(struct job){grader, options, .tests = tests});
     collect_errors(problem, tests, verification);
+    check_validators(grader, verification);
 
     /* Before the examples share the cores, so that it is measured on a quiet machine. */
     struct error err;
@@ -202,6 +244,9 @@ void verify_problem(struct grader *grader, const struct verify_options *options,
         verification->examples[i].example = &problem->examples[i];
     parallel_run(options->jobs, check_examples,
                  &(struct job){grader, options, .examples = verification->examples});
+    for (size_t i = 0; i < problem->example_count; i++)
+        if (verification->examples[i].warning)
+            strlist_add(&verification->warnings, verification->examples[i].warning);
 }
 
 bool verification_ok(const struct verification *verification)
@@ -216,8 +261,10 @@ void verification_free(struct verification *verification)
 {
     for (size_t i = 0; i < verification->example_count; i++) {
         free(verification->examples[i].reason);
+        free(verification->examples[i].warning);
         result_free(&verification->examples[i].result);
     }
     free(verification->examples);
     strlist_free(&verification->errors);
+    strlist_free(&verification->warnings);
 }

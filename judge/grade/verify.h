@@ -6,13 +6,15 @@
 struct example_check {
     const struct example *example;
     enum { EXAMPLE_AS_EXPECTED, EXAMPLE_UNEXPECTED, EXAMPLE_SKIPPED } outcome;
-    char *reason; /* why it was skipped or is not as expected; else NULL */
-    bool graded;  /* whether there is a result */
+    char *reason;  /* why it was skipped or is not as expected; else NULL */
+    char *warning; /* or NULL */
+    bool graded;   /* whether there is a result */
     struct result result;
 };
 
 struct verification {
-    struct strlist errors; /* faults in the tests and the problem's programs, in order */
+    struct strlist errors;   /* faults in the tests and the problem's programs, in order */
+    struct strlist warnings; /* those of loading are the problem's own */
     size_t inputs_validated, answers_checked;
     int64_t time_limit_ms; /* 0 if none could be derived */
     struct example_check *examples;
@@ -29,6 +31,3 @@ void verify_problem(struct grader *grader, const struct verify_options *options,
                     struct verification *verification);
 bool verification_ok(const struct verification *verification);
 void verification_free(struct verification *verification);
-
-/* NULL if the result is what the example must earn; else how it differs, for the caller to free. */
-char *example_mismatch(const struct example *example, const struct result *result);

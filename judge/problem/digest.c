@@ -70,6 +70,8 @@ static void add_tests(struct digester *digester, const struct problem *problem)
         hash_vector(hash, test->args);
         hash_vector(hash, test->checker_args);
         hash_vector(hash, test->validator_args);
+        for (size_t v = 0; test->args_by_validator && v < problem->validator_count; v++)
+            hash_vector(hash, test->args_by_validator[v]);
         add_file(digester, test->files_dir);
     }
 }

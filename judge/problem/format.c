@@ -1,9 +1,13 @@
 #include "problem/format.h"
 
+#include "base/archive.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "problem/icpc/icpc.h"
 #include "problem/loader.h"
 #include "problem/native/native.h"
+#include "problem/package/packed.h"
+#include "problem/testcase_ac/testcase_ac.h"
 #include "problem/testlib.h"
 
 #include <errno.h>
@@ -13,10 +17,13 @@
 
 /* The first that recognizes a path loads it. */
 static const struct problem_format formats[] = {
+    {icpc_recognizes, icpc_load},
     {native_recognizes, native_load},
+    {testcase_ac_recognizes, testcase_ac_load},
+    {packed_recognizes, packed_load},
 };
 
-static const struct problem_format *format_of(const char *path)
+const struct problem_format *format_of(const char *path)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (formats[i].recognizes(path))
@@ -41,8 +48,10 @@ bool format_recognized(const char *path)
 char *format_problem_id(const char *path)
 {
     AUTO_FREE char *absolute = problem_path(path);
-    AUTO_FREE char *stem = path_stem(absolute);
-    return text_name(file_is_directory(absolute) ? path_basename(absolute) : stem);
+    const char *name = path_basename(absolute);
+    size_t suffix = archive_suffix_length(name);
+    AUTO_FREE char *stem = suffix ? xmemdup(name, strlen(name) - suffix) : path_stem(name);
+    return text_name(file_is_directory(absolute) ? name : stem);
 }
 
 static bool refuse(const char *path, struct error *err)

@@ -11,6 +11,8 @@ struct problem_format {
     bool (*load)(struct problem *problem, struct error *err);
 };
 
+/* The format that recognizes the path, or NULL. */
+const struct problem_format *format_of(const char *path);
 /* Whether any format recognizes the path. */
 bool format_recognized(const char *path);
 /* The id that problem_load would give: the name of the folder, or the stem of the file. The caller

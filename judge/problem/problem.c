@@ -53,6 +53,28 @@ void problem_warn(struct problem *problem, const char *format, ...)
     *ARENA_PUSH(&problem->arena, problem->warnings, problem->warning_count) = warning;
 }
 
+static const struct problem_constant *constant_at(const struct problem *problem, const char *text)
+{
+    for (size_t i = 0; i < problem->constant_count; i++) {
+        size_t length = strlen(problem->constants[i].name);
+        if (strncmp(text, problem->constants[i].name, length) == 0 &&
+            strncmp(text + length, "}}", 2) == 0)
+            return &problem->constants[i];
+    }
+    return NULL;
+}
+
+void problem_fill_constants(const struct problem *problem, const char *text, struct buffer *out)
+{
+    for (const char *mark; (mark = strstr(text, "{{"));) {
+        const struct problem_constant *constant = constant_at(problem, mark + 2);
+        buffer_append(out, text, (size_t)(mark - text));
+        buffer_puts(out, constant ? constant->value : "{");
+        text = mark + (constant ? strlen(constant->name) + strlen("{{}}") : 1);
+    }
+    buffer_puts(out, text);
+}
+
 bool problem_answers_to(const struct problem *problem, const char *name)
 {
     for (const char *const *alias = problem->aliases; alias && *alias; alias++)

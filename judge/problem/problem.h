@@ -21,6 +21,7 @@ struct problem_program {
     enum convention convention;
     const char *const *args; /* always passed, after those of the convention */
     bool fixed;              /* a generator that takes no seed and prints one input */
+    bool optional;           /* a validator that is left out where its language is not installed */
 };
 
 struct test_case {
@@ -34,8 +35,9 @@ struct test_case {
     const char *answer_path, *answer_text;
     const char *const *args;         /* for the submission */
     const char *const *checker_args; /* for the checker or interactor; else ICPC comparison flags */
-    const char *const *validator_args; /* for the input validators */
-    const char *files_dir;             /* copied into the submission's working folder; or NULL */
+    const char *const *validator_args;           /* for the input validators */
+    const char *const *const *args_by_validator; /* in their place, one vector each; or NULL */
+    const char *files_dir; /* copied into the submission's working folder; or NULL */
 };
 
 enum verdict_rule { RULE_FIRST_ERROR, RULE_WORST_ERROR, RULE_ALWAYS_ACCEPT };
@@ -61,9 +63,23 @@ struct test_group {
     double reject_score; /* of each rejected one */
     bool checker_score_capped; /* a checker's score outside 0..accept_score is an error */
     double max_score; /* what SCORE_ALL_OR_NOTHING earns, and the most there is; or INFINITY */
+    double min_score; /* the least there is; read only where problem->minimize */
     const char *const *require_pass; /* names of earlier groups; unless all pass, it scores 0 */
     bool custom_grader;              /* problem->grader decides, in place of the rules */
     const char *const *grader_args;
+};
+
+/* A demand on the results of some tests of an example. All tests are run to check it. */
+struct example_rule {
+    const char *scope;            /* for people, such as "secret/large"; NULL for all tests */
+    const bool *tests;            /* by test, whether it is meant; NULL for all */
+    const char *const *permitted; /* every test earns one of these; NULL for no demand */
+    const char *const *required;  /* some test earns one of these; NULL for no demand */
+    const char *message;          /* the checker says this of some test; or NULL */
+    bool has_score;
+    const char *const *groups; /* whose scores are meant; NULL for the overall score */
+    double min_score, max_score;
+    bool must_fit, must_time_out; /* how it bounds the time limit: from below, from above */
 };
 
 /* A submission that comes with the problem, and what it must earn. Verdicts are spelled as in
@@ -73,12 +89,17 @@ struct example {
     const char *expected; /* for people: a verdict, or a word such as "rejected" */
     struct problem_program program;
     const char *const *required; /* one of these; NULL for no demand */
-    /* If given, these rules are for its tests, not its overall verdict. */
-    const char *const *permitted;
-    bool partial;         /* must score less than the most there is */
-    bool sets_time_limit; /* a derived time limit must let it pass */
-    bool has_score;
-    double min_score, max_score;
+    struct example_rule *rules;
+    size_t rule_count;
+    bool partial;         /* must fall short of the best score */
+    bool sets_time_limit; /* a derived time limit must let it pass; its rules may say on what */
+};
+
+/* A case that tries the problem's own validators and checkers, and no submission. */
+struct self_test {
+    struct test_case test;
+    const char *output_path; /* for the checker; NULL if it is the input that is tried */
+    bool valid;              /* whether that must be accepted */
 };
 
 struct statement {
@@ -100,6 +121,7 @@ struct problem_limits {
     /* A derived limit is the least multiple of the step that is at least factor * slowest run. */
     double derived_factor;
     int64_t derived_step_ms;
+    double timeout_factor; /* an example that must time out should need this many limits; or 0 */
 };
 
 struct problem_constant {
@@ -127,8 +149,9 @@ struct problem {
     struct test_case *tests;
     size_t test_count;
     const struct test_group
-        *root;   /* NULL: the first failure decides; the score is the share passed */
-    bool scored; /* the root's score is the result's */
+        *root;     /* NULL: the first failure decides; the score is the share passed */
+    bool scored;   /* the root's score is the result's */
+    bool minimize; /* a lower score is better */
 
     struct comparison comparison;     /* used when there is no checker or interactor */
     struct problem_program *checkers; /* all must accept */
@@ -152,6 +175,8 @@ struct problem {
     size_t constant_count;
     struct example *examples;
     size_t example_count;
+    struct self_test *self_tests;
+    size_t self_test_count;
     const char **warnings; /* what was passed over while loading */
     size_t warning_count;
 };
@@ -161,6 +186,9 @@ struct problem *problem_new(const char *id);
 void problem_free(struct problem *problem);     /* takes NULL */
 void problem_release(struct problem **problem); /* for SCOPED */
 void problem_warn(struct problem *problem, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Appends the text with each {{name}} of a constant replaced by its value. */
+void problem_fill_constants(const struct problem *problem, const char *text, struct buffer *out);
 
 /* Whether the name is the problem's id or one of its aliases, in any letter case. */
 bool problem_answers_to(const struct problem *problem, const char *name);

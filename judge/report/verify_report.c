@@ -83,6 +83,8 @@ void report_verification(FILE *out, const struct problem *problem,
                 units_duration(verification->time_limit_ms).text);
     for (size_t i = 0; i < verification->errors.count; i++)
         report_block(out, "error", verification->errors.items[i]);
+    for (size_t i = 0; i < verification->warnings.count; i++)
+        report_block(out, "warning", verification->warnings.items[i]);
     if (verification->example_count > 0)
         print_matrix(out, problem, verification);
 
@@ -116,6 +118,8 @@ json_t *verification_to_json(const struct problem *problem, const struct verific
         json_array_append_new(errors, json_text(verification->errors.items[i]));
     for (size_t i = 0; i < problem->warning_count; i++)
         json_array_append_new(warnings, json_text(problem->warnings[i]));
+    for (size_t i = 0; i < verification->warnings.count; i++)
+        json_array_append_new(warnings, json_text(verification->warnings.items[i]));
     for (size_t i = 0; i < verification->example_count; i++)
         json_array_append_new(submissions, example_to_json(&verification->examples[i]));
     return json_pack("{s:o, s:b, s:I, s:o, s:o, s:o}", "problem", json_text(problem->id), "ok",
