@@ -5,7 +5,7 @@
 #include "base/terminal.h"
 #include "base/thread.h"
 #include "daemon/worker_job.h"
-#include "language/language.h"
+#include "daemon/worker_languages.h"
 #include "sandbox/sandbox.h"
 
 #include <errno.h>
@@ -187,30 +187,11 @@ static void on_change(enum store_change change, int64_t job, void *context)
     eventfd_write(workers->wake_fd, 1);
 }
 
-/* A language that was asked for by name must be installed. */
-static bool find_languages(const char *const *wanted, struct strlist *ids, struct error *err)
-{
-    const struct language *const *table = language_table(err);
-    if (!table)
-        return false;
-    for (; !wanted && *table; table++)
-        if (language_toolchain(*table, err))
-            strlist_add(ids, (*table)->id);
-    for (; wanted && *wanted; wanted++) {
-        const struct language *language = language_find(*wanted, err);
-        if (!language || !language_toolchain(language, err))
-            return false;
-        if (!strlist_contains(ids, language->id))
-            strlist_add(ids, language->id);
-    }
-    return true;
-}
-
 static bool join(struct workers *workers, struct store *store,
                  const struct workers_options *options, struct error *err)
 {
     AUTO_STRLIST struct strlist languages = {0};
-    if (!sandbox_isolation(err) || !find_languages(options->languages, &languages, err))
+    if (!sandbox_isolation(err) || !worker_languages(options->languages, &languages, err))
         return false;
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host - 1);
@@ -220,6 +201,9 @@ static bool join(struct workers *workers, struct store *store,
                                      .slots = options->slots,
                                      .lease_ms = workers->lease_ms};
     workers->worker = store_join(store, &profile, on_change, workers, err);
+    AUTO_FREE char *list = strlist_join(&languages, ", ");
+    if (workers->worker)
+        terminal_note("grading as %s: %s", name, list);
     return workers->worker;
 }
 
