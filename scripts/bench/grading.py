@@ -120,7 +120,8 @@ def cpp_class(bench: Bench) -> None:
     count = bench.size(60, 4)
     sources = [bench.write(f"class/student{n}.cpp", HOMEWORK.replace("LIMIT", str(100002 + n)))
                for n in range(count)]
-    bench.write("first/student.cpp", HOMEWORK.replace("LIMIT", "200002"))
+    for n in range(2):  # the header is precompiled when a second source asks for it
+        bench.write(f"first/student{n}.cpp", HOMEWORK.replace("LIMIT", str(200002 + n)))
     first = bench.run(batch("hide-and-seek-3", "first"))
     judge = bench.run(batch("hide-and-seek-3", "class"))
     check_batch(judge, count, "AC")
@@ -131,7 +132,7 @@ def cpp_class(bench: Bench) -> None:
                  by_hand.seconds / judge.seconds, "x", at_least=3,
                  detail=f"{judge.seconds:.1f} s, {by_hand.seconds:.1f} s")
     cold = first.seconds + judge.seconds
-    bench.report("the same, with the header's first build added", by_hand.seconds / cold, "x",
+    bench.report("the same, with the run that built the header added", by_hand.seconds / cold, "x",
                  detail=f"{cold:.1f} s")
 
 
