@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#define DISK_PATIENCE_MS 10000
 #define DEFAULT_MEMORY_BYTES (2 * GIB)
 #define MAX_PRINTED_BYTES (2 * MIB)
 #define MAX_FILE_BYTES (512 * MIB)
@@ -64,7 +65,7 @@ static struct sandbox_limits limits_of(const struct step *step)
     int64_t time_ms = step->time_ms > 0 ? step->time_ms : STEP_DEFAULT_TIME_MS;
     return (struct sandbox_limits){
         .cpu_ms = time_ms,
-        .wall_ms = 2 * time_ms,
+        .wall_ms = time_ms + DISK_PATIENCE_MS,
         .memory_bytes = step->memory_bytes > 0 ? step->memory_bytes : DEFAULT_MEMORY_BYTES,
         .output_bytes = MAX_PRINTED_BYTES,
         .file_bytes = MAX_FILE_BYTES,
@@ -142,7 +143,9 @@ static char *describe_overrun(const struct sandbox_limits *limits,
     if (result->files_exceeded)
         return xasprintf("the compiler wrote more than %s", units_size(limits->file_bytes).text);
     if (result->cpu_exceeded || result->wall_exceeded)
-        return xasprintf("the compiler took more than %s", units_duration(limits->cpu_ms).text);
+        return xasprintf(
+            "the compiler took more than %s",
+            units_duration(result->cpu_exceeded ? limits->cpu_ms : limits->wall_ms).text);
     if (result->end == SANDBOX_NOT_RUN)
         return xasprintf("the compiler could not be started: %s", strerror(result->exec_errno));
     if (result->end == SANDBOX_SIGNALED)
@@ -192,13 +195,15 @@ enum step_outcome step_run(const struct step *step, struct buffer *log, struct e
     SCOPED(sandbox_result_free) struct sandbox_result result = {.stdout_fd = -1};
     if (!run_once(step, false, &result, log, err))
         return STEP_FAILED;
-    bool stalled = result.wall_exceeded && !result.cpu_exceeded;
+    /* A source can make a compiler wait for ever, and that must not earn it the whole machine. */
+    bool starved =
+        result.wall_exceeded && !result.cpu_exceeded && result.starved_us > result.wall_us / 10;
     bool troubled =
         ended_by_itself(&result) && !succeeded(&result) && step_log_has(log, host_troubles);
-    if (stalled || troubled) {
+    if (starved || troubled) {
         sandbox_result_free(&result);
         buffer_truncate(log, 0);
-        if (!run_once(step, stalled, &result, log, err))
+        if (!run_once(step, starved, &result, log, err))
             return STEP_FAILED;
     }
     return succeeded(&result) ? STEP_DONE : explain_failure(step, &result, log);
