@@ -4,6 +4,7 @@
 #include "batch/companions.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 /* Finding companions reads every file and compares every pair, so it is for small hand-ins. */
 enum { MAX_LINKED_FILES = 64 };
@@ -19,14 +20,12 @@ enum standing { STANDING_BY_PRODUCT, STANDING_SCRIPT, STANDING_EXECUTABLE, STAND
 
 static enum standing standing_of(const struct candidate *candidate)
 {
-    const char *extension = path_extension(candidate->file->path);
-    if (found_is_executable(candidate->file))
-        return strcmp(extension, ".o") == 0 || strcmp(extension, ".class") == 0 ||
-                       strcmp(extension, ".exe") == 0
-                   ? STANDING_BY_PRODUCT
-                   : STANDING_EXECUTABLE;
-    return strcmp(candidate->file->language->id, LANGUAGE_SCRIPT) ? STANDING_SOURCE
-                                                                  : STANDING_SCRIPT;
+    static const char *const by_products[] = {".o", ".class", ".exe", NULL};
+    const struct found_file *file = candidate->file;
+    if (found_is_executable(file))
+        return vector_contains(by_products, path_extension(file->path)) ? STANDING_BY_PRODUCT
+                                                                        : STANDING_EXECUTABLE;
+    return strcmp(file->language->id, LANGUAGE_SCRIPT) == 0 ? STANDING_SCRIPT : STANDING_SOURCE;
 }
 
 static bool is_test(const struct candidate *candidate)
@@ -106,11 +105,12 @@ static const char *advantage(const struct hand_in *hand_in, size_t first, size_t
         int64_t a, b;
         const char *why;
     } merits[] = {
-        {standing_of(a), standing_of(b),
-         standing_of(a) == STANDING_SOURCE ? "it is a source file" : "it is the executable"},
+        {MIN(standing_of(a), STANDING_EXECUTABLE), MIN(standing_of(b), STANDING_EXECUTABLE),
+         "this one is a script or a compiler's by-product"},
         {!serves_a_rival(hand_in, first), !serves_a_rival(hand_in, second),
          "it is the main program"},
         {a->reading->match, b->reading->match, "its name is closer to the problem's"},
+        {standing_of(a), standing_of(b), "it is the source"},
         {!is_test(a), !is_test(b), "this one is named as a test"},
         {-depth_of(a->file->path), -depth_of(b->file->path), "it is nearer the top"},
         {strncasecmp(a->reading->file_name, "main.", strlen("main.")) == 0,

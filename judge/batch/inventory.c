@@ -51,14 +51,6 @@ void scan_skip(struct scan *scan, const char *path, const char *format, ...)
     scan_add(scan, path)->reason = arena_strdup(&scan->inventory->arena, reason.message);
 }
 
-bool scan_is_output(const struct scan *scan, const char *disk_path)
-{
-    for (const char *const *output = scan->options->outputs; output && *output; output++)
-        if (strcmp(*output, disk_path) == 0)
-            return true;
-    return false;
-}
-
 const char *scan_tool_folder(const char *name)
 {
     static const char *const names[] = {"node_modules", "site-packages", "venv", "CMakeFiles",
@@ -139,7 +131,7 @@ static bool scan_input(struct scan *scan, struct error *err)
         return error_errno(err, FAULT_REQUEST, "cannot be read");
     if (S_ISDIR(status.st_mode))
         return scan_folder(scan, fd, err);
-    if (scan_is_output(scan, scan->inventory->root))
+    if (vector_contains(scan->options->outputs, scan->inventory->root))
         return error_set(err, FAULT_REQUEST, "a report would overwrite it");
     if (S_ISREG(status.st_mode))
         return scan_archive(scan, fd, err);

@@ -30,8 +30,6 @@ void scan_classify(struct scan *scan, struct found_file *file, int fd);
 /* For the name of a folder that tools fill, such as node_modules, why it is not read; else NULL. */
 const char *scan_tool_folder(const char *name);
 
-bool scan_is_output(const struct scan *scan, const char *disk_path);
-
 /* These fail only if the input itself is unreadable, or the judge fails. */
 bool scan_folder(struct scan *scan, int fd, struct error *err);
 bool scan_archive(struct scan *scan, int fd, struct error *err);

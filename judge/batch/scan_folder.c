@@ -47,7 +47,7 @@ static bool visit_file(struct scan *scan, int dir, const char *name, const struc
     struct stat status;
     if (fd < 0 || fstat(fd, &status) != 0)
         return skip_errno(scan, place);
-    bool output = scan_is_output(scan, place->disk_path);
+    bool output = vector_contains(scan->options->outputs, place->disk_path);
     if (archive_suffix_length(place->path))
         return output ? refuse_output(place, err) : scan_inner_archive(scan, fd, place->path, err);
     struct found_file *file = scan_add(scan, place->path);

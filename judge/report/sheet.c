@@ -102,6 +102,8 @@ static int compare_twins(const void *a, const void *b)
 {
     const struct sheet_entry *first = ((const struct sheet_twins *)a)->entries[0];
     const struct sheet_entry *second = ((const struct sheet_twins *)b)->entries[0];
+    if (first->problem != second->problem)
+        return first->problem < second->problem ? -1 : 1;
     return (first > second) - (first < second);
 }
 

@@ -131,7 +131,14 @@ def test_says_which_of_two_was_taken(judge, add):
     assert reasons(document) == {
         "ann/main.sh": "ann/add.sh was taken instead: its name is closer to the problem's",
         "bo/first.sh": "bo/second.sh was taken instead: it is newer",
-        "cy/add.sh": "cy/x.py was taken instead: it is a source file"}
+        "cy/add.sh": "cy/x.py was taken instead: this one is a script or a compiler's by-product"}
+
+
+def test_an_executable_yields_to_its_source_but_not_to_a_stray_one(judge, add):
+    write_all(judge.cwd / "class", {"ann/add.c": ADD_C, "bo/generate.py": "print(1, 2)"})
+    for name in ["ann/add", "bo/add"]:
+        subprocess.run(["cc", "ann/add.c", "-o", name], cwd=judge.cwd / "class", check=True)
+    assert [s["path"] for s in add({})["submissions"]] == ["ann/add.c", "bo/add"]
 
 
 def test_a_program_of_several_files(add):
