@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -17,7 +18,8 @@ enum { GATE, RUNNING };
 #define PATIENCE_US (60 * 1000000LL)
 #define BOYCOTT_US (300 * 1000000LL)
 
-static _Thread_local int depth, held = -1;
+static _Thread_local int depth, held = -1; /* the file stays open until the thread ends */
+static pthread_key_t closer;
 /* Having waited in vain once, the process does not wait again until then. */
 static _Atomic int64_t boycott_until_us;
 
@@ -43,9 +45,35 @@ static void set_lock(short type, int first, int count, int64_t deadline_us)
     }
 }
 
+static void close_held(void *fd)
+{
+    close_fd(fd);
+}
+
+/* Locks belong to the open file, which a child would share with its parent. */
+static void forget_held(void)
+{
+    close_fd(&held);
+}
+
+static void prepare(void)
+{
+    pthread_key_create(&closer, close_held);
+    pthread_atfork(NULL, NULL, forget_held);
+}
+
+static bool open_held(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare);
+    if (held < 0 && (held = open_locks()) >= 0)
+        pthread_setspecific(closer, &held);
+    return held >= 0;
+}
+
 void turn_begin(bool alone)
 {
-    if (depth++ > 0 || (held = open_locks()) < 0)
+    if (depth++ > 0 || !open_held())
         return;
     int64_t deadline_us = host_now_us() + PATIENCE_US;
     if (alone) {
@@ -59,13 +87,12 @@ void turn_begin(bool alone)
 
 void turn_end(void)
 {
-    if (--depth == 0)
-        close_fd(&held);
+    if (--depth == 0 && held >= 0)
+        set_lock(F_UNLCK, GATE, 2, 0);
 }
 
 bool turn_others_running(void)
 {
-    AUTO_CLOSE int fd = open_locks();
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = GATE, .l_len = 2};
-    return fd >= 0 && fcntl(fd, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    return open_held() && fcntl(held, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
 }

@@ -82,6 +82,7 @@ static void *work(void *argument)
     pthread_mutex_lock(&schedule->lock);
     while (has_work(schedule))
         run(schedule, trial, schedule->next);
+    pthread_cond_signal(&schedule->finished); /* or a cancelled reader would wait for ever */
     pthread_mutex_unlock(&schedule->lock);
     trial_free(trial);
     if (worker->borrowed)
@@ -97,11 +98,18 @@ static bool borrow_core(atomic_int *spare)
     return false;
 }
 
+/* A reader who reports tests as they end must not be caught up in a slow one further on. */
+static bool reader_works(const struct schedule *schedule)
+{
+    return !schedule->options->on_test || schedule->options->jobs <= 1;
+}
+
 static void add_workers(struct schedule *schedule)
 {
-    while (has_work(schedule) &&
-           schedule->worker_count < schedule->grader->problem->test_count - schedule->next) {
-        bool own = (int)schedule->worker_count + 1 < schedule->options->jobs;
+    size_t readers = reader_works(schedule);
+    while (has_work(schedule) && schedule->worker_count + readers <
+                                     schedule->grader->problem->test_count - schedule->next) {
+        bool own = (int)(schedule->worker_count + readers) < schedule->options->jobs;
         if (!own && !borrow_core(schedule->options->spare_cores))
             return;
         AUTO_FREE struct worker *worker = xcalloc(1, sizeof *worker);
@@ -141,13 +149,14 @@ const struct test_result *schedule_result(struct schedule *schedule, size_t test
 {
     const struct slot *slot = slot_of(schedule, test);
     pthread_mutex_lock(&schedule->lock);
-    if (schedule->next <= test)
-        schedule->next = test + 1; /* the reader has skipped those before it */
+    if (schedule->next < test)
+        schedule->next = test; /* the reader has skipped those before it */
     while (slot->state != SLOT_DONE && !cancelled(schedule)) {
         add_workers(schedule);
-        if (slot->state == SLOT_WAITING)
+        bool works = reader_works(schedule) || schedule->worker_count == 0;
+        if (slot->state == SLOT_WAITING && (works || test < schedule->next))
             run(schedule, schedule->trial, test);
-        else if (has_work(schedule))
+        else if (works && has_work(schedule))
             run(schedule, schedule->trial, schedule->next);
         else
             pthread_cond_wait(&schedule->finished, &schedule->lock);

@@ -93,7 +93,7 @@ def test_from_the_debian_package(place):
     make(ROOT, "deb")
     package = max(RELEASE.glob("judge_*.deb"), key=lambda path: path.stat().st_mtime)
     depends = run("dpkg-deb", "--field", package, "Depends").stdout
-    for library in ("libc6", "libyaml", "libseccomp", "libsqlite3", "libpq", "libmicrohttpd"):
+    for library in ("libc6", "libyaml", "libseccomp", "libsqlite3", "libpq", "libcurl4"):
         assert library in depends
     run("dpkg-deb", "--extract", package, place / "root")
     use_as_ordinary_user(place / "root/usr", place)

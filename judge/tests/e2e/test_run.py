@@ -232,3 +232,18 @@ tests: [{input: '1', answer: '2'}, {input: '2', answer: '5'}, {input: '-1', answ
     assert "disagrees" in report["errors"][0] and "invalid input" in report["errors"][1]
     assert {(s["expected"], s["verdict"], s["ok"]) for s in report["submissions"]} == {
         ("AC", None, None), ("WA", "RE", False), ("RE", "RE", True)}
+
+
+def test_a_finished_test_is_shown_while_a_later_one_runs(judge):
+    doubling_tests(judge, 4)
+    name = program(judge, 'usleep(n == 2 ? 300000 : n > 2 ? 90000000 : 0); printf("%d", 2 * n);')
+    ours, theirs = pty.openpty()
+    with subprocess.Popen([judge.program, "run", "--tests", "t", name, "-j2", "--time-limit", "1min"],
+                          stdout=theirs, cwd=judge.cwd, env={**judge.env, "NO_COLOR": "1"}) as run:
+        os.close(theirs)
+        shown = b""
+        while shown.count(b"\n") < 2:
+            shown += os.read(ours, 4096)
+        run.kill()
+    os.close(ours)
+    assert shown.count(b"AC") == 2
