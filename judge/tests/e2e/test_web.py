@@ -11,7 +11,7 @@ from browser import chromium, console_errors, emulate, overflows_sideways, scree
 from harness import PROBLEMS, write
 
 RIGHT = PROBLEMS / "hide-and-seek-3/submissions/accepted/bfs.c"
-WRONG = PROBLEMS / "ricochet/submissions/wrong_answer/goal_needs_an_obstacle.c"
+WRONG = PROBLEMS / "ricochet/submissions/wrong_answer/depth_first.c"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
