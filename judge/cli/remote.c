@@ -75,23 +75,24 @@ bool remote_open(const struct args *args, struct remote *remote, struct error *e
 {
     remote->patience_ms = 60000;
     if (!read_server(args, remote, err) || !read_token(args, remote, err) ||
-        !args_duration(args, "retry", &remote->patience_ms, err))
+        !args_duration(args, "retry", &remote->patience_ms, err) || !libcurl_load(err))
         return false;
-    if (sodium_init() < 0 || !(remote->curl = curl_easy_init()))
+    if (sodium_init() < 0 || !(remote->curl = libcurl.easy_init()))
         return error_set(err, FAULT_JUDGE, "cannot start libcurl");
     /* libcurl would send even a request for this machine to $http_proxy. */
     const char *direct = getenv("no_proxy") ? getenv("no_proxy") : getenv("NO_PROXY");
     AUTO_FREE char *hosts = xasprintf("localhost,127.0.0.1,::1,%s", direct ? direct : "");
     if (!direct || strcmp(direct, "*") != 0)
-        curl_easy_setopt(remote->curl, CURLOPT_NOPROXY, hosts);
-    curl_easy_setopt(remote->curl, CURLOPT_USERAGENT, "judge/" JUDGE_VERSION);
-    curl_easy_setopt(remote->curl, CURLOPT_CONNECTTIMEOUT, 15L);
+        libcurl.easy_setopt(remote->curl, CURLOPT_NOPROXY, hosts);
+    libcurl.easy_setopt(remote->curl, CURLOPT_USERAGENT, "judge/" JUDGE_VERSION);
+    libcurl.easy_setopt(remote->curl, CURLOPT_CONNECTTIMEOUT, 15L);
     return true;
 }
 
 void remote_close(struct remote *remote)
 {
-    curl_easy_cleanup(remote->curl);
+    if (remote->curl)
+        libcurl.easy_cleanup(remote->curl);
     free(remote->url);
     free(remote->authorization);
 }
@@ -99,7 +100,7 @@ void remote_close(struct remote *remote)
 static long reply_status(CURL *curl)
 {
     long status = 0;
-    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+    libcurl.easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
     return status;
 }
 
@@ -166,27 +167,27 @@ static CURLcode perform(struct remote *remote, struct transfer *transfer)
     AUTO_FREE char *url = xasprintf("%s%s", remote->url, transfer->path);
     struct curl_slist *headers = NULL;
     if (remote->authorization)
-        headers = curl_slist_append(headers, remote->authorization);
+        headers = libcurl.slist_append(headers, remote->authorization);
     CURL *curl = transfer->curl = remote->curl;
-    curl_easy_setopt(curl, CURLOPT_HTTPGET, 1L);
+    libcurl.easy_setopt(curl, CURLOPT_HTTPGET, 1L);
     if (transfer->body) {
-        headers = curl_slist_append(headers, "Content-Type: application/json");
-        headers = curl_slist_append(headers, transfer->key);
-        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, transfer->body);
+        headers = libcurl.slist_append(headers, "Content-Type: application/json");
+        headers = libcurl.slist_append(headers, transfer->key);
+        libcurl.easy_setopt(curl, CURLOPT_POSTFIELDS, transfer->body);
     }
-    curl_easy_setopt(curl, CURLOPT_URL, url);
-    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, transfer);
-    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, check_silence);
-    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, transfer);
-    curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+    libcurl.easy_setopt(curl, CURLOPT_URL, url);
+    libcurl.easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
+    libcurl.easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
+    libcurl.easy_setopt(curl, CURLOPT_WRITEDATA, transfer);
+    libcurl.easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, check_silence);
+    libcurl.easy_setopt(curl, CURLOPT_XFERINFODATA, transfer);
+    libcurl.easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
     buffer_free(&transfer->reply);
     transfer->moved_us = host_now_us();
     transfer->heard = false;
-    CURLcode code = curl_easy_perform(curl);
-    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, NULL);
-    curl_slist_free_all(headers);
+    CURLcode code = libcurl.easy_perform(curl);
+    libcurl.easy_setopt(curl, CURLOPT_HTTPHEADER, NULL);
+    libcurl.slist_free_all(headers);
     return code == CURLE_ABORTED_BY_CALLBACK ? CURLE_OPERATION_TIMEDOUT : code;
 }
 
@@ -197,7 +198,7 @@ static enum outcome explain_failure(struct remote *remote, CURLcode code, struct
         CURLE_RECV_ERROR,      CURLE_PARTIAL_FILE,       CURLE_HTTP2_STREAM, CURLE_HTTP2,
     };
     error_format(err, code == CURLE_URL_MALFORMAT ? FAULT_REQUEST : FAULT_JUDGE, 0, "%s: %s%s",
-                 remote->url, curl_easy_strerror(code),
+                 remote->url, libcurl.easy_strerror(code),
                  remote->reached ? "" : "; start judged, or name the server with --server");
     for (size_t i = 0; i < COUNT_OF(passing); i++)
         if (code == passing[i])
@@ -211,7 +212,7 @@ static enum outcome explain_refusal(struct remote *remote, long status, const js
     bool passing = status == 429 || (status >= 502 && status <= 504) || status == 507;
     enum fault fault = passing || status >= 500 ? FAULT_JUDGE : FAULT_REQUEST;
     const char *message = json_get_text(reply, "error", NULL), *elsewhere = NULL;
-    curl_easy_getinfo(remote->curl, CURLINFO_REDIRECT_URL, &elsewhere);
+    libcurl.easy_getinfo(remote->curl, CURLINFO_REDIRECT_URL, &elsewhere);
     if (message)
         error_format(err, fault, 0, "%s%s", message,
                      status == 401 ? "; give yours with --token or $JUDGE_TOKEN" : "");
@@ -228,7 +229,7 @@ static enum outcome try_once(struct remote *remote, struct transfer *transfer, s
 {
     CURLcode code = perform(remote, transfer);
     long status = reply_status(remote->curl), request_bytes = 0;
-    curl_easy_getinfo(remote->curl, CURLINFO_REQUEST_SIZE, &request_bytes);
+    libcurl.easy_getinfo(remote->curl, CURLINFO_REQUEST_SIZE, &request_bytes);
     remote->reached |= request_bytes > 0;
     if (transfer->document)
         return OUTCOME_DONE;
@@ -249,7 +250,7 @@ static enum outcome try_once(struct remote *remote, struct transfer *transfer, s
 static int64_t next_pause_ms(CURL *curl, int64_t backoff_ms)
 {
     curl_off_t asked_s = 0;
-    curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &asked_s);
+    libcurl.easy_getinfo(curl, CURLINFO_RETRY_AFTER, &asked_s);
     int64_t pause_ms = asked_s > 0 ? MIN(asked_s, 86400) * 1000 : backoff_ms;
     return pause_ms + randombytes_uniform((uint32_t)(pause_ms / 4 + 1));
 }

@@ -4,8 +4,7 @@
 #include "base/buffer.h"
 #include "base/command.h"
 #include "base/json.h"
-
-#include <curl/curl.h>
+#include "cli/libcurl.h"
 
 // clang-format off
 /* Read by remote_open. */
