@@ -1,4 +1,5 @@
 /* Routes for admins. Each has a command of judged that does the same on the store itself. */
+#include "daemon/api/body.h"
 #include "daemon/api/jobs.h"
 #include "daemon/api/routes.h"
 #include "daemon/views.h"

@@ -53,6 +53,7 @@ struct request {
 /* Each of these returns false or NULL once it has replied with an error. */
 
 bool request_stored(struct request *request, enum store_status status, const struct error *err);
+bool request_fail_range(struct request *request, const char *name, int64_t min, int64_t max);
 /* Leaves *out alone if the parameter is absent. */
 bool request_query_integer(struct request *request, const char *name, int64_t min, int64_t max,
                            int64_t *out);
@@ -60,14 +61,3 @@ struct served *request_problem(struct request *request, const char *name);
 /* The id that ?problem= stands for, or NULL for all. A problem that is no longer served goes by
  * its id alone. */
 const char *request_problem_filter(struct request *request);
-
-/* The body, which must be a flat JSON object with keys from `known` (NULL-ended). */
-json_t *request_body(struct request *request, const char *const *known);
-/* These leave *out alone if the field is absent or null. Strings are the body's. */
-bool body_bytes(struct request *request, const json_t *body, const char *key, struct bytes *out);
-bool body_text(struct request *request, const json_t *body, const char *key, const char **out);
-bool body_required_text(struct request *request, const json_t *body, const char *key,
-                        const char **out);
-bool body_integer(struct request *request, const json_t *body, const char *key, int64_t min,
-                  int64_t max, int64_t *out);
-bool body_flag(struct request *request, const json_t *body, const char *key, bool *out);

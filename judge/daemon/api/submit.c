@@ -1,4 +1,6 @@
 /* Turns a request into a job in the queue: a submission, a run or a search. */
+#include "daemon/api/base64.h"
+#include "daemon/api/body.h"
 #include "daemon/api/feedback.h"
 #include "daemon/api/routes.h"
 
@@ -8,7 +10,7 @@
 #define MAX_KEY_BYTES 255
 #define MAX_SEARCH_MS 30000
 
-#define PROGRAM_FIELDS "problem", "filename", "source", "source_base64", "language", "style"
+#define PROGRAM_FIELDS "problem", "filename", "source", BODY_BASE64_KEY, "language", "style"
 
 static const char *const *const fields[] = {
     [JOB_GRADE] = (const char *const[]){PROGRAM_FIELDS, NULL},
@@ -25,18 +27,18 @@ static bool read_source(struct request *request, const json_t *body, struct byte
 {
     struct bytes encoded = {0};
     if (!body_bytes(request, body, "source", source) ||
-        !body_bytes(request, body, "source_base64", &encoded))
+        !body_bytes(request, body, BODY_BASE64_KEY, &encoded))
         return false;
     if (!source->data == !encoded.data)
         return refuse(request, "give one of \"source\" and \"source_base64\"");
     if (source->data)
         return true;
-    size_t room = encoded.size / 4 * 3 + 3;
-    unsigned char *decoded = arena_calloc(&request->arena, room, 1);
-    source->data = (const char *)decoded;
-    return sodium_base642bin(decoded, room, encoded.data, encoded.size, " \r\n", &source->size,
-                             NULL, sodium_base64_VARIANT_ORIGINAL) == 0 ||
-           refuse(request, "\"source_base64\" is not base64");
+    AUTO_BUFFER struct buffer decoded = {0};
+    if (!base64_decode(encoded.data, encoded.size, &decoded))
+        return refuse(request, "\"source_base64\" is not base64");
+    *source =
+        (struct bytes){arena_memdup(&request->arena, decoded.data, decoded.size), decoded.size};
+    return true;
 }
 
 /* Some clients send the whole path. */

@@ -116,6 +116,15 @@ def test_a_file_as_windows_saves_it(server):
     assert server.get(f"/api/v1/submissions/{job['id']}/source").json["source"] == text
 
 
+@pytest.mark.parametrize("encode", [None, base64.b64encode, base64.encodebytes])
+def test_a_source_is_stored_byte_for_byte(server, encode):
+    text = '// "source_base64": "AAAA", \\"source_base64":"BBBB" \0 ???>>>\n' * 5
+    given = {"source_base64": encode(text.encode()).decode()} if encode else {"source": text}
+    id = server.post("/api/v1/submissions", {**GOOD, "source": None, **given}).json["id"]
+    stored = server.get(f"/api/v1/submissions/{id}/source").json["source_base64"]
+    assert base64.b64decode(stored) == text.encode()
+
+
 def test_a_compile_error(server):
     result = server.result("sum", "a.c", "int main( {")
     assert result["verdict"] == "CE" and "error" in result["compile_output"]
@@ -143,6 +152,8 @@ GOOD = program("sum", "a.c", RIGHT)
     ({**GOOD, "source": None}, 400, "one of"),
     ({**GOOD, "source_base64": "AAAA"}, 400, "one of"),
     ({**GOOD, "source": None, "source_base64": "?"}, 400, "not base64"),
+    ({**GOOD, "source": {"source_base64": "AAAA"}}, 400, "must be a string"),
+    ({'x"source_base64': "AAAA", **GOOD, "source_base64": ""}, 400, "unknown field"),
     ({**GOOD, "language": "cobol"}, 400, "cobol"),
     ({**GOOD, "style": "function"}, 400, "whole programs"),
     ({**GOOD, "style": "fancy"}, 400, '"style"'),
@@ -285,3 +296,14 @@ def test_every_reply_carries_a_strict_policy(server):
         assert headers["X-Content-Type-Options"] == "nosniff"
         assert "Access-Control-Allow-Origin" not in headers
     assert server.get("/api/v1/me").headers["Cache-Control"] == "no-store"
+
+
+def test_the_page_is_served_and_revalidated(server):
+    folder = ROOT / "judge/daemon/assets/web"
+    for path in (path for path in folder.rglob("*") if path.is_file()):
+        reply = server.get(f"/{path.relative_to(folder)}", status=200)
+        assert reply.body == path.read_bytes()
+        assert reply.headers.get_content_type() != "application/octet-stream"
+    page = server.get("/", status=200)
+    assert page.headers.get_content_type() == "text/html"
+    assert server.get("/", headers={"If-None-Match": page.headers["ETag"]}, status=304).body == b""
