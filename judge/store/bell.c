@@ -4,8 +4,10 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <linux/futex.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -57,6 +59,12 @@ void bell_close(struct bell *bell)
     munmap(bell->ring, sizeof *bell->ring);
     close(bell->fd);
     free(bell);
+}
+
+bool bell_give_to(struct bell *bell, uid_t user, gid_t group)
+{
+    struct stat info; /* with a second name it may be some other file of root's */
+    return fstat(bell->fd, &info) == 0 && info.st_nlink == 1 && fchown(bell->fd, user, group) == 0;
 }
 
 static void wake_all(struct ring *ring)

@@ -6,12 +6,13 @@
 
 #include "store/store.h"
 
-#include <stdatomic.h>
+#include <sys/types.h>
 
 struct bell;
 
 struct bell *bell_open(const char *path, enum store_status *status, struct error *err);
 void bell_close(struct bell *bell); /* takes NULL */
+bool bell_give_to(struct bell *bell, uid_t user, gid_t group);
 
 void bell_ring(struct bell *bell, enum store_change change, int64_t job);
 /* Reports each change since bell_open, and returns after bell_interrupt. */

@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -89,6 +90,11 @@ static void adopt(struct store *store, enum store_status *status, struct error *
     else
         state->bell = bell_open(state->bell_path, &outcome.status, err);
     *status = outcome.status;
+
+    /* Root may administer a service's store, and must leave no file that the service cannot use. */
+    struct stat database;
+    if (state->bell && geteuid() == 0 && stat(store->name, &database) == 0)
+        bell_give_to(state->bell, database.st_uid, database.st_gid);
 }
 
 static void close_store(struct store *store)

@@ -7,6 +7,7 @@
 #include <sqlite3.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static struct error err;
 
@@ -89,6 +90,10 @@ STORE_TEST(many_may_start_on_an_empty_store_at_once)
 
 TEST(only_its_owner_can_read_a_sqlite_store)
 {
+    /* Root opens a service's store; anyone else, their own. */
+    uid_t owner = geteuid() == 0 ? 65534 : geteuid();
+    store_close(store_open(scratch_path("judge.db"), &err));
+    ck_assert_int_eq(chown(scratch_path("judge.db"), owner, (gid_t)-1), 0);
     AUTO_FREE char *location = xasprintf("sqlite://%s", scratch_path("judge.db"));
     SCOPED(store_release) struct store *store = store_open(location, &err);
     ASSERT_OK(store);
@@ -97,6 +102,7 @@ TEST(only_its_owner_can_read_a_sqlite_store)
         struct stat info;
         ck_assert_int_eq(stat(scratch_path(names[i]), &info), 0);
         ck_assert_int_eq(info.st_mode & 077, 0);
+        ck_assert_int_eq(info.st_uid, owner);
     }
 }
 
