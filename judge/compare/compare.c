@@ -118,7 +118,8 @@ static bool gap_matches(struct walk *walk)
         if (wanted == got || wanted < 0 || got < 0)
             return true;
         return_to_mark(walk);
-        return bytes_match(walk);
+        skip_same_bytes(walk);
+        return mark(walk, MISMATCH_BYTE);
     }
     if (!walk->comparison->space_sensitive) {
         skip_spaces(&walk->expected);

@@ -262,14 +262,28 @@ static enum build_outcome build_own(const struct problem *problem,
     return outcome;
 }
 
+const struct toolchain_info *grader_toolchain(const struct source *source,
+                                              const struct language *language, struct error *why)
+{
+    const struct toolchain_info *toolchain = language ? language_toolchain(language, why) : NULL;
+    if (!toolchain || strcmp(language->id, LANGUAGE_SCRIPT) != 0)
+        return toolchain;
+    /* Building a script does no more than look for its interpreter. */
+    struct program *program;
+    AUTO_BUFFER struct buffer output = {0};
+    enum build_outcome outcome = program_build(
+        &(struct build_request){.source = source, .language = language}, &program, &output, why);
+    program_free(program);
+    return outcome == BUILD_FAILED ? NULL : toolchain;
+}
+
 bool grader_leaves_out(const struct problem_program *spec, struct error *why)
 {
     SCOPED(source_free) struct source source = {0};
     if (!spec->optional || !source_load(&source, spec->path, why) || source_find(&source, "run") ||
         source_find(&source, "build"))
         return false;
-    const struct language *language = language_detect(&source, why);
-    return !language || !language_toolchain(language, why);
+    return !grader_toolchain(&source, language_detect(&source, why), why);
 }
 
 static struct built_program *slot_for(struct grader *grader, const struct problem_program *spec)

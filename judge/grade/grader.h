@@ -22,6 +22,9 @@ struct grader {
 const struct program *grader_program(struct grader *grader, const struct problem_program *spec,
                                      const char *role, struct error *err);
 
+/* What would run the source; NULL if that is not installed, or the language is NULL. */
+const struct toolchain_info *grader_toolchain(const struct source *source,
+                                              const struct language *language, struct error *why);
 /* Whether an optional program cannot run here, for want of its language. */
 bool grader_leaves_out(const struct problem_program *spec, struct error *why);
 /* Adds the files that the problem includes with submissions in a language. */

@@ -14,7 +14,7 @@ static bool has_test_data(const char *dir)
     return secret || sample;
 }
 
-static bool has_any(const char *dir, const char *const *names)
+static bool has_any_entry(const char *dir, const char *const *names)
 {
     for (; *names; names++) {
         AUTO_FREE char *path = loader_find(dir, *names);
@@ -24,28 +24,34 @@ static bool has_any(const char *dir, const char *const *names)
     return false;
 }
 
-/* The judge's own problem file has the same name. These of its keys are in no package's. */
-static const char *const native_keys[] = {"tests",   "reference",  "comparison", "groups",
-                                          "checker", "interactor", "input",      "signature"};
+static bool has_any_key(const struct yaml_node *file, const char *const *keys)
+{
+    while (*keys && !yaml_get(file, *keys))
+        keys++;
+    return *keys != NULL;
+}
 
+/* The judge's own problem file has the same name, and may have its tests in data/ too. A legacy
+ * package states no version, so it is told by what only the one or the other has. */
 bool icpc_recognizes(const char *path)
 {
     if (!file_is_directory(path))
         return false;
-    AUTO_FREE char *file_path = loader_find(path, "problem.yaml");
-    if (!file_path)
-        return has_test_data(path) && !has_any(path, WORDS("problem.yml")) &&
-               has_any(path, WORDS("domjudge-problem.ini", ".timelimit", "problem_statement",
-                                   "submissions"));
     AUTO_ARENA struct arena arena = {0};
+    AUTO_FREE char *file_path = loader_find(path, "problem.yaml");
     struct error ignored;
-    const struct yaml_node *file = yaml_load_file(&arena, file_path, &ignored);
+    const struct yaml_node *file = file_path ? yaml_load_file(&arena, file_path, &ignored) : NULL;
     if (yaml_get(file, "problem_format_version"))
         return true;
-    for (size_t i = 0; i < COUNT_OF(native_keys); i++)
-        if (yaml_get(file, native_keys[i]))
-            return false;
-    return has_test_data(path);
+    if (!has_test_data(path) || has_any_entry(path, WORDS("problem.yml")) ||
+        has_any_key(file, WORDS("tests", "reference", "comparison", "groups", "checker",
+                                "interactor", "input", "signature")))
+        return false;
+    return has_any_key(file, WORDS("name", "type", "uuid", "author", "source", "license",
+                                   "validation", "validator_flags")) ||
+           has_any_entry(path, WORDS("problem_statement", "submissions", "input_validators",
+                                     "input_format_validators", "output_validators",
+                                     "domjudge-problem.ini", ".timelimit"));
 }
 
 static bool same_words(const char *const *a, const char *const *b)

@@ -223,6 +223,11 @@ static bool read_objective(struct package *package, struct error *err)
 
 static bool read_legacy_keys(struct package *package, struct error *err)
 {
+    const struct yaml_node *older = foreign_get(package->file, "validator");
+    if (older)
+        return yaml_fail(older, err,
+                         "this older key is not supported; write \"validation: custom\" or "
+                         "\"validator_flags\"");
     return read_objective(package, err) &&
            icpc_words(package, foreign_get(package->file, "validator_flags"),
                       &package->validator_flags, err);

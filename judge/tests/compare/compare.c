@@ -262,6 +262,7 @@ TEST_EACH(agrees_with_the_model, modes)
         struct comparison rules = {.mode = modes[_i]};
         rules.ignore_case = below(2);
         rules.space_sensitive = below(4) == 0;
+        rules.gap_sensitive = !rules.space_sensitive && below(4) == 0;
         rules.absolute_tolerance = ONE_OF(tolerances);
         rules.relative_tolerance = ONE_OF(tolerances);
         rules.hex_floats = below(2);

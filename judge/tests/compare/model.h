@@ -82,6 +82,15 @@ static inline bool model_skip_mark(struct model_text *text)
     return marked;
 }
 
+/* The line feeds of a gap, and the blanks after the last of them. */
+static inline size_t model_width(struct model_text gap)
+{
+    size_t line_feeds = 0;
+    for (const char *at; (at = memchr(gap.at, '\n', model_size(gap))); gap.at = at + 1)
+        line_feeds++;
+    return line_feeds + model_size(gap);
+}
+
 static inline bool model_matches(const struct comparison *rules, struct model_text expected,
                                  struct model_text actual)
 {
@@ -96,8 +105,11 @@ static inline bool model_matches(const struct comparison *rules, struct model_te
                 return false;
             continue;
         }
-        bool same_gap = model_same(model_take(&expected, true), model_take(&actual, true), false);
-        if ((rules->space_sensitive && !same_gap) ||
+        struct model_text wanted = model_take(&expected, true), got = model_take(&actual, true);
+        if (rules->gap_sensitive && model_size(expected) > 0 &&
+            model_width(wanted) != model_width(got))
+            return false;
+        if ((rules->space_sensitive && !model_same(wanted, got, false)) ||
             !model_same_token(rules, model_take(&expected, false), model_take(&actual, false)))
             return false;
     }
