@@ -4,6 +4,7 @@
 #include "base/host.h"
 #include "stress/agenda.h"
 #include "stress/confirm.h"
+#include "stress/prepare.h"
 #include "stress/race.h"
 
 #include <inttypes.h>
@@ -148,6 +149,7 @@ static bool session_open(struct session *session, const struct program *program,
     const struct language *language = program_language(program);
     session->slow_start = language->time_extra_ms > 0 || language->memory_extra_bytes > 0;
     session->quickest_ms = -1;
+    stress_prepare(session);
     session->started_us = host_now_us();
     return true;
 }

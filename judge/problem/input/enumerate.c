@@ -10,8 +10,8 @@
 
 enum {
     MAX_NODES = 1 << 20,
-    MAX_CELLS = 4096,  /* past this no input is tiny */
-    MAX_MISSES = 5000, /* sequences in a row that give no new input */
+    MAX_CELLS = 1024,   /* past this no input is tiny */
+    MAX_WASTE = 100000, /* choices in a row that lead to no new input */
 };
 
 /* A sequence, as its last choice that is not 0 and the sequence before that. Node 0 is all zeros.
@@ -154,10 +154,10 @@ static bool add_node(struct enumerator *enumerator)
 
 struct instance *enumerator_next(struct enumerator *enumerator)
 {
-    for (int misses = 0; !enumerator->gave_up; misses++) {
+    for (size_t waste = 0; !enumerator->gave_up; waste += enumerator->position + 1) {
         if (!add_node(enumerator))
             return NULL;
-        enumerator->gave_up = misses == MAX_MISSES || enumerator->node_count == MAX_NODES;
+        enumerator->gave_up = waste >= MAX_WASTE || enumerator->node_count == MAX_NODES;
         struct instance *instance = compose_node(enumerator, enumerator->node_count - 1, false);
         if (instance && seen_add_text(&enumerator->seen, instance->text.data, instance->text.size))
             return instance;

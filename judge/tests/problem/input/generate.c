@@ -109,6 +109,15 @@ TEST(does_not_claim_inputs_that_were_too_large_to_enumerate)
     enumerator_free(enumerator);
 }
 
+TEST(gives_up_where_no_tiny_input_is_in_reach)
+{
+    struct enumerator *enumerator =
+        enumerator_new(spec_of("[p: {permutation: 900}, x: 0..9, require: x > 9]"));
+    ck_assert_ptr_null(enumerator_next(enumerator));
+    ck_assert(!enumerator_is_complete(enumerator));
+    enumerator_free(enumerator);
+}
+
 TEST(forgets_only_the_latest_keys)
 {
     AUTO_SEEN struct seen seen = {0};

@@ -1,0 +1,3 @@
+# Seeds for `make fuzz-input`.
+
+FUZZ_SEEDS_input := $(wildcard testdata/fixtures/input-seeds/*)
