@@ -78,10 +78,13 @@ static const struct rule {
      "epoll_pwait2 eventfd eventfd2 signalfd signalfd4 timerfd_create timerfd_settime "
      "timerfd_gettime",
      ALLOW},
-    {"open", ALLOW, ALWAYS, {BITS(1, NAMELESS | O_TRUNC, 0)}},
+    /* Not with access mode 3, for neither reading nor writing, which Landlock lets through. */
+    {"open", ALLOW, ALWAYS, {BITS(1, NAMELESS | O_TRUNC | O_WRONLY, 0)}},
+    {"open", ALLOW, ALWAYS, {BITS(1, NAMELESS | O_TRUNC | O_ACCMODE, O_WRONLY)}},
     {"open", NOTE, ALWAYS, {BITS(1, NAMELESS | O_TRUNC, O_TRUNC)}},
     {"open", STAND_IN, ALWAYS, {BITS(1, NAMELESS, NAMELESS)}},
-    {"openat", ALLOW, ALWAYS, {BITS(2, NAMELESS | O_TRUNC, 0)}},
+    {"openat", ALLOW, ALWAYS, {BITS(2, NAMELESS | O_TRUNC | O_WRONLY, 0)}},
+    {"openat", ALLOW, ALWAYS, {BITS(2, NAMELESS | O_TRUNC | O_ACCMODE, O_WRONLY)}},
     {"openat", NOTE, ALWAYS, {BITS(2, NAMELESS | O_TRUNC, O_TRUNC)}},
     {"openat", STAND_IN, ALWAYS, {BITS(2, NAMELESS, NAMELESS)}},
     {"truncate chmod fchmod fchmodat", ALLOW, NAMESPACES},

@@ -20,7 +20,7 @@
 static const char *const system_paths[] = {
     "/usr",
     "/{bin,sbin,lib,lib32,lib64,libx32}",
-    "/etc/{ld.so.cache,ld-musl-*,alternatives,java*,.java,python*,pypy*,fpc*,mono,R}",
+    "/etc/{ld.so.cache,ld-musl-*,alternatives,java*,python*,pypy*,fpc*,mono,R}",
     "/etc/ssl/openssl.cnf",
     "/etc/crypto-policies",
 };

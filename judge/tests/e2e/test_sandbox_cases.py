@@ -1,0 +1,101 @@
+"""The table of sandbox_cases.py, on every kind of host, as root and as an ordinary user."""
+
+import functools
+
+import pytest
+
+from harness import BUILD
+from sandbox_cases import GROUPS
+from sandbox_hosts import compile_programs, install, open_folder, run_here, run_in_guest
+
+# The groups that each runs. Those of the guest are named in its init script too.
+HOSTS = {
+    "here namespaces root": GROUPS,
+    "here namespaces user": GROUPS,
+    "here landlock root": GROUPS,
+    "here landlock user": GROUPS,
+    "guest namespaces+cgroup root": GROUPS,
+    "guest namespaces+cgroup student": GROUPS,
+    "guest landlock+cgroup root": ["reach-processes", "processes"],
+    "guest landlock student": ["reach"],
+}
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    return compile_programs(tmp_path_factory.mktemp("programs"))
+
+
+@pytest.fixture(scope="module")
+def prefix(programs):
+    with open_folder() as folder:
+        yield install(folder, BUILD, programs)
+
+
+@pytest.fixture(scope="module")
+def guest(tmp_path_factory, programs):
+    return run_in_guest(tmp_path_factory.mktemp("guest"), programs)
+
+
+@pytest.fixture(scope="module")
+def results_on(request):
+    """Gives a host's documents by name, running its cases only the first time."""
+    @functools.cache
+    def results(host):
+        place, isolation, user = host.split()
+        if place == "guest":
+            return request.getfixturevalue("guest")[f"{isolation} {user}"]
+        return run_here(request.getfixturevalue("prefix"), isolation, user)
+    return results
+
+
+def summary(test):
+    keys = ["verdict", "time_ms", "wall_ms", "memory_kib", "actual", "message"]
+    return [test.get(key) for key in keys]
+
+
+def faults(case, group, test, emulated):
+    if test["verdict"] not in case.verdict.split() or case.says not in (test["message"] or ""):
+        yield f"wanted {case.verdict} {case.says!r}"
+    if case.memory_mib and abs(test["memory_kib"] / 1024 - case.memory_mib) > 2:
+        yield f"used {case.memory_mib} MiB"
+    if case.cpu_ms and test["time_ms"] < case.cpu_ms:
+        yield f"used {case.cpu_ms} ms"
+    if emulated:
+        return  # the guest's clock runs on while its processor waits for a real one
+    if case.cpu_ms and test["time_ms"] > case.cpu_ms + max(10, case.cpu_ms * 0.05):
+        yield f"used {case.cpu_ms} ms"
+    if test["time_ms"] > group.time_ms + 100:
+        yield "stopped late"
+    if case.verdict in ("MLE", "OLE", "RE") and test["wall_ms"] > 10000:
+        yield "ended only when it chose to"
+
+
+@pytest.mark.parametrize("host, name", [(host, name) for host in HOSTS for name in HOSTS[host]])
+def test_each_program_earns_its_verdict(results_on, host, name):
+    place, isolation, _ = host.split()
+    group, result = GROUPS[name], results_on(host)[name]
+    assert result["isolation"] == isolation
+    assert len(result["tests"]) == len(group.cases), result
+    found = [f"{case.trick}: {fault}; got {summary(test)}"
+             for case, test in zip(group.cases, result["tests"])
+             for fault in faults(case, group, test, place == "guest")]
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("host", [host for host in HOSTS if "empty" in HOSTS[host]])
+def test_an_empty_program_reports_under_2_mib(results_on, host):
+    assert 0 < results_on(host)["empty"]["memory_kib"] < 2048
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_the_host_is_left_as_it_was(results_on, host):
+    assert results_on(host)["bystander"] == "alive"
+    assert results_on(host).get("cgroups-left", 0) == 0
+
+
+def test_only_a_cgroup_that_systemd_marked_is_used_in_the_guest(guest):
+    services = guest["services student"]
+    assert services["marked"]["isolation"] == "namespaces+cgroup"
+    assert services["unmarked"]["isolation"] == "namespaces"
+    assert services["unmarked-children"] == 0
