@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define MAX_PROCESSES 4096
-#define EXACT_EVERY_US 100000
+#define EXACT_EVERY_US 500000
 
 struct member {
     pid_t pid;
@@ -116,14 +116,17 @@ static struct process_shares add_up_shares(const struct run *run)
     return total;
 }
 
-/* Forked processes share pages, so their resident sizes add up to too much. Exact shares are slow
- * to get, so they are read seldom while even that sum is within the limit. */
-static void share_out_memory(const struct run *run, struct census *census)
+/* Forked processes share pages, so their resident sizes add up to too much, and the largest alone
+ * to too little. Exact shares are slow to get. While the sum is within the limit they are read only
+ * if those two bounds are far apart, and seldom. */
+static void share_out_memory(const struct run *run, struct process_shares largest,
+                             struct census *census)
 {
-    int64_t began_us = now_us();
-    struct process_shares shares = {0};
-    if (census->private_bytes + census->shared_bytes > run->limits.memory_bytes ||
-        began_us >= state.next_exact_us) {
+    int64_t began_us = now_us(), sum = census->private_bytes + census->shared_bytes;
+    int64_t doubt =
+        sum - MAX(largest.private_bytes + largest.shared_bytes, run->report.memory_bytes);
+    struct process_shares shares = largest;
+    if (sum > run->limits.memory_bytes || (doubt > sum / 25 && began_us >= state.next_exact_us)) {
         shares = add_up_shares(run);
         /* An exit or an exec in the middle raises the others' shares, so pages count twice. A new
          * peak must therefore be seen twice. */
@@ -132,7 +135,7 @@ static void share_out_memory(const struct run *run, struct census *census)
             shares.private_bytes = MIN(shares.private_bytes, again.private_bytes);
             shares.shared_bytes = MIN(shares.shared_bytes, again.shared_bytes);
         }
-        state.next_exact_us = now_us() + MIN(10 * (now_us() - began_us), EXACT_EVERY_US);
+        state.next_exact_us = now_us() + MIN(50 * (now_us() - began_us), EXACT_EVERY_US);
     }
     census->private_bytes = shares.private_bytes;
     census->shared_bytes = shares.shared_bytes;
@@ -155,6 +158,7 @@ static int64_t dropped_shared_bytes(const struct run *run, int64_t anonymous_byt
 struct census census_take(const struct run *run)
 {
     int64_t departed_us = update_members(run), anonymous_bytes = 0, with_memory = 0;
+    struct process_shares largest = {0};
     state.departed_cpu_us += departed_us;
     struct census census = {.cpu_us = total_cpu_us(run), .churning = departed_us > 0};
     for (size_t i = 0; i < state.count; i++) {
@@ -164,13 +168,16 @@ struct census census_take(const struct run *run)
         census.stack_bytes = MAX(census.stack_bytes, status.stack_bytes);
         census.tasks += status.threads;
         census.churning |= status.ignores_children && run_may_fork(run);
+        if (status.private_bytes + status.shared_bytes >
+            largest.private_bytes + largest.shared_bytes)
+            largest = (struct process_shares){status.private_bytes, status.shared_bytes};
         anonymous_bytes += status.anonymous_bytes;
         with_memory += status.size_bytes > 0;
         if (run->cell->confinement != CONFINE_NAMESPACES)
             census.unlinked_bytes += procfs_unlinked_bytes(status.live_thread, run->cell->scratch);
     }
     if (with_memory > 1)
-        share_out_memory(run, &census);
+        share_out_memory(run, largest, &census);
     if (run->shared_total_bytes > MIB && run->cgroup_fd < 0)
         census.shared_bytes = MAX(census.shared_bytes, dropped_shared_bytes(run, anonymous_bytes));
     return census;

@@ -154,6 +154,7 @@ PROCESSES = [
     Case("processes 200 20000", "RE", "threads and processes"),
     Case("fork_tree", "RE", "threads and processes"),
     Case("threads 500 20000", "RE", "threads and processes"),
+    Case("children_memory_briefly 3 8", "AC", memory_mib=24),
     Case("children_memory 8 6", "MLE"),
     Case("as_unreadable_copy children_memory 8 6", "MLE"),
     Case("as_unreadable_copy dropped_shared_pages 64", "MLE"),

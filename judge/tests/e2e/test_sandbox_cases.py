@@ -1,6 +1,7 @@
 """The table of sandbox_cases.py, on every kind of host, as root and as an ordinary user."""
 
 import functools
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -32,20 +33,23 @@ def prefix(programs):
         yield install(folder, BUILD, programs)
 
 
-@pytest.fixture(scope="module")
-def guest(tmp_path_factory, programs):
-    return run_in_guest(tmp_path_factory.mktemp("guest"), programs)
+@pytest.fixture(scope="module", autouse=True)
+def guest(request, tmp_path_factory, programs):
+    """The guest's results, to come. It is slow, so it runs beside the tests of this machine."""
+    wanted = any("guest" in item.name for item in request.session.items)
+    with ThreadPoolExecutor() as pool:
+        yield wanted and pool.submit(run_in_guest, tmp_path_factory.mktemp("guest"), programs)
 
 
 @pytest.fixture(scope="module")
-def results_on(request):
+def results_on(prefix, guest):
     """Gives a host's documents by name, running its cases only the first time."""
     @functools.cache
     def results(host):
         place, isolation, user = host.split()
         if place == "guest":
-            return request.getfixturevalue("guest")[f"{isolation} {user}"]
-        return run_here(request.getfixturevalue("prefix"), isolation, user)
+            return guest.result()[f"{isolation} {user}"]
+        return run_here(prefix, isolation, user)
     return results
 
 
@@ -95,7 +99,7 @@ def test_the_host_is_left_as_it_was(results_on, host):
 
 
 def test_only_a_cgroup_that_systemd_marked_is_used_in_the_guest(guest):
-    services = guest["services student"]
+    services = guest.result()["services student"]
     assert services["marked"]["isolation"] == "namespaces+cgroup"
     assert services["unmarked"]["isolation"] == "namespaces"
     assert services["unmarked-children"] == 0
