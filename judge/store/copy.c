@@ -86,10 +86,11 @@ static void copy_table(struct tx *from, struct tx *to, const struct table *table
         }
         tx_rows(to, "SELECT 1", NO_VALUES); /* waits for the batch to be taken */
 
-        AUTO_ARENA struct arena done = from->scratch; /* holds the key to go on from */
+        struct arena done = from->scratch; /* holds the key to go on from */
         from->scratch = (struct arena){0};
         struct values last = {rows.items[rows.count - 1], table->key_count};
         rows = tx_rows(from, copy.next_sql, last);
+        arena_free(&done);
     }
 }
 

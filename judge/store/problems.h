@@ -20,7 +20,7 @@ bool stored_file_hash(int fd, struct digest *hash);
 enum store_status store_put_files(struct store *store, const struct stored_file *files,
                                   size_t count, struct error *err);
 /* Appends a file to `fd`, checking its hash on the way. */
-enum store_status store_get_file(struct store *store, const struct digest *hash, int fd,
+enum store_status store_get_file(struct store *store, const struct digest *digest, int fd,
                                  struct error *err);
 
 struct publication {

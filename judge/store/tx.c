@@ -39,8 +39,8 @@ struct value sql_null(enum value_type type)
 struct value *rows_add(struct tx *tx, struct rows *rows, size_t columns)
 {
     struct value *row = arena_calloc(tx->arena, columns, sizeof *row);
-    *ARENA_PUSH(tx->arena, rows->items, rows->count) = row;
-    return row;
+    rows->items = arena_grow(tx->arena, rows->items, rows->count, sizeof(struct value *));
+    return rows->items[rows->count++] = row;
 }
 
 char *dialect_spell(const struct backend *backend, const char *sql)

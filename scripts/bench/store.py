@@ -31,8 +31,7 @@ def sync_ms(bench: Bench) -> float:
         return (time.perf_counter() - start) / 200 * 1000
 
 
-def postgres_queue(bench: Bench, daemons: int, at_least: float | None) -> None:
-    total = bench.size(10_000, 1000)
+def postgres_queue(bench: Bench, daemons: int, total: int, at_least: float | None) -> None:
     with Cluster(durable=True) as cluster:
         url = cluster.new_database()
         cluster.stop()  # so that its processor time so far is counted now
@@ -54,11 +53,15 @@ def postgres_queue(bench: Bench, daemons: int, at_least: float | None) -> None:
 def queue(bench: Bench) -> None:
     """16 submitters and 32 workers at once. Each submission is stored, claimed and finished."""
     bench.report("one sync of this disk", sync_ms(bench), "ms")
-    postgres_queue(bench, 4, at_least=1000)
-    postgres_queue(bench, 32, at_least=None)
-    total = bench.size(2000, 200)
+    postgres_queue(bench, 4, bench.size(10_000, 300), at_least=1000)
+    total = bench.size(2000, 100)
     seconds = drive(bench, "queue", str(bench.dir / "judge.db"), total, 1)["seconds"]
     bench.report("SQLite, 32 workers in one daemon", total / seconds, "/s")
+
+
+def queue_spread(bench: Bench) -> None:
+    """The worst case: each worker is a daemon of its own, which hears of every submission."""
+    postgres_queue(bench, 32, bench.size(3000, 100), at_least=None)
 
 
 def history(bench: Bench) -> None:
@@ -78,4 +81,4 @@ def history(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    main(queue, history)
+    main(queue, queue_spread, history)

@@ -158,7 +158,8 @@ struct store_worker *join(struct fixture *f, const char *const *languages, int64
                                      .lease_ms = lease_ms};
     struct store_worker *worker = store_join(f->store, &profile, ignore_change, NULL, &err);
     ASSERT_OK(worker);
-    return *ARENA_PUSH(&f->arena, f->workers, f->worker_count) = worker;
+    ck_assert_uint_lt(f->worker_count, COUNT_OF(f->workers));
+    return f->workers[f->worker_count++] = worker;
 }
 
 void leave(struct fixture *f, struct store_worker *worker)

@@ -13,7 +13,7 @@ struct fixture {
     const char *location;
     struct store *store; /* with the problems "sum" and "max" */
     struct arena arena;
-    struct store_worker **workers;
+    struct store_worker *workers[4];
     size_t worker_count;
 };
 
