@@ -168,7 +168,7 @@ enum step_outcome compile_run(struct compilation *compilation, const char *desti
         return outcome;
     /* A toolchain can break at any time, but not between every two files of a class. */
     _Atomic int64_t *trusted_until_us = compilation->toolchain->trusted_until_us;
-    if (outcome != STEP_DONE && host_now_us() < *trusted_until_us)
+    if (outcome == STEP_REFUSED && host_now_us() < *trusted_until_us)
         return outcome;
     if (outcome != STEP_DONE && !builds_sample(compilation, err))
         return STEP_FAILED;

@@ -3,6 +3,8 @@
 #include "language/classes.h"
 #include "language/template.h"
 
+#include <string.h>
+
 static void expand_patterns(const char *const *patterns, const struct signature *signature,
                             struct strlist *out)
 {
@@ -19,6 +21,31 @@ static bool shows(const struct tokens *tokens, const char *const *patterns,
     return tokens_contain(tokens, strlist_vector(&expanded));
 }
 
+/* Whether the token is in a statement `name = ...` whose name occurs nowhere else, as in a
+ * template's unused `read = sys.stdin.readline`. */
+static bool in_unused_assignment(const struct tokens *tokens, size_t index)
+{
+    const struct token *name = &tokens->items[index];
+    while (!name->starts_line && name > tokens->items && !token_is(name - 1, ";"))
+        name--;
+    if (name == &tokens->items[index] || !token_is(name + 1, "="))
+        return false;
+    size_t uses = 0;
+    for (size_t i = 0; i < tokens->count; i++)
+        uses += tokens->items[i].length == name->length &&
+                memcmp(tokens->items[i].text, name->text, name->length) == 0;
+    return uses == 1;
+}
+
+static bool reads_input(const struct tokens *tokens, const char *const *patterns)
+{
+    enum { MAX_EXCUSED = 8 }; /* keeps the time linear */
+    size_t at = tokens_find(tokens, 0, patterns);
+    for (int n = 0; n < MAX_EXCUSED && at < tokens->count && in_unused_assignment(tokens, at); n++)
+        at = tokens_find(tokens, at + 1, patterns);
+    return at < tokens->count;
+}
+
 enum driver_need driver_need(const struct recipe *recipe, const struct signature *signature,
                              const char *text)
 {
@@ -29,7 +56,7 @@ enum driver_need driver_need(const struct recipe *recipe, const struct signature
     if (!shows(&tokens, driver->defines, signature))
         return DRIVER_NO_FUNCTION;
     tokens_remove(&tokens, driver->ignore);
-    bool finds_input = shows(&tokens, driver->reads, signature) ||
+    bool finds_input = reads_input(&tokens, driver->reads) ||
                        (signature->parameter_count > 0 && shows(&tokens, no_arguments, signature));
     return finds_input && shows(&tokens, driver->entry, signature) ? DRIVER_WHOLE_PROGRAM
                                                                    : DRIVER_NEEDED;

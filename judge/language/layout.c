@@ -26,10 +26,16 @@ static bool is_row(const struct planner *planner, const char *id)
     return strcmp(planner->language->id, id) == 0;
 }
 
+static size_t own_count(const struct build_request *request)
+{
+    return request->source->count - request->included_count;
+}
+
 /* Whether the file is code in the language, and not a header or data that comes with it. */
 static bool is_code(const struct planner *planner, const struct source_file *file)
 {
-    if (planner->request->source->count == 1 || recipe_takes(planner->language, file->name))
+    bool first = file == planner->request->source->files || file == planner->layout->files.files;
+    if ((first && own_count(planner->request) == 1) || recipe_takes(planner->language, file->name))
         return true;
     if (is_row(planner, LANGUAGE_BINARY))
         return executable_is_binary(file);
@@ -92,10 +98,10 @@ static char *main_class(const struct recipe *recipe, const struct source_file *f
     return classes_declaring(&tokens, &recipe->classes, recipe->classes.main, "Main");
 }
 
-/* Lower is better: the named entry, a usual name for a main file, then any. */
+/* Lower is better: the named entry, a usual name for a main file, then the submitter's own. */
 static size_t main_rank(const struct planner *planner, const struct source_file *file)
 {
-    enum { UNUSUAL = 1000, NO_MAIN_METHOD = 2000, IN_SUBFOLDER = 100 };
+    enum { IN_SUBFOLDER = 100, UNUSUAL = 1000, INCLUDED = 2000, NO_MAIN_METHOD = 4000 };
     const struct recipe *recipe = planner->recipe;
     const char *entry = planner->request->entry;
     AUTO_FREE char *stem = path_stem(file->name);
@@ -105,6 +111,8 @@ static size_t main_rank(const struct planner *planner, const struct source_file 
     for (size_t i = 0; rank == UNUSUAL && recipe->mains && recipe->mains[i]; i++)
         if (strcasecmp(stem, recipe->mains[i]) == 0)
             rank = i + 1;
+    if (rank == UNUSUAL && file >= planner->layout->files.files + own_count(planner->request))
+        rank = INCLUDED;
     AUTO_FREE char *class = recipe->classes.keywords ? main_class(recipe, file) : NULL;
     return rank + (strchr(file->name, '/') ? IN_SUBFOLDER : 0) +
            (recipe->classes.keywords && !class ? NO_MAIN_METHOD : 0);
@@ -251,6 +259,8 @@ enum build_outcome layout_make(struct layout *layout, const struct build_request
     struct planner planner = {layout, request, language, recipe};
     layout->scripted = layout_is_scripted(request);
     bindings_apply(&layout->bindings, &recipe->settings);
+    if (request->headers && request->source->count == 1 && !request->signature)
+        bindings_apply(&layout->bindings, &recipe->with_headers);
     bindings_copy(&layout->bindings, changes);
     copy_files(&planner);
     if (layout->scripted) {

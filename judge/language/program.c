@@ -113,8 +113,11 @@ static enum build_outcome build_afresh(struct program *program, struct compilati
         buffer_puts(log, "the build script left no file named run\n");
         return BUILD_REJECTED;
     }
-    /* A script's failure may come from a tool that is missing today. */
-    if (outcome == STEP_DOUBTFUL || (outcome == STEP_REFUSED && program->layout.scripted))
+    /* A header, a library or a script's tool that is missing today may be installed tomorrow. */
+    static const char *const absences[] = {"No such file", "file not found", "cannot find -l",
+                                           NULL};
+    if (outcome == STEP_DOUBTFUL ||
+        (outcome == STEP_REFUSED && (program->layout.scripted || step_log_has(log, absences))))
         return BUILD_REJECTED;
     if (!store(&program->entry, outcome == STEP_DONE, compilation->fallbacks, log, err))
         return BUILD_FAILED;
@@ -170,10 +173,10 @@ static const struct language *language_of(const struct build_request *request, s
     return request->language ? request->language : language_detect(request->source, err);
 }
 
-enum build_outcome program_build(const struct build_request *request, struct program **result,
+enum build_outcome program_build(const struct build_request *request, struct program **built,
                                  struct buffer *output, struct error *err)
 {
-    *result = NULL;
+    *built = NULL;
     /* A lone file's name is not used. */
     if ((request->source->count > 1 && !check_names(request->source, err)) ||
         !check_names(request->headers, err))
@@ -193,7 +196,7 @@ enum build_outcome program_build(const struct build_request *request, struct pro
         buffer_append(output, buffer_text(&log), log.size);
     }
     if (outcome == BUILD_OK)
-        *result = program;
+        *built = program;
     else
         program_free(program);
     return outcome;

@@ -10,6 +10,7 @@ enum program_style { PROGRAM_STYLE_AUTO, PROGRAM_STYLE_STDIO, PROGRAM_STYLE_FUNC
 
 struct build_request {
     const struct source *source;
+    size_t included_count; /* how many of its last files the problem added to a submission */
     const struct language *language;   /* NULL to detect it */
     const char *entry;                 /* the main file or class of several; NULL to find it */
     const struct signature *signature; /* the problem's, or NULL */
@@ -29,7 +30,7 @@ enum build_outcome {
 struct program; /* immutable, so threads may share it */
 
 /* Thread-safe. Appends the compiler's diagnostics to `output`, bounded, warnings included. */
-enum build_outcome program_build(const struct build_request *request, struct program **program,
+enum build_outcome program_build(const struct build_request *request, struct program **built,
                                  struct buffer *output, struct error *err);
 void program_free(struct program *program); /* takes NULL; close its cells first */
 

@@ -10,9 +10,9 @@
 #include <strings.h>
 
 struct reader {
+    struct hash hash; /* of all that the row says, templates included */
     struct arena *arena;
     struct error *err;
-    struct hash hash;       /* of all that the row says, templates included */
     struct strlist defined; /* names of variables */
 };
 
@@ -330,6 +330,7 @@ static const struct field row_fields[] = {
     {"compile"},
     {"run"},
     {"set", read_settings, AT(recipe.settings)},
+    {"with_headers", read_settings, AT(recipe.with_headers)},
     {"output", read_text, AT(recipe.output)},
     {"env", read_list, AT(recipe.env)},
     {"compile_env", read_list, AT(recipe.compile_env)},

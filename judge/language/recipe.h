@@ -88,7 +88,8 @@ struct recipe {
     struct toolchain_recipe toolchain;
 
     struct settings settings; /* holds `file`, `compile` and `run`, and the row's own variables */
-    const char *const *mains; /* stems that mark the main file of a folder, best first */
+    struct settings with_headers; /* for a lone file that is given headers */
+    const char *const *mains;     /* stems that mark the main file of a folder, best first */
     const char *const *erase; /* marks of a comment in the first two lines that is to be dropped */
     const char *output;       /* the folder that the compiler fills */
     const char *const *env, *const *compile_env;
@@ -105,7 +106,7 @@ struct recipe {
 };
 
 /* Reads one whole row. The language lives in the arena; NULL on failure. */
-struct language *recipe_parse(const char *id, const struct yaml_node *row, enum claim claim,
+struct language *recipe_parse(const char *id, const struct yaml_node *node, enum claim claim,
                               struct arena *arena, struct error *err);
 /* Whether the name has one of the language's extensions. */
 bool recipe_takes(const struct language *language, const char *name);

@@ -151,7 +151,7 @@ static char *describe_overrun(const struct sandbox_limits *limits,
     if (result->end == SANDBOX_SIGNALED)
         return xasprintf("the compiler crashed: %s", strsignal(result->signal));
     if (result->end != SANDBOX_EXITED)
-        return xasprintf("the compiler was stopped: %s", result->detail);
+        return xstrdup("the compiler was stopped at a limit");
     return NULL;
 }
 
@@ -205,6 +205,10 @@ enum step_outcome step_run(const struct step *step, struct buffer *log, struct e
         buffer_truncate(log, 0);
         if (!run_once(step, starved, &result, log, err))
             return STEP_FAILED;
+    }
+    if (result.end == SANDBOX_FORBIDDEN) {
+        error_format(err, FAULT_JUDGE, 0, "the sandbox stopped the compiler: %s", result.detail);
+        return STEP_FAILED;
     }
     return succeeded(&result) ? STEP_DONE : explain_failure(step, &result, log);
 }

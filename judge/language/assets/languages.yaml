@@ -63,7 +63,7 @@ c:
     defines: ["{function}("]
     entry: [main(]
     reads: &c-reads [scanf, scanf_s, getchar, getchar_unlocked, gets, stdin, STDIN_FILENO, read(0,
-                     cin]
+                     cin, '"/dev/stdin"']
     types: {int: int, long: long long, double: double, bool: _Bool, string: char *}
     append: drivers/c.tmpl
     files: {judge-io.c: drivers/io.c}
@@ -90,9 +90,12 @@ cpp:
     warnings: ""
     driver: ""
     header: ""
+    scope: ""
   compile: >
     {tool} {std} {flags} {model} {warnings} -fmax-errors=20 {header} -I{includes} {sources} {driver}
-    -o out/program {static} {linker} -fno-use-linker-plugin -s
+    {scope} -o out/program {static} {linker} -fno-use-linker-plugin -s
+  # Drops what a program does not use of testlib.h before optimising, which halves the time.
+  with_headers: {scope: -fwhole-program}
   output: out
   run: "{program}/program"
   prepare:
@@ -179,7 +182,7 @@ python:
     entry: [print, stdout, write(]
     reads: [input(, stdin, open(0, read(0, "open('/dev/stdin'", 'open("/dev/stdin"', fileinput]
     ignore: [input = sys.stdin.readline, input = sys.stdin.buffer.readline, input = stdin.readline,
-             import stdin]
+             import stdin, "def input(): return sys.stdin.readline"]
     files: {judge_driver.py: drivers/python.tmpl}
     set: {run: "{tool} -B {program}/judge_driver.py {program}/{main}"}
   hello: |
@@ -215,7 +218,7 @@ python2:
     unless: [raw_input =, def raw_input, print if, print for, print else, print in]
   toolchain:
     commands: [python2, python2.7]
-    install: Python 3 cannot run this program
+    install: If this is meant as Python 3, it needs print(...) and input()
   syntax: {erase: null}
   function: {files: null}
   hello: |

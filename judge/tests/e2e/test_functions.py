@@ -131,3 +131,9 @@ def test_results_are_spelled_alike(judge, echo, extension):
 def test_only_the_returned_value_counts(judge, verdict, source, options):
     result = grade(judge, "int f(int n)", "1\n", "2\n", "a.py", source, *options)
     assert result["verdict"] == verdict, result
+
+
+def test_the_driver_builds_under_strict_c(judge):
+    source = "#include <string.h>\nint index = 1;\nint f(int n) { return n + index; }"
+    result = grade(judge, "int f(int n)", "1\n", "2\n", "a.c", source)
+    assert result["verdict"] == "AC", result

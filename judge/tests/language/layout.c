@@ -48,6 +48,10 @@ static const struct {
     {true, "a.py", PY_FUNCTION "print(solution(['RG']))"},
     {true, "a.py", "import sys\ninput = sys.stdin.readline\n" PY_FUNCTION "print(solution([]))"},
     {true, "a.py", PY_FUNCTION "'''\nprint(solution(input()))\n'''"},
+    {true, "a.py", "input = lambda: sys.stdin.readline().rstrip()\n" PY_FUNCTION "print(1)"},
+    {true, "a.py", "read = sys.stdin.readline\n" PY_FUNCTION "print(1)"},
+    {false, "a.py", PY_FUNCTION "n = input(); print(solution(input()))"},
+    {false, "a.cpp", CPP_FUNCTION "int main() { ifstream in(\"/dev/stdin\"); }"},
     {true, "a.py", "solution = lambda board: 1"},
     {false, "a.py", PY_FUNCTION "print(solution([input() for _ in range(3)]))"},
     {false, "a.py",
@@ -127,6 +131,18 @@ TEST_EACH(finds_a_folders_entry_point, folders)
         add(folders[_i].names[i], "");
     ck_assert_int_eq(lay_out((struct build_request){.entry = folders[_i].entry}), BUILD_OK);
     ck_assert_str_eq(layout.main, folders[_i].main);
+}
+
+TEST(starts_an_included_file_only_if_it_is_named_as_an_entry_point)
+{
+    add("sol.py", "");
+    add("lib.py", "");
+    ck_assert_int_eq(lay_out((struct build_request){.included_count = 1}), BUILD_OK);
+    ck_assert_str_eq(layout.main, "sol.py");
+    layout_free(&layout);
+    add("main.py", "");
+    ck_assert_int_eq(lay_out((struct build_request){.included_count = 2}), BUILD_OK);
+    ck_assert_str_eq(layout.main, "main.py");
 }
 
 TEST(keeps_file_names_from_being_options)

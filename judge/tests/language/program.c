@@ -68,7 +68,7 @@ TEST(shares_a_build_between_equal_sources)
 
 TEST(rebuilds_when_a_header_changes)
 {
-    add("check.c", "#include <stdio.h>\n#include \"lib.h\"\nint main(void) { puts(WORD); }\n");
+    add("check.cpp", "#include <stdio.h>\n#include \"lib.h\"\nint main(void) { puts(WORD); }\n");
     const char *const words[] = {"one", "two"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         SCOPED(source_free) struct source headers = {0};
@@ -110,6 +110,7 @@ static const struct {
     size_t cached;
 } rejections[] = {
     {"int main(void) { return x; }", "undeclared", {0}, 1},
+    {"#include <not/installed.h>", "not/installed.h", {0}, 0},
     {"#error No space left on device", "No space left", {0}, 0},
     {SLOW_SOURCE, "the compiler took more than 20 ms", {.time_ms = 20}, 0},
     {PRINT_SEVEN, "the compiler used more than 4", {.memory_bytes = 4 * MIB}, 0},

@@ -1,6 +1,9 @@
 /* Input and output for the C and C++ drivers. It is compiled apart from the submission, so that
  * none of the submission's macros reach it. It makes system calls by number, since a submission's
  * global named read, open or dup would take the place of the library's function. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
