@@ -115,7 +115,8 @@ static bool read_icpc_score(const struct problem *problem, struct actor *checker
     AUTO_BUFFER struct buffer text = {0};
     bool has_points = actor_read_file(checker, "feedback/score.txt", &text);
     bool has_share = actor_read_file(checker, "feedback/score_multiplier.txt", &text);
-    if (!has_points && !has_share)
+    /* Tests that the user brings to a scored problem earn no points. */
+    if ((!has_points && !has_share) || (problem->with_own_tests && problem->with_own_tests->scored))
         return true;
     const char *fault = has_points && has_share         ? "both score.txt and score_multiplier.txt"
                         : result->verdict != VERDICT_AC ? "a score for an output that it rejects"

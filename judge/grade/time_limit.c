@@ -93,6 +93,10 @@ static bool key_of(struct grader *grader, struct digest *key, struct error *err)
 
 static bool derive(struct grader *grader, int64_t *limit_ms, struct error *err)
 {
+    if (grader->problem->with_own_tests) {
+        SCOPED(grader_release) struct grader *own = grader_new(grader->problem->with_own_tests);
+        return derive(own, limit_ms, err);
+    }
     struct digest key;
     SCOPED(cache_close) struct cache_entry entry = {0};
     if (!key_of(grader, &key, err))

@@ -113,6 +113,8 @@ static void add_limits(struct digester *digester, const struct problem *problem)
     add_numbers(digester, values, COUNT_OF(values));
     if (limits->time_ms != 0)
         return;
+    if (problem->with_own_tests)
+        add_tests(digester, problem->with_own_tests);
     add_real(digester, limits->derived_factor);
     hash_number(&digester->hash, limits->derived_step_ms);
     for (size_t i = 0; i < problem->example_count; i++)

@@ -177,6 +177,8 @@ struct problem {
     size_t example_count;
     struct self_test *self_tests;
     size_t self_test_count;
+    /* After problem_use_tests, the problem as it was, on which a time limit is derived; or NULL. */
+    const struct problem *with_own_tests;
     const char **warnings; /* what was passed over while loading */
     size_t warning_count;
 };

@@ -292,12 +292,34 @@ bool test_folder_add(struct problem *problem, const struct test_folder *folder, 
     return report_leftovers(problem, &search, stand_in, folder->own, err);
 }
 
+/* Rules speak of the tests and groups that are being replaced. Those for all tests still hold. */
+static void drop_scoped_rules(struct problem *problem)
+{
+    const struct example *old = problem->examples;
+    problem->examples = arena_calloc(&problem->arena, problem->example_count, sizeof *old);
+    for (size_t i = 0; i < problem->example_count; i++) {
+        struct example *example = &problem->examples[i];
+        *example = old[i];
+        example->rules = NULL;
+        example->rule_count = 0;
+        for (size_t r = 0; r < old[i].rule_count; r++)
+            if (!old[i].rules[r].tests && !old[i].rules[r].has_score)
+                *ARENA_PUSH(&problem->arena, example->rules, example->rule_count) = old[i].rules[r];
+    }
+}
+
 bool problem_use_tests(struct problem *problem, const char *dir, struct error *err)
 {
+    if (problem->test_count > 0) {
+        struct problem *before = arena_calloc(&problem->arena, 1, sizeof *before);
+        *before = *problem;
+        problem->with_own_tests = before;
+    }
+    drop_scoped_rules(problem);
     /* named_paths keeps the folders of the old tests, which a submission still must not read. */
     problem->tests = NULL;
     problem->test_count = 0;
     problem->root = NULL;
-    problem->scored = false;
+    problem->scored = problem->minimize = problem->checker_scores = false;
     return test_folder_add(problem, &(struct test_folder){.path = dir}, err);
 }

@@ -216,6 +216,8 @@ static bool read_secret_members(struct package *package, struct data_folder fold
         package->problem->warning_count = warnings; /* the folder is listed again */
         return add_cases(package, folder, settings, (struct destination){secret}, err);
     }
+    /* A rejected group may still have points, so a later one may have fewer. */
+    secret->stop_on_reject = secret->stop_on_reject && secret->score_rule != SCORE_MIN;
     for (size_t i = 0; i < listing.count; i++) {
         const struct data_entry *entry = &listing.entries[i];
         if (package->problem->scored && !is_group(package, entry))

@@ -127,6 +127,33 @@ def test_a_derived_limit_is_measured_once(judge):
     assert judge.json("run", package, quick, env=cache)["time_limit_ms"] == 7000
 
 
+def test_the_users_tests_leave_the_derived_limit_alone(judge):
+    package = timed_package(judge, "", {"accepted/a.c": (250, 0)})
+    judge.write("mine/a.in", "5\n")
+    judge.write("mine/a.out", "5\n")
+    quick = judge.write("quick.c", BUSY % (0, 0))
+    assert judge.json("run", package, quick, "--tests", "mine", status=0)["time_limit_ms"] == 2000
+
+
+def test_the_users_tests_work_with_a_validator_that_scores(judge):
+    judge.write("mine/a.in", "15\n")
+    source = PACKAGES / "divisor/submissions/accepted/largest.c"
+    result = judge.json("run", PACKAGES / "divisor", source, "--tests", "mine", status=0)
+    assert (result["score"], result["groups"]) == (100, [])
+
+
+def test_the_least_of_the_groups_counts_those_after_a_rejected_one(judge):
+    judge.write("least/problem.yaml", MODERN + "type: scoring\nlimits: {time_limit: 5}")
+    judge.write("least/data/secret/test_group.yaml", "score_aggregation: min")
+    for group, answers in ("a", "1112"), ("b", "1222"):
+        judge.write(f"least/data/secret/{group}/test_group.yaml",
+                    "{max_score: 100, score_aggregation: sum}")
+        for number, answer in enumerate(answers):
+            judge.write(f"least/data/secret/{group}/{number}.in", "1\n")
+            judge.write(f"least/data/secret/{group}/{number}.ans", answer)
+    assert judge.json("run", "./least", judge.write("quick.c", BUSY % (0, 0)))["score"] == 25
+
+
 def test_with_nothing_to_time_the_user_gives_the_limit(judge):
     package = timed_package(judge, "", {"accepted/a.sno": "END\n"})
     quick = judge.write("quick.c", BUSY % (0, 0))

@@ -121,6 +121,18 @@ TEST(a_2025_group_shares_its_score_among_its_cases)
     ck_assert_uint_eq(problem->self_test_count, 3);
 }
 
+TEST(rules_for_some_tests_go_with_those_tests)
+{
+    struct error err;
+    SCOPED(problem_release) struct problem *problem = load_fixture(FIXTURES "scale");
+    const struct example *before = &problem->examples[3];
+    ASSERT_OK(problem_use_tests(problem, FIXTURES "mean/data", &err));
+    ck_assert_str_eq(before->name, "wrong_answer/no_file.c");
+    ck_assert_uint_eq(before->rule_count, 3);
+    ck_assert_uint_eq(problem->examples[3].rule_count, 1);
+    ck_assert_uint_eq(problem->with_own_tests->test_count, 5);
+}
+
 TEST(an_unbounded_score_has_no_most)
 {
     SCOPED(problem_release)
