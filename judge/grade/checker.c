@@ -70,6 +70,22 @@ static const char *partial_credit(const struct sandbox_result *run)
     return text_starts_with(log, partial_prefix) ? log + strlen(partial_prefix) : NULL;
 }
 
+/* Runtimes end a program that crashes with 1 or 2, which must not read as WA. A message in
+ * testlib's words is a rejection whatever follows, since that may quote the submission. */
+static bool shows_crash(const char *log)
+{
+    static const char *const reports[] = {
+        "Traceback (most recent call last):", "Exception in thread ", "Node.js v", "goroutine 1 ["};
+    for (const char *line = log; *line; line += strcspn(line, "\n"), line += *line == '\n') {
+        if (text_starts_with(line, "wrong answer") || text_starts_with(line, "wrong output format"))
+            return false;
+        for (size_t i = 0; i < COUNT_OF(reports); i++)
+            if (text_starts_with(line, reports[i]))
+                return true;
+    }
+    return false;
+}
+
 bool checker_rejected(const struct actor *checker, const struct sandbox_result *run)
 {
     int code = run->exit_code;
@@ -77,10 +93,7 @@ bool checker_rejected(const struct actor *checker, const struct sandbox_result *
         return false;
     if (is_icpc(checker))
         return code == ICPC_REJECT;
-    /* An uncaught exception in Python or Java also exits with 1, and must not read as WA. */
-    const char *log = buffer_text(&run->stderr_text);
-    if (strstr(log, "Traceback (most recent call last):") == log ||
-        text_starts_with(log, "Exception in thread "))
+    if (shows_crash(buffer_text(&run->stderr_text)))
         return false;
     return !partial_credit(run) && (code == TESTLIB_WRONG || code == TESTLIB_FORMAT ||
                                     code == TESTLIB_LEFTOVER || code == TESTLIB_EOF);
@@ -109,14 +122,19 @@ static bool parse_score(const struct actor *checker, const char *text, bool is_s
     return true;
 }
 
+/* Tests that the user brings to a scored problem earn no points. */
+static bool drops_scores(const struct problem *problem)
+{
+    return problem->with_own_tests && problem->with_own_tests->scored;
+}
+
 static bool read_icpc_score(const struct problem *problem, struct actor *checker,
                             struct test_result *result, struct error *err)
 {
     AUTO_BUFFER struct buffer text = {0};
     bool has_points = actor_read_file(checker, "feedback/score.txt", &text);
     bool has_share = actor_read_file(checker, "feedback/score_multiplier.txt", &text);
-    /* Tests that the user brings to a scored problem earn no points. */
-    if ((!has_points && !has_share) || (problem->with_own_tests && problem->with_own_tests->scored))
+    if ((!has_points && !has_share) || drops_scores(problem))
         return true;
     const char *fault = has_points && has_share         ? "both score.txt and score_multiplier.txt"
                         : result->verdict != VERDICT_AC ? "a score for an output that it rejects"
@@ -175,6 +193,11 @@ static bool conclude_testlib(const struct problem *problem, const struct actor *
                          err))
             return false;
     }
+    /* A scoring checker commonly rejects by giving no credit. */
+    if (result->has_score && result->score == 0)
+        result->verdict = VERDICT_WA;
+    if (result->verdict == VERDICT_WA || (drops_scores(problem) && !result->score_is_share))
+        result->has_score = false;
     /* Where there are no points to earn, only full marks pass. */
     if (result->has_score && !problem->scored) {
         if (!result->score_is_share)

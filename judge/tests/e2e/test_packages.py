@@ -319,6 +319,28 @@ def test_a_checker_is_built_with_the_users_header_from_up_the_tree(judge):
     assert judge.json("run", folder, folder / "correct_a.c")["verdict"] == "WA"
 
 
+@pytest.mark.parametrize("said, code, verdict, score, with_own_tests", [
+    ("points 4", 7, "AC", 4, "AC"),
+    ("points 0", 7, "WA", 0, "WA"),
+    ("partially correct (50)", 50, "AC", 5, "WA"),
+    ("partially correct (0)", 0, "WA", 0, "WA"),
+    ("debug\nTraceback (most recent call last):", 1, "JE", 0, "JE"),
+    ("TypeError: x\n\nNode.js v20.1.0", 1, "JE", 0, "JE"),
+    ("panic: x\n\ngoroutine 1 [running]:", 2, "JE", 0, "JE"),
+    ("wrong answer found\nTraceback (most recent call last):", 1, "WA", 0, "WA"),
+])
+def test_what_a_testlib_checkers_end_means(judge, said, code, verdict, score, with_own_tests):
+    judge.write("p/check.sh", f"#!/bin/sh\necho '{said}' >&2\nexit {code}\n")
+    judge.write("p/tests/all/1.in", "5\n")
+    judge.write("p/tests/all/1.ans", "5\n")
+    judge.write("p/problem.yaml", "checker: {path: check.sh, convention: testlib}\n"
+                                  "groups: [{name: all, points: 10, scoring: sum}]\n")
+    quick = judge.write("quick.c", BUSY % (0, 0))
+    result = judge.json("run", "./p", quick)
+    assert (result["verdict"], result["score"]) == (verdict, score)
+    assert judge.json("run", "./p", quick, "--tests", "p/tests")["verdict"] == with_own_tests
+
+
 def test_stress_answers_new_inputs_with_an_accepted_submission(judge):
     generator = judge.write("gen.py", "import sys\nprint(int(sys.argv[1]) % 9, 2)\n")
     wrong = PACKAGES / "mean/submissions/wrong_answer/rounds.c"
