@@ -92,15 +92,28 @@ static struct served *publish(struct store *store, struct catalog_entry *entry)
     return hold(served);
 }
 
-static struct served *last_good(const struct shelf *shelf, const struct catalog_entry *broken)
+static struct served *served_by_id(const struct shelf *shelf, const char *id)
 {
-    struct served *kept = NULL;
-    for (size_t i = 0; i < shelf->catalog.count && !kept; i++)
-        if (strcmp(shelf->catalog.entries[i].id, broken->id) == 0)
-            kept = hold(shelf->served[i]);
-    terminal_note("problem %s is broken, %s: %s", broken->id,
-                  kept ? "and its last good version stays" : "and is not served", broken->error);
-    return kept;
+    for (size_t i = 0; i < shelf->catalog.count; i++)
+        if (strcmp(shelf->catalog.entries[i].id, id) == 0)
+            return shelf->served[i];
+    return NULL;
+}
+
+/* The entry's new version, or else its last good one. */
+static struct served *renew(struct registry *registry, struct catalog_entry *entry)
+{
+    struct served *old = served_by_id(&registry->shelf, entry->id);
+    /* Workers judge by the new tests as soon as they are published, which is before it is served.
+     */
+    if (old && entry->problem && !entry->problem->full_feedback)
+        old->withdrawn = true;
+    struct served *served = publish(registry->store, entry);
+    if (served)
+        return served;
+    terminal_note("problem %s is broken, and %s: %s", entry->id,
+                  old ? "its last good version stays" : "is not served", entry->error);
+    return hold(old);
 }
 
 bool registry_load(struct registry *registry, struct error *err)
@@ -112,8 +125,7 @@ bool registry_load(struct registry *registry, struct error *err)
     shelf.served = (struct served **)xcalloc(shelf.catalog.count + 1, sizeof(struct served *));
     for (size_t i = 0; i < shelf.catalog.count; i++) {
         struct catalog_entry *entry = &shelf.catalog.entries[i];
-        struct served *served = publish(registry->store, entry);
-        shelf.served[i] = served ? served : last_good(&registry->shelf, entry);
+        shelf.served[i] = renew(registry, entry);
         entry->problem = shelf.served[i] ? shelf.served[i]->problem : NULL;
     }
     pthread_mutex_lock(&registry->lock);

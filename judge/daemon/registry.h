@@ -5,11 +5,12 @@
 #include "grade/grade.h"
 #include "store/store.h"
 
-/* One version of a problem. It never changes, and outlives a reload for those who hold it. */
+/* One version of a problem. It outlives a reload for those who hold it. */
 struct served {
     struct problem *problem;
     struct grader *grader; /* here it only tells a submission's language */
     struct digest version;
+    atomic_bool withdrawn; /* a version without full feedback is taking its place */
     atomic_int holders;
 };
 

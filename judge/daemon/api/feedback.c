@@ -9,7 +9,8 @@ bool feedback_is_full(struct registry *registry, const char *problem)
     struct error err;
     AUTO_SERVED struct served *served = registry_find(registry, problem, &err);
     /* An id that has become another problem's alias says nothing about the old problem. */
-    return served && strcmp(served->problem->id, problem) == 0 && served->problem->full_feedback;
+    return served && strcmp(served->problem->id, problem) == 0 && served->problem->full_feedback &&
+           !served->withdrawn;
 }
 
 bool feedback_offers(const struct problem *problem, enum job_kind kind, const char **why)

@@ -94,7 +94,7 @@ def start_slow_submission(daemon, seconds):
 
 def test_sigterm_finishes_what_runs_and_keeps_what_waits(daemons, course):
     daemon = daemons("--workers", "1", problems=course)
-    _, running = start_slow_submission(daemon, 3)
+    _, running = start_slow_submission(daemon, 6)
     queued = daemon.submit("sum", "a.c", RIGHT)
     waiting = daemon.events(queued)
     next(waiting)

@@ -5,6 +5,7 @@ import csv
 import io
 import re
 import subprocess
+from itertools import islice
 
 import pytest
 
@@ -198,15 +199,22 @@ def test_an_idempotency_key_makes_a_retry_safe(server):
     server.post("/api/v1/submissions", GOOD, status=400, headers={"Idempotency-Key": "k" * 256})
 
 
-def test_tests_are_streamed_while_grading_goes_on(server):
-    id = server.submit("sum", "a.c", pausing(2))
-    events = []
-    for name, data in server.events(id):
-        events.append((name, data))
-        if name == "test" and data["index"] == 0:
-            assert server.job(id)["status"] == "running"
-    assert [(data["index"], data["total"]) for name, data in events if name == "test"] == [
-        (0, 3), (1, 3), (2, 3)]
+def test_tests_are_streamed_while_grading_goes_on_and_start_over_with_it(daemons, tmp_path):
+    daemon = daemons(problems=make_course(tmp_path))
+    id = daemon.submit("sum", "a.c", pausing(60))
+    events = (event for event in daemon.events(id) if event[0] != "status")
+    for _ in range(2):
+        assert [(name, test["index"], test["total"]) for name, test in islice(events, 2)] == [
+            ("test", 0, 3), ("test", 1, 3)]
+        assert daemon.job(id)["status"] == "running"
+        daemon.post(f"/api/v1/submissions/{id}/rejudge", status=202)
+        assert next(events) == ("restart", {})
+
+
+def test_a_stream_has_each_test_once_and_ends_with_the_job(server):
+    id = server.submit("sum", "a.c", pausing(0.5))
+    events = list(server.events(id))
+    assert [data["index"] for name, data in events if name == "test"] == [0, 1, 2]
     assert events[0][0] == "status" and events[-1] == ("done", server.job(id))
 
 
@@ -214,17 +222,6 @@ def test_a_late_stream_gets_everything(server):
     id = server.wait(server.submit("sum", "a.c", WRONG))["id"]
     assert [(name, data.get("verdict")) for name, data in server.events(id)] == [
         ("status", None), ("test", "AC"), ("test", "AC"), ("test", "WA"), ("done", "WA")]
-
-
-def test_a_stream_starts_over_with_its_submission(server):
-    id = server.submit("sum", "a.c", pausing(2))
-    names = []
-    for name, data in server.events(id):
-        if name == "test" and "test" not in names:
-            server.post(f"/api/v1/submissions/{id}/rejudge", status=202)
-        names.append(name)
-    assert [name for name in names[names.index("restart"):] if name != "status"] == [
-        "restart", "test", "test", "test", "done"]
 
 
 def test_a_run_stands_beside_the_reference(server):

@@ -99,6 +99,24 @@ def test_connections_past_the_limit_wait_their_turn(idle):
         assert read_reply(late)[0] == 200
 
 
+def test_off_loopback_one_address_gets_only_its_share_of_connections(idle):
+    daemon = idle("--listen", "0.0.0.0:0", "--address-connections", "2", start=False)
+    daemon.user("kim")
+    daemon.start().get("/api/v1/me", status=401)
+
+    def served(connection):
+        with contextlib.suppress(ConnectionError):
+            connection.sendall(head(daemon, "GET", "/healthz").encode())
+            return read_reply(connection)[0] == 200
+
+    def only_two_are_served():
+        with contextlib.ExitStack() as stack:
+            outcomes = [served(stack.enter_context(connect(daemon))) for _ in range(3)]
+        return outcomes == [True, True, None]
+
+    eventually(only_two_are_served, timeout=20)
+
+
 def test_waits_hold_no_thread_and_end_with_their_client(idle):
     daemon = idle()
     id = daemon.submit("sum", "a.c", RIGHT)
