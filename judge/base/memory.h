@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define ITEM_SIZE(array) sizeof(__typeof__(*(array))) /* also where the items are pointers */
 #define KIB 1024LL
 #define MIB (1024 * KIB)
 #define GIB (1024 * MIB)
@@ -44,7 +45,7 @@ char *xasprintf(const char *format, ...) PRINTF_LIKE(1, 2) NEVER_NULL;
 /* Appends a zeroed element to a heap array that starts as NULL, and yields its address. Only
  * ARRAY_PUSH may grow the array: its capacity follows from its count. */
 #define ARRAY_PUSH(array, count)                                                                   \
-    ((array) = array_grow(array, count, sizeof *(array)), &(array)[(count)++])
+    ((array) = array_grow(array, count, ITEM_SIZE(array)), &(array)[(count)++])
 void *array_grow(void *array, size_t count, size_t size) NEVER_NULL;
 
 /* Many allocations with one lifetime. Zero-initialize it. Not thread-safe. */
@@ -60,5 +61,5 @@ void arena_free(struct arena *arena);
 
 /* ARRAY_PUSH for an array that lives in an arena. */
 #define ARENA_PUSH(arena, array, count)                                                            \
-    ((array) = arena_grow(arena, array, count, sizeof *(array)), &(array)[(count)++])
+    ((array) = arena_grow(arena, array, count, ITEM_SIZE(array)), &(array)[(count)++])
 void *arena_grow(struct arena *arena, void *array, size_t count, size_t size) NEVER_NULL;

@@ -32,17 +32,31 @@ static int open_locks(void)
     return open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
 }
 
-static void set_lock(short type, int first, int count, int64_t deadline_us)
+/* The file holds the time at which the last turn alone began. */
+static int64_t last_alone_us(void)
+{
+    int64_t time_us = 0;
+    return pread(held, &time_us, sizeof time_us, 0) == sizeof time_us ? time_us : 0;
+}
+
+/* Gives up when nothing has moved for too long. A queue of turns alone is movement. */
+static bool set_lock(short type, int first, int count)
 {
     struct flock lock = {.l_type = type, .l_whence = SEEK_SET, .l_start = first, .l_len = count};
-    while (fcntl(held, F_OFD_SETLK, &lock) != 0 && (errno == EAGAIN || errno == EACCES)) {
-        int64_t now = host_now_us();
-        if (now < boycott_until_us)
-            return;
-        if (now > deadline_us)
-            boycott_until_us = now + BOYCOTT_US;
+    int64_t seen_us = -1, moved_us = 0;
+    while (fcntl(held, F_OFD_SETLK, &lock) != 0) {
+        int64_t now_us = host_now_us();
+        if ((errno != EAGAIN && errno != EACCES) || now_us < boycott_until_us)
+            return false;
+        int64_t began_us = last_alone_us();
+        if (began_us != seen_us)
+            moved_us = now_us;
+        seen_us = began_us;
+        if (now_us - moved_us > PATIENCE_US)
+            boycott_until_us = now_us + BOYCOTT_US;
         usleep(2000);
     }
+    return true;
 }
 
 static void close_held(void *fd)
@@ -71,24 +85,22 @@ static bool open_held(void)
     return held >= 0;
 }
 
-void turn_begin(bool alone)
+bool turn_begin(bool alone)
 {
     if (depth++ > 0 || !open_held())
-        return;
-    int64_t deadline_us = host_now_us() + PATIENCE_US;
-    if (alone) {
-        set_lock(F_WRLCK, GATE, 1, deadline_us);
-        set_lock(F_WRLCK, RUNNING, 1, deadline_us);
-    } else {
-        set_lock(F_RDLCK, GATE, 2, deadline_us);
-        set_lock(F_UNLCK, GATE, 1, deadline_us);
-    }
+        return false;
+    if (!alone)
+        return set_lock(F_RDLCK, GATE, 2) && set_lock(F_UNLCK, GATE, 1);
+    if (!set_lock(F_WRLCK, GATE, 1) || !set_lock(F_WRLCK, RUNNING, 1))
+        return false;
+    int64_t now_us = host_now_us();
+    return pwrite(held, &now_us, sizeof now_us, 0) == sizeof now_us;
 }
 
 void turn_end(void)
 {
     if (--depth == 0 && held >= 0)
-        set_lock(F_UNLCK, GATE, 2, 0);
+        set_lock(F_UNLCK, GATE, 2);
 }
 
 bool turn_others_running(void)

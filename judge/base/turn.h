@@ -8,7 +8,8 @@
 
 #include <stdbool.h>
 
-void turn_begin(bool alone);
+/* False if the turn is nested or was not granted. The caller goes on, and ends it, all the same. */
+bool turn_begin(bool alone);
 void turn_end(void);
 /* Whether another thread or judge has a turn now. Call it outside a turn. */
 bool turn_others_running(void);

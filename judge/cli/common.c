@@ -21,17 +21,22 @@ static bool apply_options(const struct args *args, struct problem *problem, stru
            (!tests || problem_use_tests(problem, tests, err));
 }
 
-struct problem *cli_problem(const struct args *args, const char *name, struct error *err)
+bool cli_adjust_problem(const struct args *args, struct problem *problem, struct error *err)
 {
-    SCOPED(problem_release)
-    struct problem *problem = name ? problem_open(name, err) : problem_new("tests");
-    if (!problem || !apply_options(args, problem, err))
-        return NULL;
+    if (!apply_options(args, problem, err))
+        return false;
     for (size_t i = 0; i < problem->warning_count && i < MAX_WARNINGS; i++)
         terminal_note("warning: %s", problem->warnings[i]);
     if (problem->warning_count > MAX_WARNINGS)
         terminal_note("warning: and %zu more", problem->warning_count - MAX_WARNINGS);
-    return TAKE(problem);
+    return true;
+}
+
+struct problem *cli_problem(const struct args *args, const char *name, struct error *err)
+{
+    SCOPED(problem_release)
+    struct problem *problem = name ? problem_open(name, err) : problem_new("tests");
+    return problem && cli_adjust_problem(args, problem, err) ? TAKE(problem) : NULL;
 }
 
 bool cli_submission(const struct args *args, const char *path, struct source *source,

@@ -26,6 +26,8 @@
 /* Opens the problem, or makes an empty one if name is NULL, applies OPTIONS_PROBLEM and prints its
  * warnings. */
 struct problem *cli_problem(const struct args *args, const char *name, struct error *err);
+/* The same for a problem that is already open. */
+bool cli_adjust_problem(const struct args *args, struct problem *problem, struct error *err);
 /* Applies OPTIONS_SUBMISSION. Unless path is NULL, loads it into `source`, which the submission
  * borrows. */
 bool cli_submission(const struct args *args, const char *path, struct source *source,

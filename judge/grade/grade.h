@@ -48,6 +48,11 @@ const struct language *grader_language(const struct grader *grader,
 bool grade(struct grader *grader, const struct submission *submission,
            const struct grade_options *options, struct result *result, struct error *err);
 
+/* One of the problem's own programs, built at first use. `role` names it in errors, which are
+ * FAULT_JUDGE and keep what the compiler printed out of their first line. */
+const struct program *grader_program(struct grader *grader, const struct problem_program *spec,
+                                     const char *role, struct error *err);
+
 /* grade()'s first step, for callers that choose their own inputs: see trial.h. */
 enum build_outcome grader_build(struct grader *grader, const struct submission *submission,
                                 struct program **program, struct buffer *output, struct error *err);

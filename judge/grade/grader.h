@@ -17,11 +17,6 @@ struct grader {
     int64_t derived_time_ms; /* 0 until it is known */
 };
 
-/* One of the problem's own programs, built at first use. `role` names it in errors, which are
- * FAULT_JUDGE and keep what the compiler printed out of their first line. */
-const struct program *grader_program(struct grader *grader, const struct problem_program *spec,
-                                     const char *role, struct error *err);
-
 /* What would run the source; NULL if that is not installed, or the language is NULL. */
 const struct toolchain_info *grader_toolchain(const struct source *source,
                                               const struct language *language, struct error *why);

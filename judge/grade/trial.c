@@ -20,6 +20,7 @@ struct attempt {
     const struct trial_case *input;
     struct pass *pass;
     struct sandbox_request request;
+    int64_t own_wall_ms;      /* the wall limit, without an interactor's share */
     struct actor *interactor; /* or NULL */
     struct checker_call call; /* the interactor's */
     struct interaction runs;
@@ -79,6 +80,24 @@ static bool run_once(struct attempt *attempt, struct error *err)
     return ran;
 }
 
+/* The time that an interactor takes to think is not the submission's, and shows only afterwards. So
+ * an idle run is given that much more wall time, until its own idling uses up the limit. */
+static bool run_patiently(struct attempt *attempt, struct error *err)
+{
+    const struct sandbox_result *run = &attempt->runs.submission,
+                                *other = &attempt->runs.interactor;
+    int64_t *wall_ms = &attempt->request.limits.wall_ms;
+    while (run_once(attempt, err)) {
+        int64_t thinking_ms = other->cpu_us / 1000;
+        if (!attempt->interactor || !run->wall_exceeded || run->cpu_exceeded ||
+            other->end == SANDBOX_STOPPED ||
+            *wall_ms - thinking_ms >= attempt->own_wall_ms * 9 / 10)
+            return true;
+        *wall_ms = attempt->own_wall_ms + 2 * thinking_ms;
+    }
+    return false;
+}
+
 static bool timed_out(const struct sandbox_result *run)
 {
     return (run->cpu_exceeded || run->wall_exceeded) && !run->memory_exceeded &&
@@ -103,7 +122,7 @@ static bool load_may_explain(const struct attempt *attempt)
     const struct sandbox_result *run = &attempt->runs.submission,
                                 *other = &attempt->runs.interactor;
     if (!run->cpu_exceeded)
-        return run->starved_us + other->starved_us + other->cpu_us > run->wall_us / 10;
+        return run->starved_us + other->starved_us > run->wall_us / 10;
     return !already_known_slow(attempt) &&
            (run->starved_us > run->cpu_us / 10 || turn_others_running());
 }
@@ -112,16 +131,13 @@ static bool run_alone(struct attempt *attempt, struct error *err)
 {
     struct timeout_history *history = attempt->trial->history;
     const struct sandbox_result *run = &attempt->runs.submission;
-    /* The time that an interactor takes to think is not the submission's. */
-    if (attempt->runs.interactor.cpu_us > run->wall_us / 10)
-        attempt->request.limits.wall_ms += 2 * attempt->call.request.limits.cpu_ms;
-    turn_begin(true);
+    bool alone = turn_begin(true);
     bool settled = run->cpu_exceeded && already_known_slow(attempt); /* while we waited */
-    bool ran = settled || run_once(attempt, err);
+    bool ran = settled || run_patiently(attempt, err);
     if (ran && !settled && history) {
         if (!timed_out(run))
             history->overturned = true;
-        else if (!history->confirmed || attempt->input->test < history->confirmed)
+        else if (alone && (!history->confirmed || attempt->input->test < history->confirmed))
             history->confirmed = attempt->input->test;
     }
     turn_end();
@@ -131,7 +147,7 @@ static bool run_alone(struct attempt *attempt, struct error *err)
 static bool run_surely(struct attempt *attempt, struct error *err)
 {
     const struct sandbox_result *run = &attempt->runs.submission;
-    if (!run_once(attempt, err))
+    if (!run_patiently(attempt, err))
         return false;
     if (attempt->input->unconfirmed || !timed_out(run))
         return true;
@@ -249,6 +265,7 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
             return false;
         checker_prepare(trial, attempt.interactor, pass, -1, &attempt.call);
     }
+    attempt.own_wall_ms = limits->wall_ms;
     if (!run_surely(&attempt, err))
         return false;
 

@@ -44,8 +44,10 @@ def use_as_ordinary_user(prefix, place):
     home.chmod(0o777)
     shutil.copy(PROBLEMS / "shark/submissions/accepted/bfs.cpp", home)
     (home / "bfs.cpp").chmod(0o644)
-    user = {"cwd": home, "env": {"HOME": str(home), "PATH": f"{prefix}/bin:/usr/bin:/bin"}, **NOBODY}
-    assert json.loads(run("judge", "run", "shark", "bfs.cpp", "--json", **user).stdout)["score"] == 100
+    env = {"HOME": str(home), "PATH": f"{prefix}/bin:/usr/bin:/bin"}
+    user = {"cwd": home, "env": env, **NOBODY}
+    done = run("judge", "run", "shark", "bfs.cpp", "--json", **user)
+    assert json.loads(done.stdout)["score"] == 100
 
     with subprocess.Popen(["judged", "--listen", "127.0.0.1:0"], stdout=subprocess.PIPE,
                           encoding="utf-8", **user) as daemon:

@@ -62,6 +62,13 @@ def test_a_missing_flush_is_idle(judge):
     assert_all(grade(judge, SEARCH.replace("FLUSH", ""), 3), "TLE", "flushed?")
 
 
+def test_a_missing_flush_is_not_waited_for_longer_because_the_interactor_thinks(judge):
+    body = 'puts("500"); fflush(stdout); puts("250"); while (getchar() != EOF);'
+    tests = grade(judge, body, 1, "thoughtful")
+    assert_all(tests, "TLE", "flushed?")
+    assert tests[0]["wall_ms"] < 30000  # the interactor's own limit
+
+
 def test_spinning_is_tle_not_the_rejection_that_end_of_file_would_bring(judge):
     assert_all(grade(judge, "for (;;);", 3), "TLE", "CPU time")
 

@@ -238,8 +238,8 @@ def test_a_finished_test_is_shown_while_a_later_one_runs(judge):
     doubling_tests(judge, 4)
     name = program(judge, 'usleep(n == 2 ? 300000 : n > 2 ? 90000000 : 0); printf("%d", 2 * n);')
     ours, theirs = pty.openpty()
-    with subprocess.Popen([judge.program, "run", "--tests", "t", name, "-j2", "--time-limit", "1min"],
-                          stdout=theirs, cwd=judge.cwd, env={**judge.env, "NO_COLOR": "1"}) as run:
+    command = [judge.program, "run", "--tests", "t", name, "-j2", "--time-limit", "1min"]
+    with subprocess.Popen(command, stdout=theirs, cwd=judge.cwd, env=judge.env) as run:
         os.close(theirs)
         shown = b""
         while shown.count(b"\n") < 2:
