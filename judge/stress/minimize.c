@@ -213,8 +213,7 @@ struct descent stress_minimize(struct session *session, struct candidate *failur
             session_elapsed_ms(session) + (allowed_ms > 0 ? allowed_ms : STRESS_DEFAULT_SHRINK_MS),
     };
     descend(&minimizer, failure);
-    bool more_than_input = test && (test->files_dir || (test->args && *test->args));
-    if (!problem_can_answer(problem) || more_than_input)
+    if (!problem_can_answer(problem) || (test && !test_is_only_input(test)))
         return minimizer.descent;
 
     for (size_t i = 0; i < best(&minimizer)->mark.seen && i < searched->count; i++)

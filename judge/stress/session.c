@@ -63,6 +63,11 @@ bool problem_can_answer(const struct problem *problem)
     return problem->reference.path || problem->interactor.path;
 }
 
+bool test_is_only_input(const struct test_case *test)
+{
+    return !test->files_dir && !(test->args && *test->args);
+}
+
 static int open_input(struct trial *trial, const struct candidate *candidate, struct error *err)
 {
     if (candidate->stored)
@@ -132,18 +137,21 @@ static bool submit_reference(struct grader *grader, const struct trial_case *inp
     return true;
 }
 
-/* Where the reference itself would be rejected, as when it is random or the checker is broken, the
- * submission is not to blame. */
+/* Where the reference itself would be rejected, as when it is random, the checker is broken or a
+ * stored answer is wrong, the submission is not to blame. A stored test stands on its own, though,
+ * if the reference cannot be run on it. */
 static bool check_reference(const struct session *session, struct trial *trial,
-                            const struct trial_case *input, struct error *err)
+                            const struct test_case *stored, const struct trial_case *input,
+                            struct error *err)
 {
     SCOPED(test_result_free) struct test_result result = {0};
-    if (!session->problem->reference.path)
+    const struct problem *problem = session->problem;
+    bool has_output = trial_needs_reference(problem);
+    if (!problem->reference.path || (stored && (!has_output || !test_is_only_input(stored))))
         return true;
-    if (trial_needs_reference(session->problem)
-            ? !check_reference_output(trial, input, &result, err)
-            : !submit_reference(session->grader, input, &result, err))
-        return false;
+    if (has_output ? !check_reference_output(trial, input, &result, err)
+                   : !submit_reference(session->grader, input, &result, err))
+        return stored != NULL;
     return result.verdict == VERDICT_AC ||
            error_set(err, FAULT_JUDGE, "the reference itself gets %s on this input: %s",
                      verdict_code(result.verdict), result.message ? result.message : "");
@@ -176,7 +184,7 @@ static bool judge_input(struct session *session, struct trial *trial, struct can
         !open_answer(session, trial, candidate, &input, err))
         return false;
     AUTO_CLOSE int answer_fd = input.answer_fd;
-    if (attempt.expected && !candidate->stored && !check_reference(session, trial, &input, err))
+    if (attempt.expected && !check_reference(session, trial, candidate->stored, &input, err))
         return false;
 
     AUTO_CLOSE int output_fd = -1;

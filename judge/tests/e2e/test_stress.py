@@ -164,6 +164,13 @@ def test_a_broken_reference_is_never_the_submissions_fault(judge, reference, cau
     assert result["input"] and not (judge.cwd / "out").exists()
 
 
+def test_a_wrong_stored_answer_is_not_the_submissions_fault(judge):
+    problem = echo_problem(judge, more="tests: [{name: typo, input: 12, answer: 21}]")
+    result = judge.json("stress", problem, judge.write("a.c", c_program(ECHO)), *ENOUGH, status=3)
+    assert (result["origin"], result["input"]) == ("test typo", "12\n")
+    assert "the reference itself gets WA" in result["message"]
+
+
 def test_a_description_that_nothing_fits_is_a_judge_error(judge):
     problem = echo_problem(judge, "0..5, require: n > 5")
     done = judge("stress", problem, judge.write("a.c", c_program(ECHO)), status=3)
