@@ -86,12 +86,15 @@ static struct problem *open_problem(const struct args *args, struct error *err)
                      "give a problem and a file, or --reference and --generator with the file");
         return NULL;
     }
-    SCOPED(problem_release) struct problem *problem = cli_problem(args, name, err);
+    SCOPED(problem_release)
+    struct problem *problem = name ? problem_open(name, err) : problem_new("tests");
+    /* The reference comes before --tests, where it answers the inputs that have no answer. */
     if (!problem || (reference && !set_program(problem, reference, &problem->reference, err)) ||
         !set_programs(args, "generator", problem, &problem->generators, &problem->generator_count,
                       err) ||
         !set_programs(args, "validator", problem, &problem->validators, &problem->validator_count,
-                      err))
+                      err) ||
+        !cli_adjust_problem(args, problem, err))
         return NULL;
     return TAKE(problem);
 }

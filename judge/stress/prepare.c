@@ -1,7 +1,6 @@
 #include "stress/prepare.h"
 
 #include "base/parallel.h"
-#include "grade/grader.h"
 
 #include <stdlib.h>
 

@@ -85,6 +85,12 @@ def test_stored_tests_alone_are_reported_as_they_are(judge):
     assert "Nothing else" in judge("stress", "--tests", "cases", "right.c", status=0).stdout
 
 
+def test_a_given_reference_answers_given_inputs(judge):
+    judge.write("cases/1.in", "2\n7 950\n")
+    result = judge.json("stress", "--tests", "cases", "--reference", "right.c", "wrong.c", status=1)
+    assert (result["input"], result["expected"]) == ("2\n7 950\n", "950\n")
+
+
 @pytest.mark.parametrize("body, cause", [
     ('puts("1\\n5000");', "the generated input is invalid"), ("return 4;", "generator"),
 ], ids=["invalid", "fails"])
