@@ -197,9 +197,10 @@ static enum outcome explain_failure(struct remote *remote, CURLcode code, struct
         CURLE_COULDNT_CONNECT, CURLE_OPERATION_TIMEDOUT, CURLE_GOT_NOTHING,  CURLE_SEND_ERROR,
         CURLE_RECV_ERROR,      CURLE_PARTIAL_FILE,       CURLE_HTTP2_STREAM, CURLE_HTTP2,
     };
+    bool absent = code == CURLE_COULDNT_CONNECT && !remote->reached;
     error_format(err, code == CURLE_URL_MALFORMAT ? FAULT_REQUEST : FAULT_JUDGE, 0, "%s: %s%s",
                  remote->url, libcurl.easy_strerror(code),
-                 remote->reached ? "" : "; start judged, or name the server with --server");
+                 absent ? "; start judged, or name the server with --server" : "");
     for (size_t i = 0; i < COUNT_OF(passing); i++)
         if (code == passing[i])
             return OUTCOME_AGAIN;
