@@ -32,13 +32,20 @@ def program(name: str) -> str:
     return found
 
 
+def memory_folder() -> str | None:
+    """Where thousands of small files are quick to make and remove, if there is room."""
+    roomy = os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2 << 30
+    return "/dev/shm" if roomy else None
+
+
 class Cluster:
     """Use it in a `with`, on the main thread: the kernel ends the server with that thread."""
 
     def __init__(self, durable: bool = False) -> None:
         self.durable = durable  # syncing matters only to a benchmark or a power cut
         self.password = "pw" + secrets.token_hex(12)
-        self.dir = Path(tempfile.mkdtemp(prefix="judge-postgres-"))
+        self.dir = Path(tempfile.mkdtemp(prefix="judge-postgres-",
+                                         dir=None if durable else memory_folder()))
         self.server: subprocess.Popen[bytes] | None = None
         self.numbers = itertools.count(1)
         self.as_owner = ["setpriv", "--pdeathsig", "QUIT"]

@@ -15,7 +15,8 @@
 #include <sys/wait.h>
 
 enum {
-    PROGRESS_MS = 50,    /* between writes of progress */
+    QUIET_MS = 50,       /* a job that ends this soon writes no progress */
+    PROGRESS_MS = 250,   /* between writes of progress */
     TROUBLE_MS = 2000,   /* that a slot rests after its machine failed a job */
     FIRST_RETRY_MS = 25, /* after the store failed a write */
     LONGEST_RETRY_MS = 1000,
@@ -103,7 +104,7 @@ static enum ending converse(struct run *run, const struct order *order)
     struct job_site *site = run->site;
     enum ending ending = order_send(site->process.fd, order) ? NOT_ENDED : broken_off(run);
     int64_t alive_at_ms = now_ms();
-    run->report_at_ms = alive_at_ms + PROGRESS_MS;
+    run->report_at_ms = alive_at_ms + QUIET_MS;
     while (ending == NOT_ENDED && !site->abandon) {
         report_progress(run);
         int64_t wait_ms = run->unreported.count ? run->report_at_ms - now_ms() : site->lease_ms / 3;

@@ -31,13 +31,14 @@ def sync_ms(bench: Bench) -> float:
         return (time.perf_counter() - start) / 200 * 1000
 
 
-def postgres_queue(bench: Bench, daemons: int, total: int, at_least: float | None) -> None:
+def postgres_queue(bench: Bench, daemons: int, total: int, reports: int = 0,
+                   at_least: float | None = None) -> None:
     with Cluster(durable=True) as cluster:
         url = cluster.new_database()
         cluster.stop()  # so that its processor time so far is counted now
         before = children_cpu_seconds()
         cluster.start()
-        seconds = drive(bench, "queue", url, total, daemons)["seconds"]
+        seconds = drive(bench, "queue", url, total, daemons, reports)["seconds"]
         clients = children_cpu_seconds() - before
         cluster.stop()
         server = children_cpu_seconds() - before - clients
@@ -55,13 +56,18 @@ def queue(bench: Bench) -> None:
     bench.report("one sync of this disk", sync_ms(bench), "ms")
     postgres_queue(bench, 4, bench.size(10_000, 300), at_least=1000)
     total = bench.size(2000, 100)
-    seconds = drive(bench, "queue", str(bench.dir / "judge.db"), total, 1)["seconds"]
+    seconds = drive(bench, "queue", str(bench.dir / "judge.db"), total, 1, 0)["seconds"]
     bench.report("SQLite, 32 workers in one daemon", total / seconds, "/s")
 
 
 def queue_spread(bench: Bench) -> None:
     """The worst case: each worker is a daemon of its own, which hears of every submission."""
-    postgres_queue(bench, 32, bench.size(3000, 100), at_least=None)
+    postgres_queue(bench, 32, bench.size(3000, 100))
+
+
+def queue_progress(bench: Bench) -> None:
+    """Each job also writes what a second of grading does: 20 tests' progress, in 4 batches."""
+    postgres_queue(bench, 4, bench.size(4000, 100), reports=4)
 
 
 def history(bench: Bench) -> None:
@@ -81,4 +87,4 @@ def history(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    main(queue, queue_spread, history)
+    main(queue, queue_spread, queue_progress, history)

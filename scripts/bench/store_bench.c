@@ -1,10 +1,11 @@
 /* Drives a store with no HTTP and no grading, for store.py. Prints "NAME VALUE" lines.
  *
- *     store-bench queue LOCATION SUBMISSIONS DAEMONS
+ *     store-bench queue LOCATION SUBMISSIONS DAEMONS REPORTS
  *     store-bench history LOCATION SUBMISSIONS
  *
  * The simulated workers are shared out among DAEMONS, each with connections and a listener of its
- * own. On PostgreSQL the submitters go through two more; on SQLite, through the first. */
+ * own. On PostgreSQL the submitters go through two more; on SQLite, through the first. Each job
+ * writes its progress REPORTS times, five tests at a time. */
 #include "base/host.h"
 #include "base/parallel.h"
 #include "store/overview.h"
@@ -23,7 +24,7 @@
 
 enum { WORKERS = 32, SUBMITTERS = 16, USERS = 200, READS = 201, PAGE = 50 };
 
-static char source[1024], document[4096];
+static char source[1024], document[4096], test[160];
 
 struct daemon {
     struct store *store;
@@ -33,7 +34,7 @@ struct daemon {
 };
 
 struct load {
-    int64_t total;
+    int64_t total, reports;
     struct daemon daemons[WORKERS];
     int daemon_count;
     struct store *fronts[2];
@@ -107,6 +108,7 @@ static bool claim_next(struct load *load, struct daemon *daemon, struct lease *l
 static void work(struct load *load, struct daemon *daemon)
 {
     struct outcome outcome = {document, "version", "AC", .score = 100, .max_score = 100};
+    const char *const tests[] = {test, test, test, test, test, NULL};
     for (;;) {
         struct error err;
         struct lease lease;
@@ -115,6 +117,8 @@ static void work(struct load *load, struct daemon *daemon)
         pthread_mutex_unlock(&daemon->claiming);
         if (!claimed)
             return;
+        for (int64_t i = 0; i < load->reports; i++)
+            check(store_report(daemon->worker, lease, 5 * i, tests, &err) == STORE_OK, &err);
         check(store_finish(daemon->worker, lease, &outcome, &err) == STORE_OK, &err);
         if (++load->finished == load->total)
             for (int i = 0; i < load->daemon_count; i++)
@@ -144,9 +148,10 @@ static void start_daemon(struct daemon *daemon, const char *location, int slots)
     check(daemon->worker, &err);
 }
 
-static void time_queue(const char *location, int64_t total, int daemons)
+static void time_queue(const char *location, int64_t total, int daemons, int64_t reports)
 {
-    struct load load = {.total = total, .daemon_count = MAX(1, MIN(daemons, WORKERS))};
+    struct load load = {
+        .total = total, .reports = reports, .daemon_count = MAX(1, MIN(daemons, WORKERS))};
     for (int i = 0; i < load.daemon_count; i++)
         start_daemon(&load.daemons[i], location, WORKERS / load.daemon_count);
     for (size_t i = 0; store_is_url(location) && i < COUNT_OF(load.fronts); i++)
@@ -220,20 +225,22 @@ static void time_history(struct store *store, int64_t total)
 
 int main(int argc, char **argv)
 {
-    if (argc < 4) {
-        fputs("usage: store-bench queue|history LOCATION SUBMISSIONS [DAEMONS]\n", stderr);
+    bool queue = argc == 6 && strcmp(argv[1], "queue") == 0;
+    if (!queue && argc != 4) {
+        fputs("usage: store-bench queue|history LOCATION SUBMISSIONS [DAEMONS REPORTS]\n", stderr);
         return EXIT_FAILURE;
     }
     memset(source, 'x', sizeof source);
     memset(document, 'x', sizeof document - 1);
+    memset(test, 'x', sizeof test - 1);
 
     struct error err;
     SCOPED(store_release) struct store *store = open_store(argv[2]);
     struct publication sum = {.problem = "sum", .languages = (const char *const[]){NULL}};
     check(store_publish(store, &sum, &err) == STORE_OK, &err);
     int64_t total = strtoll(argv[3], NULL, 10);
-    if (strcmp(argv[1], "queue") == 0)
-        time_queue(argv[2], total, argv[4] ? (int)strtol(argv[4], NULL, 10) : 1);
+    if (queue)
+        time_queue(argv[2], total, (int)strtol(argv[4], NULL, 10), strtoll(argv[5], NULL, 10));
     else
         time_history(store, total);
     return EXIT_SUCCESS;

@@ -37,7 +37,7 @@ def test_fifty_kills_under_load(daemons, course):
     survivors = set()
     with Load([daemon], clients=3, pause=0.15) as load:
         for _ in range(50):
-            time.sleep(chance.uniform(0, 0.35))
+            time.sleep(chance.uniform(0, 0.3))
             survivors.update(descendants(daemon.pid))
             daemon.kill()
             daemon.start()
