@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "grade/demands.h"
+#include "grade/grader.h"
 
 #include <math.h>
 #include <sys/param.h>
@@ -55,4 +56,23 @@ char *margins_check(struct grader *grader, const struct example *example, struct
     AUTO_FREE const struct test_result **tests = results_by_test(problem, result);
     char *warning = check_fit(problem, example, tests);
     return warning ? warning : check_timeout(grader, example, run, tests, result->time_limit_ms);
+}
+
+char *margins_excuse(struct grader *grader, const struct example *example, struct example_run *run,
+                     const struct result *result)
+{
+    const struct problem *problem = grader_problem(grader);
+    if (problem->limits.timeout_factor == 0 || result->verdict != VERDICT_TLE ||
+        !example->required || vector_contains(example->required, "AC"))
+        return NULL;
+    int64_t margin_ms = llround((double)result->time_limit_ms * problem->limits.timeout_factor);
+    SCOPED(result_free) struct result longer = {0};
+    struct error ignored;
+    if (!grade_within(grader, &run->submission, margin_ms,
+                      &(struct grade_options){.fail_fast = true}, &longer, &ignored))
+        return NULL;
+    AUTO_FREE char *mismatch = example_mismatch(problem, example, &longer);
+    return mismatch ? NULL
+                    : xasprintf("%s times out here, and earns %s only when given %s", example->name,
+                                verdict_code(longer.verdict), units_duration(margin_ms).text);
 }

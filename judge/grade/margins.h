@@ -8,3 +8,7 @@
  * again. */
 char *margins_check(struct grader *grader, const struct example *example, struct example_run *run,
                     const struct result *result);
+/* A wrong example may run out of time before it fails as it should, as one that fills memory does
+ * on a slow machine. A warning if it fails so within the margin; else NULL. */
+char *margins_excuse(struct grader *grader, const struct example *example, struct example_run *run,
+                     const struct result *result);

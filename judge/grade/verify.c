@@ -180,9 +180,12 @@ static void check_example(struct job *job, struct example_check *check)
                                       run_the_rest(job->grader, &run, &check->result, &err));
     check->reason = complete ? example_mismatch(job->grader->problem, example, &check->result)
                              : xstrdup(err.message);
+    if (complete)
+        check->warning = (check->reason ? margins_excuse : margins_check)(job->grader, example,
+                                                                          &run, &check->result);
+    if (check->warning)
+        free(TAKE(check->reason));
     check->outcome = check->reason ? EXAMPLE_UNEXPECTED : EXAMPLE_AS_EXPECTED;
-    if (!check->reason)
-        check->warning = margins_check(job->grader, example, &run, &check->result);
 }
 
 static void check_examples(void *context)

@@ -111,12 +111,14 @@ static bool read_limits(struct package *package, struct error *err)
     struct problem *problem = package->problem;
     struct problem_limits *limits = &problem->limits;
     const struct yaml_node *map = foreign_get(package->file, "limits");
+    /* What problemtools allows, by which legacy packages sorted their submissions. */
+    int64_t memory_bytes = package->legacy ? GIB : 2 * GIB;
     const struct {
         const char *key;
         int64_t *value, usual, unit, max;
     } amounts[] = {
         {"time_limit", &limits->time_ms, 0, 1000, FOREIGN_MAX_MS},
-        {"memory", &limits->memory_bytes, 2 * GIB, MIB, FOREIGN_MAX_BYTES},
+        {"memory", &limits->memory_bytes, memory_bytes, MIB, FOREIGN_MAX_BYTES},
         {"output", &limits->output_bytes, 8 * MIB, MIB, FOREIGN_MAX_BYTES},
         {"code", &limits->source_bytes, 128 * KIB, KIB, FOREIGN_MAX_BYTES},
         {"compilation_time", &limits->compile_time_ms, 60000, 1000, FOREIGN_MAX_MS},

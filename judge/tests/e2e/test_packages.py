@@ -171,6 +171,17 @@ def test_narrow_margins_are_warnings(judge):
     assert "b.c is only just too slow: it finishes within 2 s" in slow
 
 
+def test_a_crash_just_past_the_limit_passes_with_a_warning(judge):
+    crashes = (BUSY % (600, 0)).replace("printf", "return printf")
+    package = timed_package(judge, "limits: {time_limit: 0.4, time_safety_margin: 5}", {
+        "accepted/slow.c": (600, 0), "run_time_error/late.c": crashes,
+        "wrong_answer/late.c": crashes})
+    report = judge.json("verify", package, status=1)
+    assert list(complaints(report)) == ["accepted/slow.c", "wrong_answer/late.c"]
+    assert report["warnings"] == [
+        "run_time_error/late.c times out here, and earns RE only when given 2 s"]
+
+
 def test_legacy_scoring_with_a_validator_and_a_grader(judge):
     report = judge.json("verify", PACKAGES / "divisor", status=0)
     assert report["time_limit_ms"] == 2500

@@ -76,6 +76,7 @@ TEST(legacy_groups_inherit_key_by_key)
     SCOPED(problem_release) struct problem *problem = load_fixture(FIXTURES "divisor");
     const struct test_group *secret = problem->root->members[1].group;
     const struct test_group *large = secret->members[1].group;
+    ck_assert_int_eq(problem->limits.memory_bytes, GIB);
     ck_assert(problem->root->members[0].group->ignored && !secret->ignored);
     ck_assert(secret->custom_grader && !secret->stop_on_reject);
     ck_assert(!large->custom_grader && large->stop_on_reject && large->score_rule == SCORE_MIN);
