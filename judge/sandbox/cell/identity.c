@@ -55,10 +55,12 @@ static bool id_exists(const char *map_path, uid_t id)
     }
 }
 
-uid_t identity_choose(void)
+uid_t identity_choose(enum confinement confinement)
 {
-    const uint32_t needed = BIT(CAP_SETUID) | BIT(CAP_SETGID) | BIT(CAP_CHOWN);
-    if (geteuid() != 0 || (capabilities() & needed) != needed)
+    uint32_t needed = BIT(CAP_SETUID) | BIT(CAP_SETGID) | BIT(CAP_CHOWN);
+    if (confinement == CONFINE_LANDLOCK) /* for become_reader, and to clean up after that id */
+        needed |= BIT(CAP_SETPCAP) | BIT(CAP_DAC_OVERRIDE) | BIT(CAP_FOWNER) | BIT(CAP_KILL);
+    if (confinement == CONFINE_NOTHING || geteuid() != 0 || (capabilities() & needed) != needed)
         return 0;
     for (size_t i = 0; i < COUNT_OF(id_ranges); i++) {
         uid_t id = id_ranges[i].first + (uid_t)getpid() % id_ranges[i].count;

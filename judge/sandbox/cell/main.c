@@ -64,7 +64,7 @@ static struct cell describe_cell(const struct order *setup)
         .work = copy_of(PATH("%s/" CELL_WORK_NAME, setup->strings[SETUP_SCRATCH])),
         .program_dir = copy_of(setup->strings[SETUP_PROGRAM_DIR]),
         .view = view,
-        .own_id = setup->header.confinement == CONFINE_NOTHING ? 0 : identity_choose(),
+        .own_id = identity_choose(setup->header.confinement),
         .cgroup_fd = -1,
         .referral_fd = -1,
         .last_pid_fd = -1,

@@ -202,6 +202,20 @@ def test_doctor_passes_every_installed_language(prefix, isolation, user):
     assert namespaces["available"] == (isolation == "namespaces") == (not namespaces["advice"])
 
 
+@pytest.mark.parametrize("kept", [
+    "", ",+setuid,+setgid,+chown",
+    ",+setuid,+setgid,+chown,+dac_override,+fowner,+kill,+setpcap,+setfcap"])
+def test_root_of_a_container_is_confined_with_the_rights_it_has(prefix, kept):
+    folder = problem(own_folder(prefix, "root"), "use_files", "reach_helper",
+                     f"change_file {prefix}/shown", "fork_tree", processes=True)
+    done = subprocess.run(
+        ["setpriv", "--inh-caps=-all", f"--bounding-set=-all{kept}", *lacking(prefix, "landlock"),
+         prefix / "bin/judge", "run", folder, prefix / "programs/tricks", "--json"],
+        env={**clean_environment(), "HOME": str(own_folder(prefix, "root"))}, capture_output=True)
+    assert done.stdout, done.stderr
+    assert [test["verdict"] for test in json.loads(done.stdout)["tests"]] == ["AC"] * 3 + ["RE"]
+
+
 def test_doctor_names_a_hard_limit_that_programs_inherit(judge):
     text = subprocess.check_output(
         ["sh", "-c", 'ulimit -s 8192; exec "$0" doctor --no-languages', judge.program],
