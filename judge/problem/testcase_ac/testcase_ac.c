@@ -8,8 +8,9 @@
 #include <fnmatch.h>
 #include <string.h>
 
-/* The site checks its own programs on these seeds, so each `rejected` one fails on some test. */
-enum { SEEDS = 100 };
+/* Tests per generator. Some generators make inputs that take seconds each, so there are few; but a
+ * `rejected` program is only known to fail on one of the seeds that the site itself tries. */
+enum { SEEDS = 20, SITE_SEEDS = 100 };
 
 enum role {
     ROLE_UNKNOWN,
@@ -28,7 +29,7 @@ struct folder {
     struct problem *problem;
     struct strlist names;
     const struct yaml_node *metadata; /* or NULL */
-    bool special, output_only;
+    bool special, output_only, has_rejected;
 };
 
 static const char *const keys[] = {
@@ -147,6 +148,7 @@ static bool add_program(struct folder *folder, const char *name, struct error *e
     if (role == ROLE_VALIDATOR || role == ROLE_CHECKER)
         program.convention = CONVENTION_TESTLIB;
 
+    folder->has_rejected = folder->has_rejected || role == ROLE_REJECTED;
     if (role == ROLE_CORRECT || role == ROLE_REJECTED)
         add_example(problem, program, role == ROLE_CORRECT);
     else if (role == ROLE_CHECKER)
@@ -217,7 +219,8 @@ static void add_stored(struct folder *folder, enum role role)
     }
 }
 
-static void add_generated(struct problem *problem, const struct problem_program *generator)
+static void add_generated(struct problem *problem, const struct problem_program *generator,
+                          int seeds)
 {
     const char *name = shown_name(problem, path_basename(generator->path));
     AUTO_FREE char *answer = xasprintf("%s.out", path_basename(generator->path));
@@ -225,7 +228,7 @@ static void add_generated(struct problem *problem, const struct problem_program 
         add_test(problem,
                  (struct test_case){name, .generator = generator,
                                     .answer_path = foreign_find(problem, problem->dir, answer)});
-    for (int seed = 0; seed < SEEDS && !generator->fixed; seed++)
+    for (int seed = 0; seed < seeds && !generator->fixed; seed++)
         add_test(problem, (struct test_case){arena_printf(&problem->arena, "%s/%d", name, seed),
                                              .generator = generator, .seed = (uint64_t)seed});
 }
@@ -240,7 +243,7 @@ static void add_tests(struct folder *folder)
     add_stored(folder, ROLE_SAMPLE);
     add_stored(folder, ROLE_INPUT);
     for (size_t i = 0; i < problem->generator_count; i++)
-        add_generated(problem, &problem->generators[i]);
+        add_generated(problem, &problem->generators[i], folder->has_rejected ? SITE_SEEDS : SEEDS);
 }
 
 /* A folder in it is another problem, or someone's own. */

@@ -334,6 +334,14 @@ TEST(a_testcase_ac_folder_has_stored_and_generated_tests)
     ck_assert_int_eq(problem->validators[0].convention, CONVENTION_TESTLIB);
 }
 
+TEST(with_no_rejected_program_a_generator_gives_fewer_tests)
+{
+    SCOPED(problem_release)
+    struct problem *problem = load_files(FILES("correct.py", "", "generator.py", ""));
+    ck_assert_uint_eq(problem->test_count, 20);
+    ck_assert_uint_eq(problem->tests[19].seed, 19);
+}
+
 TEST(an_output_only_folder_has_one_empty_test)
 {
     SCOPED(problem_release)
