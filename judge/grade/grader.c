@@ -208,6 +208,7 @@ enum build_outcome grader_build(struct grader *grader, const struct submission *
         copy_files(&whole, submission->source);
         copy_files(&whole, &included);
         request.source = &whole;
+        request.included_count = whole.count - submission->source->count;
     }
     return program_build(&request, program, output, err);
 }

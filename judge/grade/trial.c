@@ -88,7 +88,7 @@ static bool run_patiently(struct attempt *attempt, struct error *err)
                                 *other = &attempt->runs.interactor;
     int64_t *wall_ms = &attempt->request.limits.wall_ms;
     while (run_once(attempt, err)) {
-        int64_t thinking_ms = other->cpu_us / 1000;
+        int64_t thinking_ms = (other->cpu_us + other->starved_us) / 1000;
         if (!attempt->interactor || !run->wall_exceeded || run->cpu_exceeded ||
             other->end == SANDBOX_STOPPED ||
             *wall_ms - thinking_ms >= attempt->own_wall_ms * 9 / 10)

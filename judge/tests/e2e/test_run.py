@@ -247,3 +247,14 @@ def test_a_finished_test_is_shown_while_a_later_one_runs(judge):
         run.kill()
     os.close(ours)
     assert shown.count(b"AC") == 2
+
+
+@pytest.mark.parametrize("name", ["a.py", "z.py"])
+def test_an_included_library_does_not_become_the_entry_point(judge, name):
+    judge.write("p/problem.yaml", "name: Double\n")
+    judge.write("p/.timelimit", "5")
+    judge.write("p/data/secret/1.in", "1\n")
+    judge.write("p/data/secret/1.ans", "2\n")
+    judge.write("p/include/python3/lib.py", "def double(n):\n    return 2 * n\n")
+    judge.write(name, "import lib\nprint(lib.double(int(input())))\n")
+    judge("run", "./p", name, status=0)
