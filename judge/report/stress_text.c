@@ -54,8 +54,7 @@ static void print_shrinking(FILE *out, const struct stress_result *result)
     static const char *const ends[] = {
         [SHRINK_MINIMAL] = "No single simplification of it still fails this way.",
         [SHRINK_STOPPED] = "Shrinking stopped early, so a simpler input may fail too.",
-        [SHRINK_UNAVAILABLE] = "To cut it down takes a reference, and a validator or an `input:` "
-                               "description that accepts it.",
+        [SHRINK_UNAVAILABLE] = "To cut it down takes a reference, and a validator that accepts it.",
     };
     fprintf(out, "\nInput %" PRId64 " of the search failed after %s: ", result->runs,
             units_duration(result->search_ms).text);

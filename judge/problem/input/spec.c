@@ -301,6 +301,18 @@ static bool load_form(struct loader *loader, const struct yaml_node *node, struc
     return yaml_fail(node, err, "expected a range such as 1..100, or one of the keys %s", known);
 }
 
+static bool note_sizes(struct loader *loader, const struct yaml_node *node,
+                       const struct field *field)
+{
+    uint64_t sizes = interval_variables(field->rows) | interval_variables(field->width);
+    loader->spec->sizes |= sizes;
+    for (size_t i = 0; i < loader->visible_count; i++)
+        if (sizes >> loader->visible[i]->slot & 1 && loader->visible[i]->cells.decimals > 0)
+            return yaml_fail(node, loader->context.err, "%s is a float, so it cannot be a size",
+                             loader->visible[i]->name);
+    return true;
+}
+
 static bool is_name(const char *text)
 {
     size_t length = 0;
@@ -327,9 +339,8 @@ static struct field *load_field(struct loader *loader, const struct yaml_node *k
         struct field *field = arena_calloc(loader->context.arena, 1, sizeof *field);
         field->name = arena_strdup(loader->context.arena, key->text);
         field->slot = loader->slot_count++;
-        if (!load_form(loader, node, field))
+        if (!load_form(loader, node, field) || !note_sizes(loader, node, field))
             return NULL;
-        loader->spec->sizes |= interval_variables(field->rows) | interval_variables(field->width);
         loader->visible[loader->visible_count++] = field;
         return field;
     }

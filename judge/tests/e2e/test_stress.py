@@ -152,7 +152,8 @@ def test_a_flaky_program_is_reported_with_an_output_that_it_gave(judge):
 
 @pytest.mark.parametrize("reference, cause", [
     (f"if (n == 3) return 9; {ECHO}", "reference"),
-    ('struct timespec t; clock_gettime(CLOCK_REALTIME, &t); printf("%ld.%ld", t.tv_sec, t.tv_nsec);',
+    ('struct timespec t; clock_gettime(CLOCK_REALTIME, &t); '
+     'printf("%ld.%ld", t.tv_sec, t.tv_nsec);',
      "the reference itself gets WA"),
     ("syntax error", "reference"),
 ], ids=["crashes", "random", "does-not-compile"])
@@ -221,8 +222,9 @@ def test_bad_usage_is_explained(judge, arguments, cause):
 
 def test_a_terminal_shows_progress_and_ctrl_c_tells_what_was_tried(judge):
     leader, follower = pty.openpty()
+    problem, source = bundled("ricochet", "function.c")
     with subprocess.Popen(
-            [judge.program, "stress", *bundled("ricochet", "function.c"), "--for", "5min", "--json"],
+            [judge.program, "stress", problem, source, "--for", "5min", "--json"],
             env={**judge.env, "TERM": "xterm"}, stdout=subprocess.PIPE, stderr=follower) as process:
         os.close(follower)
         shown = b""

@@ -34,6 +34,7 @@ static const struct {
     {"[s: {string: 3, alphabet: a b}]", "blanks part the values"},
     {"[g: {grid: 3, of: 0..1}]", "as in N x M"},
     {"[g: {grid: 1..3 x 3, of: 0..1}]", "expected one size"},
+    {"[x: {float: 1..9}, t: {tree: x}]", "x is a float, so it cannot be a size"},
     {"[g: {grid: 3 x 3}]", "either \"of\""},
     {"[g: {grid: 3 x 3, alphabet: ab, count: {c: 1}}]", "\"c\" is not one of a b"},
     {"[{n: 3, g: {tree: n}}]", "takes lines of its own"},
