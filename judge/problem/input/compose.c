@@ -195,9 +195,11 @@ static bool compose_line(struct walk *walk, const struct block *block, const str
             return true;
         if (attempt >= walk->composer->line_attempts)
             return false;
-        for (size_t i = line->first; i < end; i++)
+        for (size_t i = line->first; i < end; i++) {
+            int slot = block->fields[i]->slot;
             if (block->fields[i]->sum)
-                walk->scalars.sum_left[block->fields[i]->slot] += values[i].cells[0];
+                walk->scalars.sum_left[slot] += walk->scalars.values[slot].units;
+        }
     }
 }
 

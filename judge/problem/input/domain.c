@@ -48,7 +48,7 @@ static bool check_bounds(const struct spec_context *context, const struct yaml_n
     int64_t units[] = {-INT64_MAX, INT64_MAX};
     for (size_t i = 0; i < COUNT_OF(bounds); i++) {
         struct decimal value;
-        if (expression_variables(bounds[i]) || !expression_value(bounds[i], NULL, &value))
+        if (!expression_value(bounds[i], NULL, &value))
             continue;
         if (decimals == 0 && value.decimals > 0)
             return yaml_fail(node, context->err, "for a number with decimals, write {float: %s}",

@@ -173,8 +173,9 @@ bool expression_value(const struct expression *expression, const struct decimal 
         return true;
     }
     if (expression->operation == OP_VARIABLE) {
-        *value = variables[expression->slot];
-        return true;
+        if (variables)
+            *value = variables[expression->slot];
+        return variables != NULL;
     }
     struct decimal a, b;
     return expression_value(expression->left, variables, &a) &&
@@ -229,7 +230,7 @@ static const struct expression *join(struct parser *parser, enum operation opera
     struct expression joined = {operation, .left = left, .right = right};
     struct decimal value;
     int64_t units;
-    if (!expression_variables(&joined) && expression_value(&joined, NULL, &value) &&
+    if (expression_value(&joined, NULL, &value) &&
         decimal_to_units(value, value.decimals, false, &units))
         joined = (struct expression){OP_NUMBER, .units = units, .decimals = value.decimals};
     return node(parser, joined);

@@ -33,7 +33,7 @@ const struct expression *condition_parse(const char *text, const struct scope *s
                                          struct arena *arena, struct error *err);
 
 /* False on overflow, a division by zero or a power that is not a natural number. `variables` is
- * indexed by slot, and may be NULL for a constant. */
+ * indexed by slot, or NULL, and then only a constant has a value. */
 bool expression_value(const struct expression *expression, const struct decimal *variables,
                       struct decimal *value);
 /* Bit S is set if the expression reads slot S. */

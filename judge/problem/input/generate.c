@@ -41,9 +41,9 @@ static enum spread pick_spread(struct random *random, enum input_style style)
 {
     static const enum spread at_bounds[] = {SPREAD_EXTREME, SPREAD_EXTREME, SPREAD_EXTREME,
                                             SPREAD_HIGH, SPREAD_ROUND};
-    static const enum spread any[] = {SPREAD_TINY,      SPREAD_TINY,    SPREAD_MAGNITUDE,
-                                      SPREAD_MAGNITUDE, SPREAD_UNIFORM, SPREAD_UNIFORM,
-                                      SPREAD_UNIFORM,   SPREAD_HIGH,    SPREAD_ROUND};
+    static const enum spread any[] = {
+        SPREAD_TINY,    SPREAD_TINY,    SPREAD_MAGNITUDE, SPREAD_MAGNITUDE, SPREAD_UNIFORM,
+        SPREAD_UNIFORM, SPREAD_UNIFORM, SPREAD_HIGH,      SPREAD_EXTREME,   SPREAD_ROUND};
     if (style == INPUT_SMALL)
         return SPREAD_TINY;
     return style == INPUT_BOUNDARY ? RANDOM_PICK(random, at_bounds) : RANDOM_PICK(random, any);

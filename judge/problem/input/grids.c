@@ -17,9 +17,9 @@ static int64_t plainest_cell(const struct domain *domain)
         struct interval interval = domain->intervals[i];
         struct range range = {-INT64_MAX, INT64_MAX};
         struct decimal bound;
-        if (!expression_variables(interval.min) && expression_value(interval.min, NULL, &bound))
+        if (expression_value(interval.min, NULL, &bound))
             decimal_to_units(bound, domain->decimals, true, &range.min);
-        if (!expression_variables(interval.max) && expression_value(interval.max, NULL, &bound))
+        if (expression_value(interval.max, NULL, &bound))
             decimal_to_units(bound, domain->decimals, false, &range.max);
         set_add(&cells, range);
     }
