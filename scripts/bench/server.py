@@ -182,6 +182,17 @@ def crowd(bench: Bench) -> None:
                  detail=" ".join(map(str, descriptors)))
 
 
+def fill(daemon: Daemon, count: int, clients: int = 8) -> None:
+    def submit_share(_: int) -> None:
+        body = adder()
+        with contextlib.closing((client := Client(daemon.address)).connection):
+            for _ in range(count // clients):
+                client.submit(body)
+
+    with ThreadPoolExecutor(clients) as pool:
+        list(pool.map(submit_share, range(clients)))
+
+
 def history(bench: Bench) -> None:
     sizes = [1000, bench.size(100_000, 5000)]
     with contextlib.ExitStack() as stack:
@@ -189,9 +200,7 @@ def history(bench: Bench) -> None:
             bench, "--problems", sum_problem(bench), "--data", bench.dir / str(size),
             "--workers", "0", "--max-queue", str(size))) for size in sizes]
         for daemon, size in zip(daemons, sizes):
-            client = Client(daemon.address)
-            for _ in range(size):
-                client.submit(adder())
+            fill(daemon, size)
         clients = [Client(daemon.address) for daemon in daemons]
         for label, query in [("newest page", ""), ("oldest page of a problem",
                                                    "?problem=sum&user=&before=60")]:
