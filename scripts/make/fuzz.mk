@@ -26,7 +26,7 @@ $(FUZZ)/libjudge.a: $(patsubst %.c,$(FUZZ)/obj/%.o,$(LIBRARY_SOURCES) $(DECODER)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(FUZZ)/bin/%: $(FUZZ)/obj/judge/tests/fuzz/%.o $(FUZZ)/libjudge.a
+$(FUZZ_NAMES:%=$(FUZZ)/bin/%): $(FUZZ)/bin/%: $(FUZZ)/obj/judge/tests/fuzz/%.o $(FUZZ)/libjudge.a
 	@mkdir -p $(@D)
 	@echo "  LD  $@"
 	@$(FUZZ_CC) $(FUZZ_FLAGS) -fsanitize=fuzzer $^ $(LIBS) -o $@
