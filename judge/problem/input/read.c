@@ -28,7 +28,7 @@ struct token {
 static bool read_block(struct reader *reader, const struct block *block, struct value *values);
 
 PRINTF_LIKE(3, 4)
-static bool fail(struct reader *reader, const char *place, const char *format, ...)
+static void format_failure(struct reader *reader, const char *place, const char *format, ...)
 {
     size_t line = 1, column = 1;
     for (const char *at = reader->start; at < place; at++) {
@@ -40,8 +40,10 @@ static bool fail(struct reader *reader, const char *place, const char *format, .
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    return error_set(reader->err, FAULT_REQUEST, "line %zu, column %zu: %s", line, column, cause);
+    error_format(reader->err, FAULT_REQUEST, 0, "line %zu, column %zu: %s", line, column, cause);
 }
+
+#define fail(reader, place, ...) (format_failure(reader, place, __VA_ARGS__), error_false())
 
 static bool is_blank(char byte)
 {
@@ -332,7 +334,8 @@ static bool read_value(struct reader *reader, const struct field *field, struct 
 
     switch (field->kind) {
     case FIELD_SCALAR:
-        return read_list(reader, value, &shape) &&
+        return add_cell(reader, value, &value->rows, take_word(reader), &field->cells,
+                        &shape.cells) &&
                (scalars_set(&reader->scalars, field, value->cells[0]) ||
                 fail(reader, start, "this takes the sum of %s past its bound", field->name));
     case FIELD_LIST:
