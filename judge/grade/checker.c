@@ -5,6 +5,7 @@
 #include "grade/evidence.h"
 #include "grade/outcome.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -268,6 +269,36 @@ static bool compare_output(const struct problem *problem, const struct pass *pas
     return true;
 }
 
+/* A copy without the blanks that end a line, and the whitespace that ends the file; or -1. */
+static int trimmed_copy(int fd)
+{
+    AUTO_BUFFER struct buffer text = {0};
+    /* The copy's size: as it is, less its last blanks, and less all its last whitespace. */
+    size_t size = 0, kept = 0, filled = 0;
+    if (!fd_read_at(fd, 0, SIZE_MAX, &text))
+        return -1;
+    for (size_t i = 0; i < text.size; i++) {
+        char byte = text.data[i];
+        size = byte == '\n' ? kept : size;
+        text.data[size++] = byte;
+        kept = byte == ' ' || byte == '\t' || byte == '\r' ? kept : size;
+        filled = kept == size && byte != '\n' ? size : filled;
+    }
+    return fd_from_memory(buffer_text(&text), filled);
+}
+
+static bool run_checker_trimmed(struct trial *trial, const struct problem_program *spec,
+                                struct pass *pass, int output_fd, struct test_result *result,
+                                struct error *err)
+{
+    AUTO_CLOSE int output = trimmed_copy(output_fd);
+    AUTO_CLOSE int answer = trimmed_copy(pass->answer_fd);
+    if (output < 0 || answer < 0)
+        return error_errno(err, FAULT_JUDGE, "cannot hold an output for the checker");
+    struct pass trimmed = {pass->test, pass->input_fd, answer, .next_input_fd = -1};
+    return run_checker(trial, spec, &trimmed, output, result, err);
+}
+
 bool check_output(struct trial *trial, struct pass *pass, int output_fd, struct test_result *result,
                   struct error *err)
 {
@@ -278,7 +309,8 @@ bool check_output(struct trial *trial, struct pass *pass, int output_fd, struct 
     for (size_t i = 0;
          i < problem->checker_count && result->verdict == VERDICT_AC && pass->next_input_fd < 0;
          i++)
-        if (!run_checker(trial, &problem->checkers[i], pass, output_fd, result, err))
+        if (!(problem->checker_trims ? run_checker_trimmed : run_checker)(
+                trial, &problem->checkers[i], pass, output_fd, result, err))
             return false;
     return true;
 }

@@ -126,7 +126,7 @@ static void add_rules(struct digester *digester, const struct problem *problem)
 {
     struct hash *hash = &digester->hash;
     const int64_t values[] = {problem->scored, problem->passes, problem->checker_scores,
-                              (int64_t)problem->constant_count};
+                              problem->checker_trims, (int64_t)problem->constant_count};
     add_numbers(digester, values, COUNT_OF(values));
     hash_text(hash, problem->format);
     hash_vector(hash, problem->languages);

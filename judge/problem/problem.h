@@ -159,6 +159,7 @@ struct problem {
     struct problem_program interactor;
     int passes;          /* the most runs per test of a multi-pass problem; otherwise 1 */
     bool checker_scores; /* an accepting checker must give a score */
+    bool checker_trims; /* checkers get output and answer without whitespace at the ends of lines */
     struct problem_program grader;
 
     struct problem_program reference;

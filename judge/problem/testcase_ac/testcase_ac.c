@@ -263,6 +263,7 @@ bool testcase_ac_load(struct problem *problem, struct error *err)
     struct folder folder = {problem};
     problem->format = "testcase.ac";
     problem->comparison.gap_sensitive = true;
+    problem->checker_trims = true;
     bool loaded = foreign_check_links(problem->dir, err) && list_files(&folder, err) &&
                   read_metadata(&folder, err) && read_statement(problem, err) &&
                   read_programs(&folder, err);

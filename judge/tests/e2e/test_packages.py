@@ -330,6 +330,21 @@ def test_a_checker_is_built_with_the_users_header_from_up_the_tree(judge):
     assert judge.json("run", folder, folder / "correct_a.c")["verdict"] == "WA"
 
 
+def test_a_testcase_ac_checker_gets_trimmed_files(judge):
+    judge.write("9/correct.py", "print(' a  b \\t\\r\\n \\nc \\n\\n', end=' ')")
+    judge.write("9/1.in", "")
+    judge.write("9/checker.cpp", r"""#include <stdio.h>
+#include <string.h>
+int main(int, char **argv) {
+    char output[64] = "", answer[64] = "";
+    fread(output, 1, 63, fopen(argv[2], "r"));
+    fread(answer, 1, 63, fopen(argv[3], "r"));
+    return strcmp(answer, " a  b\n\nc") ? 3 : strcmp(output, answer) != 0;
+}""")
+    judge("run", "./9", "9/correct.py", status=0)
+    judge("run", "./9", judge.write("other.py", "print('a  b\\n\\nc')"), status=1)
+
+
 @pytest.mark.parametrize("said, code, verdict, score, with_own_tests", [
     ("points 4", 7, "AC", 4, "AC"),
     ("points 0", 7, "WA", 0, "WA"),
