@@ -96,11 +96,11 @@ static bool end_line(struct reader *reader, const struct field *last)
     return true;
 }
 
-/* Such as N, a[3] or board[2][5], counting from 1. */
+/* The cell being read, such as N, a[3] or board[2][5], counting from 1. */
 static char *cell_name(const struct value *value, size_t index)
 {
     const char *name = value->field->name;
-    size_t row = index / value->columns + 1, column = index % value->columns + 1;
+    size_t row = value->rows + 1, column = index - value->rows * value->columns + 1;
     switch (value->field->kind) {
     case FIELD_LIST:
         return xasprintf("%s[%zu]", name, row);
