@@ -4,7 +4,7 @@
 #include "base/terminal.h"
 #include "base/text.h"
 #include "batch/result_cache.h"
-#include "report/result_json.h"
+#include "grade/result_json.h"
 
 #include <string.h>
 

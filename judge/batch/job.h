@@ -2,8 +2,8 @@
 #pragma once
 
 #include "batch/plan.h"
+#include "batch/sheet.h"
 #include "grade/grade.h"
-#include "report/sheet.h"
 
 struct job {
     const struct pick *pick;

@@ -2,9 +2,18 @@
 
 #include "base/file.h"
 #include "base/host.h"
+#include "grade/needs.h"
 
 static const char area[] = "results";
 static const char file_name[] = "result.json";
+
+static void hash_toolchain(struct hash *hash, const struct language *language)
+{
+    struct error ignored; /* grading without a toolchain gives a JE, which is not stored */
+    const struct toolchain_info *toolchain =
+        language ? language_toolchain(language, &ignored) : NULL;
+    hash_text(hash, toolchain ? toolchain->identity.hex : NULL);
+}
 
 bool result_cache_context(struct grader *grader, struct digest *context, struct error *err)
 {
@@ -22,6 +31,10 @@ bool result_cache_context(struct grader *grader, struct digest *context, struct 
     hash_text(&hash, problem->id);
     hash_text(&hash, digest.hex);
     hash_number(&hash, time_limit_ms); /* a derived limit is no part of the problem's digest */
+    AUTO_STRLIST struct strlist languages = {0};
+    needed_languages(problem, &languages);
+    for (size_t i = 0; i < languages.count; i++)
+        hash_toolchain(&hash, language_find(languages.items[i], err));
     *context = hash_finish(&hash);
     return true;
 }
@@ -29,13 +42,11 @@ bool result_cache_context(struct grader *grader, struct digest *context, struct 
 struct digest result_cache_key(const struct digest *context, const struct submission *submission,
                                const struct language *language)
 {
-    struct error ignored; /* grading without a toolchain gives a JE, which is not stored */
-    const struct toolchain_info *toolchain = language_toolchain(language, &ignored);
     struct hash hash;
     hash_init(&hash);
     hash_text(&hash, context->hex);
     hash_text(&hash, language->id);
-    hash_text(&hash, toolchain ? toolchain->identity.hex : NULL);
+    hash_toolchain(&hash, language);
     hash_text(&hash, submission->entry);
     hash_number(&hash, submission->style);
     source_hash(submission->source, &hash);

@@ -1,7 +1,7 @@
 #include "cli/common.h"
 
 #include "base/text.h"
-#include "report/result_json.h"
+#include "grade/result_json.h"
 #include "report/result_text.h"
 #include "stress/stress.h"
 

@@ -1,7 +1,7 @@
 #include "cli/remote_job.h"
 
 #include "cli/common.h"
-#include "report/result_json.h"
+#include "grade/result_json.h"
 #include "report/result_text.h"
 
 #include <inttypes.h>

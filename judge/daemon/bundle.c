@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "daemon/bundle_manifest.h"
 #include "daemon/workers.h"
-#include "language/language.h"
+#include "grade/needs.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -133,39 +133,6 @@ struct problem *bundle_load(const struct cache_entry *folder, struct error *err)
     return problem;
 }
 
-static void add_language(struct strlist *languages, const struct problem_program *program)
-{
-    struct error ignored; /* grading will say what is wrong with the program */
-    SCOPED(source_free) struct source source = {0};
-    const struct language *language = NULL;
-    if (program->path && program->language)
-        language = language_find(program->language, &ignored);
-    else if (program->path && source_load(&source, program->path, &ignored))
-        language = language_detect(&source, &ignored);
-    if (language && strcmp(language->id, "binary") != 0 &&
-        !strlist_contains(languages, language->id))
-        strlist_add(languages, language->id);
-}
-
-/* Only what grading runs: a validator in a rare language must not keep submissions waiting. */
-static void list_languages(const struct problem *problem, struct strlist *languages)
-{
-    const struct problem_program *generator = NULL;
-    bool needs_reference = false;
-    for (const struct test_case *test = problem->tests; test < problem->tests + problem->test_count;
-         test++) {
-        needs_reference |= !test->answer_path && !test->answer_text;
-        if (test->generator && test->generator != generator)
-            add_language(languages, generator = test->generator);
-    }
-    if (needs_reference)
-        add_language(languages, &problem->reference);
-    for (size_t i = 0; i < problem->checker_count; i++)
-        add_language(languages, &problem->checkers[i]);
-    add_language(languages, &problem->interactor);
-    add_language(languages, &problem->grader);
-}
-
 /* Loads the bundle as a worker will, so that a fault shows now and not as a JE later. */
 static bool check_copy(struct store *store, const struct publication *publication,
                        struct error *err)
@@ -220,7 +187,7 @@ bool bundle_publish(struct store *store, const struct problem *problem, struct d
         return error_errno(err, FAULT_JUDGE, "cannot list the files of %s", problem->id);
 
     AUTO_STRLIST struct strlist languages = {0};
-    list_languages(problem, &languages);
+    needed_languages(problem, &languages);
     struct publication publication = {.problem = problem->id,
                                       .version = *version,
                                       .bundle = list->hash,

@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/host.h"
+#include "grade/result_json.h"
 #include "grade/trial.h"
-#include "report/result_json.h"
 #include "report/stress_json.h"
 
 #include <string.h>

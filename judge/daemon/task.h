@@ -1,7 +1,7 @@
 /* Does one job of any kind, and gives its result as JSON. Every result has "problem", "language",
  * "verdict", "compile_output" and "message"; a job that cannot be done has JE and says why there.
  *
- * JOB_GRADE   report/result_json.h's document.
+ * JOB_GRADE   grade/result_json.h's document.
  * JOB_RUN     adds "time_ms", "memory_kib", "output", "stderr", "expected" (the reference's answer,
  *             or null), "truncated" (an output was cut at 64 KiB), "checked" (the verdict comes
  * from comparing with "expected"; otherwise AC means only that the program ended well) and

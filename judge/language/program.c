@@ -217,11 +217,6 @@ const struct language *program_language(const struct program *program)
     return program->language;
 }
 
-bool program_is_function(const struct program *program)
-{
-    return program->layout.function;
-}
-
 const struct digest *program_digest(const struct program *program)
 {
     return &program->digest;

@@ -35,7 +35,6 @@ enum build_outcome program_build(const struct build_request *request, struct pro
 void program_free(struct program *program); /* takes NULL; close its cells first */
 
 const struct language *program_language(const struct program *program);
-bool program_is_function(const struct program *program); /* built with a driver */
 /* Changes with the source, driver, flags and toolchain. */
 const struct digest *program_digest(const struct program *program);
 

@@ -2,7 +2,7 @@
  * be read back; errors of the stream are the caller's to check. */
 #pragma once
 
-#include "report/sheet.h"
+#include "batch/sheet.h"
 
 #include <stdio.h>
 

@@ -7,7 +7,7 @@
 #include "base/asset.h"
 #include "base/host.h"
 #include "base/text.h"
-#include "report/result_json.h"
+#include "grade/result_json.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "report/result_json.h"
+#include "grade/result_json.h"
 #include "report/result_text.h"
 
 #include <string.h>

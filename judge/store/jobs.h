@@ -4,7 +4,7 @@
 
 #include "store/store.h"
 
-/* The result of a JOB_GRADE is report/result_json.h's document; daemon/task.h gives the others,
+/* The result of a JOB_GRADE is grade/result_json.h's document; daemon/task.h gives the others,
  * which are kept for a day. */
 enum job_kind {
     JOB_GRADE,  /* a submission */

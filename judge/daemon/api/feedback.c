@@ -1,6 +1,6 @@
 #include "daemon/api/feedback.h"
 
-#include "report/result_json.h"
+#include "grade/result_json.h"
 
 #include <string.h>
 

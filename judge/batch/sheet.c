@@ -1,8 +1,8 @@
-#include "report/sheet.h"
+#include "batch/sheet.h"
 
 #include "base/file.h"
 #include "base/text.h"
-#include "report/result_json.h"
+#include "grade/result_json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "report/result_json.h"
+#include "grade/result_json.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "tests/suite.h"
 
-#include "report/result_json.h"
+#include "grade/result_json.h"
 
 #include <math.h>
 #include <stdlib.h>

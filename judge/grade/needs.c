@@ -1,0 +1,37 @@
+#include "grade/needs.h"
+
+#include "language/language.h"
+
+#include <string.h>
+
+static void add_language(struct strlist *languages, const struct problem_program *program)
+{
+    struct error ignored; /* grading will say what is wrong with the program */
+    SCOPED(source_free) struct source source = {0};
+    const struct language *language = NULL;
+    if (program->path && program->language)
+        language = language_find(program->language, &ignored);
+    else if (program->path && source_load(&source, program->path, &ignored))
+        language = language_detect(&source, &ignored);
+    if (language && strcmp(language->id, "binary") != 0 &&
+        !strlist_contains(languages, language->id))
+        strlist_add(languages, language->id);
+}
+
+void needed_languages(const struct problem *problem, struct strlist *languages)
+{
+    const struct problem_program *generator = NULL;
+    bool needs_reference = false;
+    for (const struct test_case *test = problem->tests; test < problem->tests + problem->test_count;
+         test++) {
+        needs_reference |= !test->answer_path && !test->answer_text;
+        if (test->generator && test->generator != generator)
+            add_language(languages, generator = test->generator);
+    }
+    if (needs_reference)
+        add_language(languages, &problem->reference);
+    for (size_t i = 0; i < problem->checker_count; i++)
+        add_language(languages, &problem->checkers[i]);
+    add_language(languages, &problem->interactor);
+    add_language(languages, &problem->grader);
+}
