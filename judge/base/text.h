@@ -20,6 +20,9 @@ char *text_printable(const char *text);   /* text_escape for one line */
 char *text_shell_quote(const char *text); /* quoted only where a POSIX shell needs it */
 size_t text_width(const char *text);      /* terminal columns of printable UTF-8 */
 
+/* The ending of a regular noun that follows this number. */
+#define PLURAL(count) ((count) == 1 ? "" : "s")
+
 /* Orders runs of digits by value (2 before 10) and letters without regard to case. */
 int text_natural_compare(const char *a, const char *b);
 /* The candidate (NULL-ended) that `word` is most likely a misspelling of, or NULL. */

@@ -134,7 +134,7 @@ static bool print_judge_error(FILE *out, const struct sheet *sheet, const struct
 static void print_counts(FILE *out, const struct sheet *sheet)
 {
     fprintf(out, "\n%zu submission%s from %zu submitter%s", sheet->entry_count,
-            sheet->entry_count == 1 ? "" : "s", sheet->row_count, sheet->row_count == 1 ? "" : "s");
+            PLURAL(sheet->entry_count), sheet->row_count, PLURAL(sheet->row_count));
     if (sheet->cached_count > 0)
         fprintf(out, ": %zu graded now, %zu unchanged since an earlier run",
                 sheet->entry_count - sheet->cached_count, sheet->cached_count);

@@ -1,16 +1,12 @@
 #include "report/stress_text.h"
 
+#include "base/text.h"
 #include "base/units.h"
 #include "report/result_text.h"
 
 #include <inttypes.h>
 
 enum { SHOWN_LINES = 110, SHOWN_BYTES = 12 * 1024, SHOWN_LINES_OF_LONG = 10, SHOWN_OF_LONG = 800 };
-
-static const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 static size_t prefix_size(const struct buffer *text, size_t lines, size_t bytes)
 {
@@ -73,7 +69,7 @@ static void print_tried(FILE *out, const struct stress_result *result)
 {
     fprintf(out, "%sNo counterexample found%s in %" PRId64 " input%s (%s, seed %" PRIu64 ")%s.\n",
             terminal_style(out, STYLE_BOLD), terminal_style(out, STYLE_PLAIN), result->runs,
-            plural(result->runs), units_duration(result->total_ms).text, result->seed,
+            PLURAL(result->runs), units_duration(result->total_ms).text, result->seed,
             result->cancelled ? " before the interruption" : "");
     const char *lead = "Tried ";
     for (int stage = 0; stage < STAGE_COUNT; stage++) {
@@ -88,7 +84,7 @@ static void print_tried(FILE *out, const struct stress_result *result)
         fprintf(out,
                 "%" PRId64 " run%s failed, but not again on the same input: the program may be "
                 "random, or close to a limit.\n",
-                result->unconfirmed, plural(result->unconfirmed));
+                result->unconfirmed, PLURAL(result->unconfirmed));
     if (result->every_input)
         fputs("That is every input that the description allows.\n", out);
     else if (result->exhausted)
@@ -126,7 +122,7 @@ void report_stress_progress(const struct stress_progress *progress, void *contex
     (void)context;
     if (progress->phase == PHASE_SEARCHING)
         terminal_progress("searching: %" PRId64 " input%s in %.1f s", progress->runs,
-                          plural(progress->runs), (double)progress->elapsed_ms / 1000);
+                          PLURAL(progress->runs), (double)progress->elapsed_ms / 1000);
     else
         terminal_progress("%s found; %s an input of %s (%" PRId64 " runs, %.1f s)",
                           verdict_code(progress->verdict),

@@ -92,10 +92,12 @@ void report_verification(FILE *out, const struct problem *problem,
     for (size_t i = 0; i < verification->example_count; i++)
         counts[verification->examples[i].outcome]++;
     bool ok = verification_ok(verification);
-    fprintf(out, "\n%s%s%s: %zu submissions as expected, %zu not, %zu skipped; %zu errors\n",
+    fprintf(out, "\n%s%s%s: %zu submission%s as expected, %zu not, %zu skipped; %zu error%s\n",
             terminal_style(out, ok ? STYLE_GOOD : STYLE_BAD), ok ? "Verified" : "Not verified",
             terminal_style(out, STYLE_PLAIN), counts[EXAMPLE_AS_EXPECTED],
-            counts[EXAMPLE_UNEXPECTED], counts[EXAMPLE_SKIPPED], verification->errors.count);
+            PLURAL(counts[EXAMPLE_AS_EXPECTED]), counts[EXAMPLE_UNEXPECTED],
+            counts[EXAMPLE_SKIPPED], verification->errors.count,
+            PLURAL(verification->errors.count));
 }
 
 static json_t *example_to_json(const struct example_check *check)

@@ -198,7 +198,7 @@ static enum status revoke_tokens(const struct args *args)
                                    : store_revoke_token(store, args_value(args, "token"), &err);
     if (status != STORE_OK)
         return admin_fail(status, &err);
-    printf("revoked %" PRId64 " token%s\n", count, count == 1 ? "" : "s");
+    printf("revoked %" PRId64 " token%s\n", count, PLURAL(count));
     return STATUS_OK;
 }
 

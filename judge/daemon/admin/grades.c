@@ -58,7 +58,7 @@ static enum status rejudge(const struct args *args)
                                        : rejudge_submission(store, args->operands[0], &count, &err);
     if (status != STORE_OK)
         return admin_fail(status, &err);
-    printf("queued %" PRId64 " submission%s again\n", count, count == 1 ? "" : "s");
+    printf("queued %" PRId64 " submission%s again\n", count, PLURAL(count));
     return STATUS_OK;
 }
 

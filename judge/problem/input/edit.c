@@ -133,7 +133,8 @@ static int64_t towards_zero(int64_t cell, int64_t by)
 
 static int compare_simplicity(const void *left, const void *right)
 {
-    uint64_t a = simplicity_rank(*(const int64_t *)left), b = simplicity_rank(*(const int64_t *)right);
+    uint64_t a = simplicity_rank(*(const int64_t *)left),
+             b = simplicity_rank(*(const int64_t *)right);
     return (a > b) - (a < b);
 }
 
@@ -218,9 +219,9 @@ static void change(struct instance *instance, const struct edit *edit)
         change_pair(&target->cells[edit->first], &values[edit->other]->cells[edit->second], edit);
         break;
     case EDIT_SORT:
-qsort(target->cells + edit->first, edit->count, sizeof *target->cells, compare_simplicity);
-break;
-case EDIT_SWAP:
+        qsort(target->cells + edit->first, edit->count, sizeof *target->cells, compare_simplicity);
+        break;
+    case EDIT_SWAP:
         swap_cells(&target->cells[edit->first], &target->cells[edit->second]);
         break;
     }

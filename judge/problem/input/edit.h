@@ -19,7 +19,7 @@ enum edit_kind {
     EDIT_LOWER_BOTH,
     EDIT_TRANSFER,
     EDIT_SWAP, /* the cells at `first` and `second` */
-EDIT_SORT, /* `count` cells from `first` on, the simplest first */
+    EDIT_SORT, /* `count` cells from `first` on, the simplest first */
 };
 
 struct edit {

@@ -257,7 +257,7 @@ static bool check_counts(struct reader *reader, const struct value *value,
         domain_write_cell(&field->cells, field->counts[i].cell, &cell);
         AUTO_FREE char *wanted = describe_range(shape->counts[i]);
         return fail(reader, start, "%s holds \"%s\" %" PRId64 " time%s, not %s", field->name,
-                    cell.data, times, times == 1 ? "" : "s", wanted);
+                    cell.data, times, PLURAL(times), wanted);
     }
     return true;
 }

@@ -71,7 +71,7 @@ def test_the_matrix_names_what_is_wrong(judge):
     text = judge("verify", package, status=1).stdout
     assert "secret/9: invalid input: the validator range.py refuses it" in text
     assert "FAIL  accepted/r.c" in text and "WA on secret/10" in text
-    assert "3 submissions as expected, 1 not, 2 skipped; 1 errors" in text
+    assert "3 submissions as expected, 1 not, 2 skipped; 1 error\n" in text
 
 
 BUSY = """#include <stdio.h>
