@@ -1,5 +1,6 @@
 /* Commands that work on results. */
 #include "base/file.h"
+#include "base/text.h"
 #include "daemon/admin/commands.h"
 #include "daemon/views.h"
 #include "problem/problem.h"
