@@ -67,6 +67,10 @@ static const char *advice(const struct reader *reader, const struct yaml_node *p
         line = strchr(line, '\n') + 1;
     if (line[strspn(line, " ")] == '\t')
         return "; indent with spaces, not tabs";
+    if (text_starts_with(line, "```"))
+        return "; remove this Markdown fence";
+    if (strstr(reader->text, ":\u00a0"))
+        return "; a colon in this file is followed by a no-break space, not an ordinary one";
     if (reader->parser.problem && strstr(reader->parser.problem, "mapping values"))
         return "; check the indentation, and quote a value that holds \": \"";
     return "";

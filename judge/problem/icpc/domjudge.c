@@ -16,19 +16,33 @@ static bool read_text(const char *path, struct buffer *text, struct error *err)
     if (!file_read(path, 64 * KIB, &raw, err))
         return false;
     text_decode(buffer_text(&raw), raw.size, text);
+    /* No-break spaces come with text that was copied from a page. */
+    for (char *at = text->data; at && (at = strstr(at, "\u00a0"));)
+        at[0] = at[1] = ' ';
     return true;
 }
 
-/* Without the blanks and quotes around it. */
+/* A # is a comment only between blanks, since a name may hold one, as "C#" and "Task #1" do. */
+static bool starts_comment(const char *at)
+{
+    return isblank((unsigned char)at[0]) && (at[1] == ';' || (at[1] == '#' && at[2] == ' '));
+}
+
+/* Without the blanks and quotes around it, and any comment after it. */
 static char *trimmed(const char *text, size_t size)
 {
     for (; size > 0 && isspace((unsigned char)*text); size--)
         text++;
-    while (size > 0 && isspace((unsigned char)text[size - 1]))
-        size--;
     const char *quote =
         size >= 2 && strchr("'\"", *text) ? memrchr(text + 1, *text, size - 1) : NULL;
-    return quote ? xmemdup(text + 1, (size_t)(quote - text - 1)) : xmemdup(text, size);
+    if (quote)
+        return xmemdup(text + 1, (size_t)(quote - text - 1));
+    size_t length = 0;
+    while (length < size && !starts_comment(text + length))
+        length++;
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        length--;
+    return xmemdup(text, length);
 }
 
 /* An earlier source of the limit wins. */
@@ -54,11 +68,12 @@ static bool read_setting(struct package *package, const char *place, const char 
                          const char *value, struct error *err)
 {
     struct problem *problem = package->problem;
-    if (strcmp(key, "timelimit") == 0)
+    if (strcasecmp(key, "timelimit") == 0)
         return take_time_limit(problem, place, value, err);
-    if (strcmp(key, "name") == 0 && *value && problem->title == problem->id)
+    if (strcasecmp(key, "name") == 0 && *value && problem->title == problem->id)
         problem->title = arena_strdup(&problem->arena, value);
-    if (*value && vector_contains(WORDS("special_run", "special_compare"), key) &&
+    if (*value &&
+        (strcasecmp(key, "special_run") == 0 || strcasecmp(key, "special_compare") == 0) &&
         !package->custom_validation && !icpc_find(package, "output_validator"))
         return error_set(err, FAULT_PROBLEM,
                          "%s: %s is not supported: it names a program on a DOMjudge server; put "
@@ -74,7 +89,8 @@ static bool read_ini(struct package *package, const char *path, struct error *er
         return false;
     const char *line = buffer_text(&text);
     for (unsigned number = 1; *line; number++) {
-        const char *end = strchrnul(line, '\n'), *equals = memchr(line, '=', (size_t)(end - line));
+        const char *end = line + strcspn(line, "\r\n"),
+                   *equals = memchr(line, '=', (size_t)(end - line));
         if (equals) {
             AUTO_FREE char *key = trimmed(line, (size_t)(equals - line));
             AUTO_FREE char *value = trimmed(equals + 1, (size_t)(end - equals - 1));
@@ -82,7 +98,8 @@ static bool read_ini(struct package *package, const char *path, struct error *er
             if (!read_setting(package, place, key, value, err))
                 return false;
         }
-        line = end + (*end == '\n');
+        line = end + (*end == '\r');
+        line += *line == '\n';
     }
     return true;
 }

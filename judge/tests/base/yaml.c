@@ -18,6 +18,8 @@ static const struct {
 } mistakes[] = {
     {"a: 1\nb: 2\na: 3\n", "f.yaml:3:1: the key \"a\" is already given on line 1"},
     {"a:\n\tb: 1\n", "indent with spaces"},
+    {"```yaml\na: 1\n```\n", "Markdown fence"},
+    {"a:\u00a01\nb: 2\n", "no-break space"},
     {"a: b: c\n", "f.yaml:1:5: mapping values"},
     {"a: [1, 2\n", "that starts on line 1"},
     {"a: 1\nb: \x01\n", "f.yaml:2:4: control characters"},

@@ -260,6 +260,18 @@ wrong_answer/no_argument.c: {secret/hard: {required: [WA]}}
         ["valid_output/1", "its output is rejected"]]
 
 
+@pytest.mark.parametrize("text", [
+    "name = Task #1\rtimelimit = 2.5\r",
+    "Name = Task #1  # checked\r\nTimeLimit = 2.5 ; seconds\r\n",
+    "\ufeffname =\u00a0'Task #1'\ntimelimit\u00a0= \"2.5\"",
+])
+def test_a_domjudge_file_as_people_save_it(judge, text):
+    package = copy(judge, "mean")
+    write(package / "domjudge-problem.ini", text)
+    shown = judge.json("show", package)
+    assert (shown["title"], shown["time_limit_ms"]) == ("Task #1", 2500)
+
+
 def test_an_included_driver_calls_the_submission(judge):
     package = copy(judge, "mean")
     write(package / ".timelimit", "5")
