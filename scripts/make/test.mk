@@ -15,7 +15,7 @@ demo:
 	@printf '\n== A wrong one, which passes almost every random input\n'
 	build/judge run hide-and-seek-3 $(DEMO) --fail-fast || [ $$? = 1 ]
 	@printf '\n== The smallest input on which it fails\n'
-	build/judge stress hide-and-seek-3 $(DEMO) || [ $$? = 1 ]
+	build/judge stress hide-and-seek-3 $(DEMO) --no-stored || [ $$? = 1 ]
 
 test:
 	@scripts/install-deps test
