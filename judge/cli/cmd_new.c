@@ -62,7 +62,9 @@ static void print_next_steps(const char *dir)
     for (const struct asset *asset = assets; asset->name; asset++)
         if (text_starts_with(asset->name, TEMPLATE))
             buffer_printf(&text, "  %s\n", asset->name + strlen(TEMPLATE));
-    buffer_printf(&text, "After each change, check it with: %s verify %s\n", cli_self(), quoted);
+    buffer_puts(&text, "After each change, check it with: ");
+    cli_begin_command(&text, "verify");
+    buffer_printf(&text, " %s\n", quoted);
     AUTO_BUFFER struct buffer safe = {0};
     text_escape(text.data, text.size, true, &safe);
     fputs(safe.data, stdout);

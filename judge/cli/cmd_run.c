@@ -34,32 +34,25 @@ static size_t widest_name(const struct problem *problem)
     return widest;
 }
 
-static void add_word(struct buffer *command, const char *word)
-{
-    AUTO_FREE char *quoted = text_shell_quote(word);
-    buffer_printf(command, " %s", quoted);
-}
-
 static void suggest_stress(const struct args *args)
 {
     static const char *const passed_on[] = {"tests",      "time-limit", "memory-limit",
                                             "comparison", "lang",       "style"};
     AUTO_BUFFER struct buffer command = {0};
-    add_word(&command, cli_self());
-    add_word(&command, "stress");
+    cli_begin_command(&command, "stress");
     for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
         if (args_value(args, passed_on[i])) {
             buffer_printf(&command, " --%s", passed_on[i]);
-            add_word(&command, args_value(args, passed_on[i]));
+            cli_add_word(&command, args_value(args, passed_on[i]));
         }
     }
     if (args_flag(args, "no-sandbox"))
-        add_word(&command, "--no-sandbox");
+        cli_add_word(&command, "--no-sandbox");
     if (args->operands[0][0] == '-' || args->operands[1][0] == '-')
-        add_word(&command, "--");
-    add_word(&command, args->operands[0]);
-    add_word(&command, args->operands[1]);
-    fputs("\nTo find the smallest input on which it fails:\n ", stdout);
+        cli_add_word(&command, "--");
+    cli_add_word(&command, args->operands[0]);
+    cli_add_word(&command, args->operands[1]);
+    fputs("\nTo find the smallest input on which it fails:\n  ", stdout);
     terminal_puts(stdout, command.data);
     putchar('\n');
 }

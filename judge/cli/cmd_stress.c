@@ -122,12 +122,6 @@ static bool read_options(const struct args *args, struct stress_options *stress,
     return true;
 }
 
-static void add_word(struct buffer *command, const char *word)
-{
-    AUTO_FREE char *quoted = text_shell_quote(word);
-    buffer_printf(command, " %s", quoted);
-}
-
 static bool is_replayed(const char *option)
 {
     for (size_t i = 0; i < COUNT_OF(unreplayed); i++)
@@ -140,11 +134,11 @@ static bool is_replayed(const char *option)
 static char *replay_command(const struct args *args, const struct stress_result *result)
 {
     struct buffer command = {0};
-    buffer_printf(&command, "%s stress", cli_self());
+    cli_begin_command(&command, "stress");
     for (size_t i = 0; i < args->operand_count; i++) {
         const char *operand = args->operands[i];
         AUTO_FREE char *word = xasprintf("%s%s", *operand == '-' ? "./" : "", operand);
-        add_word(&command, word);
+        cli_add_word(&command, word);
     }
     for (const struct command_option *option = options; option->name; option++) {
         if (!is_replayed(option->name))
@@ -154,7 +148,7 @@ static char *replay_command(const struct args *args, const struct stress_result 
         const char *value;
         for (size_t i = 0; option->value && (value = args_value_at(args, option->name, i)); i++) {
             buffer_printf(&command, " --%s", option->name);
-            add_word(&command, value);
+            cli_add_word(&command, value);
         }
     }
     buffer_printf(&command, " --seed %" PRIu64 " --runs %" PRId64, result->seed, result->runs);

@@ -2,6 +2,7 @@
 
 #include "base/host.h"
 #include "base/terminal.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <string.h>
@@ -80,7 +81,14 @@ enum status cli_verdict_status(enum verdict verdict)
                                    : STATUS_REJECTED;
 }
 
-const char *cli_self(void)
+void cli_begin_command(struct buffer *command, const char *name)
 {
-    return program_invocation_name;
+    AUTO_FREE char *self = text_shell_quote(program_invocation_name);
+    buffer_printf(command, "%s %s", self, name);
+}
+
+void cli_add_word(struct buffer *command, const char *word)
+{
+    AUTO_FREE char *quoted = text_shell_quote(word);
+    buffer_printf(command, " %s", quoted);
 }

@@ -36,5 +36,6 @@ bool cli_submission(const struct args *args, const char *path, struct source *so
 bool cli_sandbox(const struct args *args, struct error *err);
 bool cli_jobs(const struct args *args, int *jobs, struct error *err);
 enum status cli_verdict_status(enum verdict verdict);
-/* How to call this program again, for commands that it suggests. */
-const char *cli_self(void);
+/* These write a command of this program for the user to run, quoted for a shell. */
+void cli_begin_command(struct buffer *command, const char *name);
+void cli_add_word(struct buffer *command, const char *word);

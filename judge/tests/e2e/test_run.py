@@ -171,6 +171,17 @@ def test_the_suggested_stress_command_works(judge):
     assert judge.json(*shlex.split(command)[1:], "--for", "60s", status=1)["input"] == "4 6\n"
 
 
+def test_suggested_commands_quote_the_judge_s_own_path(judge):
+    (judge.cwd / "my tools").mkdir()
+    link = judge.cwd / "my tools/judge"
+    link.symlink_to(judge.program)
+    judge.program = link
+    hint = judge("run", "13549", DEQUE, "--fail-fast", status=1).stdout.splitlines()[-1]
+    replay = judge.json("stress", "13549", DEQUE, "--for", "60s", status=1)["replay"]
+    assert shlex.split(hint)[:2] == shlex.split(replay)[:2] == [str(link), "stress"]
+    assert f"{shlex.quote(str(link))} verify" in judge("new", "sum", status=0).stdout
+
+
 def on_terminal(judge, env):
     ours, theirs = pty.openpty()
     with subprocess.Popen([judge.program, "run", "shark", RIGHT], stdout=theirs, stderr=theirs,
