@@ -68,6 +68,11 @@ const char *json_get_text(const json_t *object, const char *key, const char *fal
     return text ? text : fallback;
 }
 
+int64_t json_get_integer(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
 void json_print(json_t *document)
 {
     json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15) | JSON_ENCODE_ANY);

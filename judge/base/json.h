@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 
 #include <jansson.h>
+#include <stdint.h>
 
 #define AUTO_JSON SCOPED(json_decrefp)
 
@@ -18,5 +19,6 @@ json_t *json_score(double score);
 void json_append(struct buffer *out, const json_t *document);
 /* The string at a key, or `fallback`. */
 const char *json_get_text(const json_t *object, const char *key, const char *fallback);
+int64_t json_get_integer(const json_t *object, const char *key); /* 0 if there is none */
 /* Writes the document and a line feed to stdout, and releases it. */
 void json_print(json_t *document);

@@ -17,15 +17,10 @@ struct view {
     char *reason;
 };
 
-static int64_t integer_at(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
-
 static char *describe_state(const json_t *state)
 {
     const char *status = json_get_text(state, "status", "unknown");
-    int64_t ahead = integer_at(state, "ahead");
+    int64_t ahead = json_get_integer(state, "ahead");
     return ahead > 0 ? xasprintf("%s behind %" PRId64, status, ahead) : xstrdup(status);
 }
 
@@ -42,7 +37,7 @@ static void on_status(struct view *view, const json_t *state)
 
 static void on_test(struct view *view, const json_t *document)
 {
-    int64_t index = integer_at(document, "index");
+    int64_t index = json_get_integer(document, "index");
     SCOPED(test_result_free) struct test_result test = {0};
     if (!view->as_json && index >= (int64_t)view->rows && test_result_from_json(document, &test)) {
         terminal_progress_clear();
@@ -50,7 +45,8 @@ static void on_test(struct view *view, const json_t *document)
         fflush(stdout);
         view->rows++;
     }
-    terminal_progress("%" PRId64 " of %" PRId64 " tests", index + 1, integer_at(document, "total"));
+    terminal_progress("%" PRId64 " of %" PRId64 " tests", index + 1,
+                      json_get_integer(document, "total"));
 }
 
 static void on_event(const char *event, const json_t *data, void *context)
@@ -70,8 +66,9 @@ static void print_state(const json_t *job)
 {
     AUTO_FREE char *state = describe_state(job);
     const char *reason = json_get_text(job, "waiting_reason", NULL);
-    AUTO_FREE char *line = xasprintf("submission %" PRId64 " is %s%s%s", integer_at(job, "id"),
-                                     state, reason ? ": " : "", reason ? reason : "");
+    AUTO_FREE char *line =
+        xasprintf("submission %" PRId64 " is %s%s%s", json_get_integer(job, "id"), state,
+                  reason ? ": " : "", reason ? reason : "");
     terminal_puts(stdout, line);
     putchar('\n');
 }

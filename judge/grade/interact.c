@@ -15,7 +15,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { PIPE_BYTES = 1 << 20, LOOK_EVERY_MS = 5, LOOKS_ASLEEP = 10 };
@@ -37,7 +36,6 @@ static bool pipe_open(struct pipe_ends *ends, struct error *err)
         return error_errno(err, FAULT_JUDGE, "cannot make a pipe");
     *ends = (struct pipe_ends){fds[0], fds[1]};
     fcntl(ends->write, F_SETPIPE_SZ, PIPE_BYTES);
-    fchmod(ends->read, 0666); /* a cell may run under another id, and open /dev/stdin anew */
     return true;
 }
 

@@ -92,11 +92,6 @@ static char *copy_message(const json_t *object)
     return *json_get_text(object, "message", "") ? copy_text(object, "message") : NULL;
 }
 
-static int64_t integer_at(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
-
 static double score_at(const json_t *object, const char *key)
 {
     const json_t *value = json_object_get(object, key);
@@ -120,9 +115,9 @@ bool test_result_from_json(const json_t *document, struct test_result *test)
         .name = copy_text_or_empty(document, "name"),
         .sample = json_is_true(json_object_get(document, "sample")),
         .verdict = verdict,
-        .time_ms = integer_at(document, "time_ms"),
-        .wall_ms = integer_at(document, "wall_ms"),
-        .memory_kib = integer_at(document, "memory_kib"),
+        .time_ms = json_get_integer(document, "time_ms"),
+        .wall_ms = json_get_integer(document, "wall_ms"),
+        .memory_kib = json_get_integer(document, "memory_kib"),
         .message = copy_message(document),
         .has_score = is_share || json_object_get(document, "score"),
         .score_is_share = is_share,
@@ -133,8 +128,8 @@ bool test_result_from_json(const json_t *document, struct test_result *test)
                 .expected = copy_text(document, "expected"),
                 .actual = copy_text(document, "actual"),
                 .stderr_text = copy_text(document, "stderr"),
-                .line = integer_at(difference, "line"),
-                .column = integer_at(difference, "column"),
+                .line = json_get_integer(difference, "line"),
+                .column = json_get_integer(difference, "column"),
                 .expected_line = copy_text(difference, "expected"),
                 .actual_line = copy_text(difference, "actual"),
             },
@@ -152,13 +147,13 @@ bool result_from_json(const json_t *document, struct result *result)
         .isolation = copy_text_or_empty(document, "isolation"),
         .score = score_at(document, "score"),
         .max_score = score_at(document, "max_score"),
-        .time_ms = integer_at(document, "time_ms"),
-        .memory_kib = integer_at(document, "memory_kib"),
-        .time_limit_ms = integer_at(document, "time_limit_ms"),
-        .memory_limit_kib = integer_at(document, "memory_limit_kib"),
+        .time_ms = json_get_integer(document, "time_ms"),
+        .memory_kib = json_get_integer(document, "memory_kib"),
+        .time_limit_ms = json_get_integer(document, "time_limit_ms"),
+        .memory_limit_kib = json_get_integer(document, "memory_limit_kib"),
         .compile_output = copy_text_or_empty(document, "compile_output"),
         .message = copy_message(document),
-        .test_total = (size_t)integer_at(document, "test_total"),
+        .test_total = (size_t)json_get_integer(document, "test_total"),
     };
     bool valid = verdict_at(document, &result->verdict) && json_is_array(tests);
     size_t i;
