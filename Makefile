@@ -4,7 +4,7 @@
 CFLAGS ?= -O2 -g
 PYTHON ?= /usr/bin/python3
 LIBRARIES := yaml-0.1 libbsd libseccomp jansson libsodium libarchive libmicrohttpd libcurl \
-             md4c-html md4c sqlite3 libpq
+             md4c-html md4c sqlite3 libpq libutf8proc inih
 
 ifdef SANITIZE
 BUILD := build/sanitize
@@ -20,7 +20,7 @@ LANGUAGE := -std=gnu11 -D_GNU_SOURCE -iquote judge -iquote solvers $(WARNINGS) \
             $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 COMPILE = $(CC) $(LANGUAGE) $(WERROR) -fstack-protector-strong $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(INSTRUMENT) $(LDFLAGS) -Wl,--as-needed,-z,relro,-z,now
-LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm -pthread
+LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lcsv -lm -pthread
 
 files = $(sort $(shell find $(1) -type f $(2) 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -30,18 +30,18 @@ plain_objects = $(patsubst %.c,$(BUILD)/plain/%.o,$(1))
 SOURCES := $(call files,judge,-name '*.c' -not -path '*/assets/*')
 ASSETS := $(call files,judge,-path 'judge/*/assets/*' -not -path 'judge/tests/*')
 CELL_SOURCES := $(filter judge/sandbox/cell/%,$(SOURCES))
-CLI_SOURCES := $(filter judge/cli/%,$(SOURCES))
-DAEMON_SOURCES := $(filter judge/daemon/%,$(SOURCES))
+JUDGE_SOURCES := $(filter judge/cli/judge/%,$(SOURCES))
+JUDGED_SOURCES := $(filter judge/cli/judged/%,$(SOURCES))
 FUZZ_SOURCES := $(filter judge/tests/fuzz/%,$(SOURCES))
 TEST_SOURCES := $(filter-out $(FUZZ_SOURCES),$(filter judge/tests/%,$(SOURCES)))
-LIBRARY_SOURCES := $(filter-out judge/tests/% judge/daemon/main.c $(CELL_SOURCES) $(CLI_SOURCES),\
+LIBRARY_SOURCES := $(filter-out judge/tests/% $(CELL_SOURCES) $(JUDGE_SOURCES) $(JUDGED_SOURCES),\
                                 $(SOURCES))
 SOLVERS := $(patsubst solvers/%/main.c,%,$(wildcard solvers/*/main.c))
 SOLVER_SOURCES := $(filter-out %/main.c,$(wildcard solvers/*/*.c))
-COMMANDS := $(patsubst judge/cli/cmd_%.c,COMMAND(%),$(filter judge/cli/cmd_%,$(CLI_SOURCES)))
+COMMANDS := $(patsubst cmd_%.c,COMMAND(%),$(filter cmd_%,$(notdir $(JUDGE_SOURCES))))
 
-PROGRAMS := $(if $(CLI_SOURCES),$(BUILD)/judge) $(if $(wildcard judge/daemon/main.c),$(BUILD)/judged)
-HELPERS := $(if $(CELL_SOURCES),$(BUILD)/libexec/judge-cell) $(SOLVERS:%=$(BUILD)/libexec/solvers/%)
+PROGRAMS := $(BUILD)/judge $(BUILD)/judged
+HELPERS := $(BUILD)/libexec/judge-cell $(SOLVERS:%=$(BUILD)/libexec/solvers/%)
 
 .PHONY: all clean libraries FORCE
 .DELETE_ON_ERROR:
@@ -73,18 +73,18 @@ $(BUILD)/obj/assets.o: $(ASSETS) scripts/embed-assets $(BUILD)/file-list | libra
 	@scripts/embed-assets $(ASSETS) >$(@:.o=.c)
 	@$(COMPILE) -c $(@:.o=.c) -o $@
 
-$(BUILD)/obj/judge/cli/main.o: DEFINES = '-DCOMMANDS=$(COMMANDS)'
-$(BUILD)/obj/judge/cli/main.o: $(BUILD)/file-list
+$(BUILD)/obj/judge/cli/judge/main.o: DEFINES = '-DCOMMANDS=$(COMMANDS)'
+$(BUILD)/obj/judge/cli/judge/main.o: $(BUILD)/file-list
 
 $(BUILD)/libjudge.a: $(call objects,$(LIBRARY_SOURCES)) $(BUILD)/obj/assets.o
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/judge: $(call objects,$(CLI_SOURCES)) $(BUILD)/libjudge.a
+$(BUILD)/judge: $(call objects,$(JUDGE_SOURCES)) $(BUILD)/libjudge.a
 	@echo "  LD  $@"
 	@$(LINK) $^ $(LIBS) -o $@
 
-$(BUILD)/judged: $(call objects,judge/daemon/main.c) $(BUILD)/libjudge.a
+$(BUILD)/judged: $(call objects,$(JUDGED_SOURCES)) $(BUILD)/libjudge.a
 	@echo "  LD  $@"
 	@$(LINK) $^ $(LIBS) -o $@
 

@@ -1,6 +1,6 @@
 #include "base/hash.h"
 
-#include "base/file.h"
+#include "base/files/file.h"
 
 #include <endian.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "batch/batch.h"
 
-#include "batch/crew.h"
-#include "batch/result_cache.h"
+#include "batch/run/pool.h"
+#include "batch/run/result_cache.h"
 
 #include <stdlib.h>
 
@@ -11,7 +11,7 @@ struct batch {
     struct plan plan;
     struct grader **graders; /* by problem, as are the contexts */
     struct digest *contexts;
-    struct job *jobs; /* by pick */
+    struct batch_item *jobs; /* by pick */
 };
 
 static void batch_free(struct batch *batch)
@@ -68,12 +68,13 @@ static bool make_jobs(struct batch *batch, struct error *err)
             if (!result_cache_context(batch->graders[problem], &batch->contexts[problem], err))
                 return false;
         }
-        batch->jobs[i] = (struct job){pick, batch->graders[problem], &batch->contexts[problem]};
+        batch->jobs[i] =
+            (struct batch_item){pick, batch->graders[problem], &batch->contexts[problem]};
     }
     return true;
 }
 
-static void enter_job(struct sheet *sheet, const struct job *job)
+static void enter_job(struct sheet *sheet, const struct batch_item *job)
 {
     const struct pick *pick = job->pick;
     AUTO_STRLIST struct strlist paths = {0};

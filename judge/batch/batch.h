@@ -6,8 +6,8 @@
  * under way. */
 #pragma once
 
-#include "batch/sheet.h"
 #include "grade/grade.h"
+#include "report/gradebook/sheet.h"
 
 struct batch_progress {
     size_t done, total;   /* submissions */

@@ -3,21 +3,21 @@
 #include "compare/compare.h"
 
 #include "compare/describe.h"
+#include "compare/fast_tokens.h"
 #include "compare/number.h"
-#include "compare/squeeze.h"
 
 #include <errno.h>
 #include <math.h>
 #include <string.h>
 
-struct walk {
+struct comparison_walk {
     const struct comparison *comparison;
     struct mismatch mismatch;
     struct reader expected, actual;
 };
 
 /* Notes that the files may differ where the readers are. Yields false, for `return mark(...)`. */
-static bool mark(struct walk *walk, enum mismatch_kind kind)
+static bool mark(struct comparison_walk *walk, enum mismatch_kind kind)
 {
     walk->mismatch = (struct mismatch){.kind = kind,
                                        .expected_offset = reader_tell(&walk->expected),
@@ -25,29 +25,29 @@ static bool mark(struct walk *walk, enum mismatch_kind kind)
     return false;
 }
 
-static void return_to_mark(struct walk *walk)
+static void return_to_mark(struct comparison_walk *walk)
 {
     reader_seek(&walk->expected, walk->mismatch.expected_offset);
     reader_seek(&walk->actual, walk->mismatch.actual_offset);
 }
 
-static bool both_ended(struct walk *walk)
+static bool both_ended(struct comparison_walk *walk)
 {
     return reader_peek(&walk->expected) == READER_END && reader_peek(&walk->actual) == READER_END;
 }
 
-static void advance_both(struct walk *walk)
+static void advance_both(struct comparison_walk *walk)
 {
     walk->expected.at++;
     walk->actual.at++;
 }
 
-static bool same_byte(const struct walk *walk, int a, int b)
+static bool same_byte(const struct comparison_walk *walk, int a, int b)
 {
     return a == b || (walk->comparison->ignore_case && byte_lower(a) == byte_lower(b));
 }
 
-static void skip_same_bytes(struct walk *walk)
+static void skip_same_bytes(struct comparison_walk *walk)
 {
     for (;;) {
         reader_skip_common(&walk->expected, &walk->actual);
@@ -75,13 +75,13 @@ static int skip_blanks(struct reader *reader)
     return byte;
 }
 
-static bool bytes_match(struct walk *walk)
+static bool bytes_match(struct comparison_walk *walk)
 {
     skip_same_bytes(walk);
     return both_ended(walk) || mark(walk, MISMATCH_BYTE);
 }
 
-static bool lines_match(struct walk *walk)
+static bool lines_match(struct comparison_walk *walk)
 {
     for (;;) {
         skip_same_bytes(walk);
@@ -110,7 +110,7 @@ static int64_t gap_width(struct reader *reader)
     return byte == READER_END ? -1 : line_feeds + blanks;
 }
 
-static bool gap_matches(struct walk *walk)
+static bool gap_matches(struct comparison_walk *walk)
 {
     if (walk->comparison->gap_sensitive) {
         mark(walk, MISMATCH_BYTE);
@@ -135,7 +135,7 @@ static bool gap_matches(struct walk *walk)
     }
 }
 
-static bool text_matches(struct walk *walk)
+static bool text_matches(struct comparison_walk *walk)
 {
     for (;; advance_both(walk)) {
         int wanted = reader_peek(&walk->expected), got = reader_peek(&walk->actual);
@@ -149,7 +149,7 @@ static bool text_matches(struct walk *walk)
 }
 
 /* The expected token decides whether the two are compared as numbers. */
-static bool number_matches(struct walk *walk)
+static bool number_matches(struct comparison_walk *walk)
 {
     const struct comparison *rules = walk->comparison;
     if (rules->mode != COMPARE_FLOATS ||
@@ -168,7 +168,7 @@ static bool number_matches(struct walk *walk)
            distance <= rules->relative_tolerance * fabs(wanted);
 }
 
-static bool tokens_match(struct walk *walk)
+static bool tokens_match(struct comparison_walk *walk)
 {
     skip_same_bytes(walk);
     if (both_ended(walk))
@@ -181,7 +181,7 @@ static bool tokens_match(struct walk *walk)
         reader_seek(&walk->actual, walk->actual.origin);
     } else if (!walk->comparison->space_sensitive) {
         mark(walk, MISMATCH_TOKEN);
-        if (squeeze_same_tokens(&walk->expected, &walk->actual, walk->comparison->ignore_case))
+        if (fast_tokens_equal(&walk->expected, &walk->actual, walk->comparison->ignore_case))
             return true;
         return_to_mark(walk);
     }
@@ -195,7 +195,7 @@ static bool tokens_match(struct walk *walk)
     return false;
 }
 
-static bool (*const matchers[])(struct walk *walk) = {
+static bool (*const matchers[])(struct comparison_walk *walk) = {
     [COMPARE_TOKENS] = tokens_match,
     [COMPARE_LINES] = lines_match,
     [COMPARE_EXACT] = bytes_match,
@@ -214,7 +214,7 @@ static bool skip_byte_order_mark(struct reader *reader)
 bool compare_files(const struct comparison *comparison, int expected_fd, int actual_fd,
                    struct difference *difference, struct error *err)
 {
-    struct walk walk;
+    struct comparison_walk walk;
     walk.comparison = comparison;
     reader_init(&walk.expected, expected_fd);
     reader_init(&walk.actual, actual_fd);

@@ -1,7 +1,7 @@
 /* The settings of a comparison: reading, describing and hashing them. */
 #include "compare/compare.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "compare/describe.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>

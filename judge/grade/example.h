@@ -1,7 +1,7 @@
 /* Runs one of a problem's examples on tests of the caller's choice. For this folder only. */
 #pragma once
 
-#include "grade/trial.h"
+#include "grade/run/trial.h"
 
 /* Zero-initialize it. */
 struct example_run {

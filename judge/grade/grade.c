@@ -1,7 +1,7 @@
 #include "grade/grader.h"
 
-#include "grade/custom_grader.h"
-#include "grade/schedule.h"
+#include "grade/run/schedule.h"
+#include "grade/score/scorer.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -42,7 +42,7 @@ static bool ask_grader(void *context, const struct test_group *group, const stru
                        size_t count, struct mark *mark, struct error *err)
 {
     const struct grading *grading = context;
-    return custom_grader_run(schedule_trial(grading->schedule), group, marks, count, mark, err);
+    return scorer_run(schedule_trial(grading->schedule), group, marks, count, mark, err);
 }
 
 static bool run_tests(struct grader *grader, const struct program *program, int64_t time_limit_ms,

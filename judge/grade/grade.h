@@ -1,18 +1,11 @@
 /* Submission + problem -> result. Every front end grades through this call. */
 #pragma once
 
-#include "grade/result.h"
 #include "language/program.h"
+#include "model/result.h"
 #include "problem/problem.h"
 
 #include <stdatomic.h>
-
-struct submission {
-    const struct source *source;
-    const char *language; /* NULL to detect it */
-    const char *entry;    /* NULL to find it */
-    enum program_style style;
-};
 
 struct grade_options {
     int jobs;       /* tests run at once; 0 means 1 */

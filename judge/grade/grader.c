@@ -1,9 +1,9 @@
 /* Builds submissions and the problem's own programs. */
 #include "grade/grader.h"
 
-#include "base/file.h"
-#include "base/units.h"
-#include "grade/twins.h"
+#include "base/files/file.h"
+#include "base/text/units.h"
+#include "grade/run/duplicates.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +20,7 @@ struct grader *grader_new(const struct problem *problem)
 {
     struct grader *grader = xcalloc(1, sizeof *grader);
     *grader = (struct grader){.problem = problem,
-                              .twins = twins_find(problem),
+                              .twins = duplicates_find(problem),
                               .programs_lock = PTHREAD_MUTEX_INITIALIZER,
                               .time_limit_lock = PTHREAD_MUTEX_INITIALIZER};
     AUTO_STRLIST struct strlist paths = {0};

@@ -33,5 +33,5 @@ void needed_languages(const struct problem *problem, struct strlist *languages)
     for (size_t i = 0; i < problem->checker_count; i++)
         add_language(languages, &problem->checkers[i]);
     add_language(languages, &problem->interactor);
-    add_language(languages, &problem->grader);
+    add_language(languages, &problem->scorer);
 }

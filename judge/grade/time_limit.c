@@ -1,10 +1,10 @@
 /* A problem that states no time limit takes one from its slowest example that must pass. */
 #include "grade/grader.h"
 
-#include "base/file.h"
-#include "base/terminal.h"
-#include "grade/demands.h"
+#include "base/files/file.h"
+#include "base/text/terminal.h"
 #include "grade/example.h"
+#include "grade/score/demands.h"
 
 #include <math.h>
 #include <stdlib.h>

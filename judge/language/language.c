@@ -3,9 +3,9 @@
 #include "language/language.h"
 
 #include "base/asset.h"
-#include "base/file.h"
-#include "base/host.h"
-#include "language/recipe.h"
+#include "base/files/file.h"
+#include "base/system/host.h"
+#include "language/table/recipe.h"
 
 #include <ctype.h>
 #include <pthread.h>
@@ -103,9 +103,10 @@ static void load_table(void)
         arena_calloc(&table.arena, all->count + 1, sizeof(struct language *));
     for (size_t i = 0; i < all->count; i++) {
         const char *id = all->keys[i]->text;
-        enum claim claim = yaml_get(yaml_get(user, id), "extensions")       ? CLAIM_USER
-                           : yaml_get(yaml_get(built_in, id), "extensions") ? CLAIM_BUILT_IN
-                                                                            : CLAIM_INHERITED;
+        enum language_claim claim = yaml_get(yaml_get(user, id), "extensions") ? CLAIM_USER
+                                    : yaml_get(yaml_get(built_in, id), "extensions")
+                                        ? CLAIM_BUILT_IN
+                                        : CLAIM_INHERITED;
         const struct yaml_node *row = inherit(all, all->items[i], 0);
         if (!row || !check_id(all->keys[i]) ||
             !(rows[i] = recipe_parse(id, row, claim, &table.arena, &table.err)))

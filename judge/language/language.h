@@ -2,7 +2,7 @@
  * long as the process. Everything here is thread-safe. */
 #pragma once
 
-#include "language/source.h"
+#include "model/source.h"
 
 /* The rows for programs that are run as they are: machine code, and text with a #! line. */
 #define LANGUAGE_BINARY "binary"

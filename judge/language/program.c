@@ -2,11 +2,11 @@
  * folder `program` that cells see. */
 #include "language/program.h"
 
-#include "base/cache.h"
-#include "base/file.h"
-#include "base/text.h"
-#include "language/compile.h"
-#include "language/executable.h"
+#include "base/files/cache.h"
+#include "base/files/file.h"
+#include "base/text/text.h"
+#include "language/build/compile.h"
+#include "language/source/executable.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "language/language.h"
+#include "model/submission.h"
 #include "sandbox/sandbox.h"
 
 struct signature;
-
-enum program_style { PROGRAM_STYLE_AUTO, PROGRAM_STYLE_STDIO, PROGRAM_STYLE_FUNCTION };
 
 struct build_request {
     const struct source *source;

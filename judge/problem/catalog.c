@@ -1,10 +1,10 @@
 #include "problem/catalog.h"
 
-#include "base/file.h"
-#include "base/host.h"
-#include "base/text.h"
-#include "problem/format.h"
-#include "problem/loader.h"
+#include "base/files/file.h"
+#include "base/system/host.h"
+#include "base/text/text.h"
+#include "problem/formats/format.h"
+#include "problem/formats/loader.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* The digest by which a result says what it was judged against. */
 #include "problem/problem.h"
 
-#include "base/file.h"
-#include "problem/input/input.h"
-#include "problem/signature.h"
+#include "base/files/file.h"
+#include "input/input.h"
+#include "input/signature.h"
 
 struct digester {
     struct hash hash;
@@ -85,14 +85,14 @@ static void add_group(struct digester *digester, const struct test_group *group)
     const int64_t rules[] = {
         group->stop_on_reject,       group->verdict_rule,  group->score_rule,
         group->accept_if_any,        group->ignored,       group->unscored,
-        group->checker_score_capped, group->custom_grader, (int64_t)group->member_count};
+        group->checker_score_capped, group->custom_scorer, (int64_t)group->member_count};
     hash_text(hash, group->name);
     add_numbers(digester, rules, COUNT_OF(rules));
     add_real(digester, group->accept_score);
     add_real(digester, group->reject_score);
     add_real(digester, group->max_score);
     hash_vector(hash, group->require_pass);
-    hash_vector(hash, group->grader_args);
+    hash_vector(hash, group->scorer_args);
     for (size_t i = 0; i < group->member_count; i++) {
         add_group(digester, group->members[i].group);
         hash_number(hash, (int64_t)group->members[i].test);
@@ -153,7 +153,7 @@ bool problem_digest(const struct problem *problem, struct digest *digest, struct
     add_program(&digester, &problem->reference);
     add_programs(&digester, problem->checkers, problem->checker_count);
     add_program(&digester, &problem->interactor);
-    add_program(&digester, &problem->grader);
+    add_program(&digester, &problem->scorer);
     add_programs(&digester, problem->generators, problem->generator_count);
     add_programs(&digester, problem->validators, problem->validator_count);
     add_file(&digester, problem->include_dir);

@@ -1,8 +1,8 @@
 /* The files that a problem draws on, to hide them from submissions or to send them elsewhere. */
 #include "problem/problem.h"
 
-#include "base/file.h"
-#include "problem/loader.h"
+#include "base/files/file.h"
+#include "problem/formats/loader.h"
 
 #include <stdlib.h>
 #include <string.h>

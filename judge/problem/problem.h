@@ -2,7 +2,7 @@
  * are absolute. String vectors are NULL-ended, and NULL counts as empty. Loading runs nothing. */
 #pragma once
 
-#include "base/cache.h"
+#include "base/files/cache.h"
 #include "base/memory.h"
 #include "base/strlist.h"
 #include "compare/compare.h"
@@ -65,8 +65,8 @@ struct test_group {
     double max_score; /* what SCORE_ALL_OR_NOTHING earns, and the most there is; or INFINITY */
     double min_score; /* the least there is; read only where problem->minimize */
     const char *const *require_pass; /* names of earlier groups; unless all pass, it scores 0 */
-    bool custom_grader;              /* problem->grader decides, in place of the rules */
-    const char *const *grader_args;
+    bool custom_scorer;              /* problem->scorer decides, in place of the rules */
+    const char *const *scorer_args;
 };
 
 /* A demand on the results of some tests of an example. All tests are run to check it. */
@@ -160,7 +160,7 @@ struct problem {
     int passes;          /* the most runs per test of a multi-pass problem; otherwise 1 */
     bool checker_scores; /* an accepting checker must give a score */
     bool checker_trims; /* checkers get output and answer without whitespace at the ends of lines */
-    struct problem_program grader;
+    struct problem_program scorer; /* gives a group its verdict and score: an ICPC "grader" */
 
     struct problem_program reference;
     struct problem_program *generators;

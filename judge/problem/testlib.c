@@ -1,7 +1,7 @@
 #include "problem/testlib.h"
 
-#include "base/file.h"
-#include "problem/loader.h"
+#include "base/files/file.h"
+#include "problem/formats/loader.h"
 
 #include <stdlib.h>
 #include <string.h>

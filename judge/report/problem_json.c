@@ -1,8 +1,8 @@
 #include "report/problem_json.h"
 
-#include "base/file.h"
-#include "problem/signature.h"
-#include "problem/test_data.h"
+#include "base/files/file.h"
+#include "input/signature.h"
+#include "problem/cases/test_data.h"
 
 enum { SAMPLE_MAX_BYTES = 64 * KIB };
 

@@ -2,7 +2,7 @@
  * holds no path and nothing of a secret test. */
 #pragma once
 
-#include "base/json.h"
+#include "base/formats/json.h"
 #include "problem/problem.h"
 
 /* {"id", "title", "titles": {LANGUAGE: TITLE}, "aliases", "format", "time_limit_ms" (null if it is

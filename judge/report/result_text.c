@@ -1,7 +1,7 @@
 #include "report/result_text.h"
 
-#include "base/text.h"
-#include "base/units.h"
+#include "base/text/text.h"
+#include "base/text/units.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Results for a person at a terminal. */
 #pragma once
 
-#include "base/terminal.h"
-#include "grade/result.h"
+#include "base/text/terminal.h"
+#include "model/result.h"
 
 enum style verdict_style(enum verdict verdict);
 /* The verdict's code in its colour, three columns wide. */

@@ -1,6 +1,6 @@
 #include "report/stress_json.h"
 
-#include "problem/input/input.h"
+#include "input/input.h"
 
 enum { DRAWN_CELLS = 20000 };
 

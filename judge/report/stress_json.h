@@ -1,7 +1,7 @@
 /* The JSON document of `judge stress`. */
 #pragma once
 
-#include "base/json.h"
+#include "base/formats/json.h"
 #include "stress/stress.h"
 
 /* "verdict", "input", "expected" and "actual" are null where there is none. "grids" is

@@ -1,7 +1,7 @@
 #include "report/stress_text.h"
 
-#include "base/text.h"
-#include "base/units.h"
+#include "base/text/text.h"
+#include "base/text/units.h"
 #include "report/result_text.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 #include "report/verify_report.h"
 
-#include "base/text.h"
-#include "base/units.h"
-#include "grade/result_json.h"
+#include "base/text/text.h"
+#include "base/text/units.h"
+#include "model/result_json.h"
 #include "report/result_text.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* What `judge verify` found, for a terminal and as JSON. */
 #pragma once
 
-#include "base/json.h"
-#include "grade/verify.h"
+#include "base/formats/json.h"
+#include "verify/verify.h"
 
 void report_verification(FILE *out, const struct problem *problem,
                          const struct verification *verification);

@@ -1,7 +1,7 @@
 #include "sandbox/delegation.h"
 
-#include "base/file.h"
-#include "base/text.h"
+#include "base/files/file.h"
+#include "base/text/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

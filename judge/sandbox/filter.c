@@ -4,7 +4,7 @@
  * IPC, vmsplice, inotify and whatever Linux adds next. Rules for one call must not overlap. */
 #include "sandbox/filter.h"
 
-#include "base/file.h"
+#include "base/files/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -53,7 +53,7 @@ static const uint32_t unreferred[] = {
 #define FIRST_BULK_ADVICE 22
 #define CONNECTED BITS(1, 0xb, SOCK_STREAM) /* or SOCK_SEQPACKET, which differs by one bit */
 
-enum scope {
+enum filter_scope {
     ALWAYS,
     NAMESPACES = 1 << 0,
     LANDLOCK = 1 << 1,
@@ -62,10 +62,10 @@ enum scope {
     NO_REFERRALS = 1 << 4,
 };
 
-static const struct rule {
+static const struct syscall_rule {
     const char *calls;
     uint32_t action;
-    enum scope scope;
+    enum filter_scope scope;
     struct scmp_arg_cmp conditions[3];
 } rules[] = {
     /* Files and descriptors. */
@@ -185,7 +185,7 @@ static uint32_t action_of(uint32_t action, unsigned scopes)
     return scopes & NO_REFERRALS ? unreferred[action] : SCMP_ACT_NOTIFY;
 }
 
-static int add_rule(scmp_filter_ctx filter, const struct rule *rule, unsigned scopes)
+static int add_rule(scmp_filter_ctx filter, const struct syscall_rule *rule, unsigned scopes)
 {
     unsigned count = 0;
     while (count < COUNT_OF(rule->conditions) && rule->conditions[count].op)
@@ -211,7 +211,7 @@ static int add_rules(scmp_filter_ctx filter, unsigned scopes)
     for (size_t i = 0; i < COUNT_OF(command_rules); i++) {
         const struct command_rule *row = &command_rules[i];
         for (size_t j = 0; j < row->count && status == 0; j++) {
-            struct rule rule = {
+            struct syscall_rule rule = {
                 row->call, row->action, ALWAYS, {INT_IS(row->argument, row->commands[j])}};
             status = add_rule(filter, &rule, scopes);
         }

@@ -1,7 +1,7 @@
 #include "sandbox/helper.h"
 
-#include "base/file.h"
-#include "base/host.h"
+#include "base/files/file.h"
+#include "base/system/host.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-union rights {
+union sent_rights {
     struct cmsghdr align;
     char space[CMSG_SPACE(ORDER_MAX_FDS * sizeof(int))];
 };
@@ -78,7 +78,7 @@ void helper_stop(struct helper *helper)
 static bool send_order(int socket, struct order_header header, const struct buffer *payload,
                        const int *fds, size_t fd_count)
 {
-    union rights rights = {0};
+    union sent_rights rights = {0};
     header.version = PROTOCOL_VERSION;
     struct iovec parts[] = {{&header, sizeof header}, {payload->data, payload->size}};
     struct msghdr message = {.msg_iov = parts, .msg_iovlen = COUNT_OF(parts)};
@@ -131,7 +131,7 @@ bool helper_ask_asleep(const struct helper *helper)
 bool helper_receive(struct helper *helper, enum report_kind kind, struct report *report, int *fd,
                     struct error *err)
 {
-    union rights rights;
+    union sent_rights rights;
     struct msghdr message = {
         .msg_iov = &(struct iovec){report, sizeof *report},
         .msg_iovlen = 1,

@@ -1,7 +1,7 @@
 #include "sandbox/isolation.h"
 
-#include "base/file.h"
-#include "base/host.h"
+#include "base/files/file.h"
+#include "base/system/host.h"
 #include "sandbox/delegation.h"
 
 #include <errno.h>

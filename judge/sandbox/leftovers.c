@@ -1,6 +1,6 @@
 #include "sandbox/leftovers.h"
 
-#include "base/file.h"
+#include "base/files/file.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -4,9 +4,9 @@
  * reports into results. */
 #include "sandbox/sandbox.h"
 
-#include "base/file.h"
-#include "base/text.h"
-#include "base/units.h"
+#include "base/files/file.h"
+#include "base/text/text.h"
+#include "base/text/units.h"
 #include "sandbox/filter.h"
 #include "sandbox/helper.h"
 #include "sandbox/isolation.h"

@@ -1,7 +1,7 @@
 #include "sandbox/view.h"
 
-#include "base/file.h"
-#include "base/host.h"
+#include "base/files/file.h"
+#include "base/system/host.h"
 #include "sandbox/protocol.h"
 
 #include <ftw.h>

@@ -1,7 +1,7 @@
 #include "store/problems.h"
 
-#include "base/file.h"
-#include "store/tx.h"
+#include "base/files/file.h"
+#include "store/sql/tx.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -114,7 +114,7 @@ enum store_status store_get_file(struct store *store, const struct digest *diges
         AUTO_ARENA struct arena arena = {0};
         struct tx tx;
         tx_begin(&tx, store, TX_READ, &arena, err);
-        const struct value *chunk =
+        const struct sql_value *chunk =
             tx_row(&tx, "SELECT data FROM file_chunks WHERE file = $1 AND number = $2",
                    WITH(sql_text(digest->hex), sql_integer(number)));
         if (!chunk)
@@ -138,7 +138,7 @@ enum store_status store_get_file(struct store *store, const struct digest *diges
 
 static void replace_files(struct tx *tx, const struct publication *publication)
 {
-    struct value problem = sql_text(publication->problem);
+    struct sql_value problem = sql_text(publication->problem);
     /* Jobs under way may still fetch the version before, so its day starts now. */
     tx_run(tx,
            "UPDATE files SET used_at = {now}"
@@ -171,7 +171,7 @@ static void drop_unused_files(struct tx *tx)
 enum store_status store_publish(struct store *store, const struct publication *publication,
                                 struct error *err)
 {
-    struct value problem = sql_text(publication->problem);
+    struct sql_value problem = sql_text(publication->problem);
     struct tx tx;
     tx_begin(&tx, store, TX_DURABLE, NULL, err);
     tx_lock(&tx, "files", "");
@@ -194,7 +194,7 @@ enum store_status store_problem_bundle(struct store *store, const char *problem,
 {
     struct tx tx;
     tx_begin(&tx, store, TX_READ, NULL, err);
-    const struct value *row =
+    const struct sql_value *row =
         tx_row(&tx, "SELECT bundle FROM problems WHERE id = $1", WITH(sql_text(problem)));
     if (row)
         snprintf(bundle->hex, sizeof bundle->hex, "%s", row[0].text);

@@ -1,6 +1,6 @@
-#include "store/overview.h"
+#include "store/queue/overview.h"
 
-#include "store/tx.h"
+#include "store/sql/tx.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static const char cells_sql[] =
     " UNION ALL SELECT name, display_name, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL"
     " FROM users WHERE admin = 0) cells ORDER BY owner {bytewise}, problem {bytewise}";
 
-static void add_cell(struct arena *arena, struct standing *standing, const struct value *row)
+static void add_cell(struct arena *arena, struct standing *standing, const struct sql_value *row)
 {
     struct standing_cell *cell = ARENA_PUSH(arena, standing->cells, standing->cell_count);
     *cell = (struct standing_cell){.problem = row[2].text,
@@ -77,7 +77,7 @@ enum store_status store_standings(struct store *store, const char *problem, stru
     *count = 0;
     struct standing *standing = NULL;
     for (size_t i = 0; i < cells.count; i++) {
-        const struct value *row = cells.items[i];
+        const struct sql_value *row = cells.items[i];
         if (!standing || strcmp(standing->user, row[0].text) != 0) {
             standing = ARENA_PUSH(arena, *rows, *count);
             *standing = (struct standing){.user = row[0].text, .display_name = row[1].text};

@@ -1,10 +1,10 @@
 #include "store/store.h"
 
-#include "base/host.h"
-#include "base/terminal.h"
-#include "base/thread.h"
-#include "store/backend.h"
-#include "store/schema.h"
+#include "base/system/host.h"
+#include "base/system/thread.h"
+#include "base/text/terminal.h"
+#include "store/sql/backend.h"
+#include "store/sql/schema.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,7 +50,7 @@ static struct store *store_new(const char *location, struct error *err)
     return store->backend->open(store, address, err) ? TAKE(store) : NULL;
 }
 
-struct store *store_open_patiently(const char *location, int64_t wait_ms, struct error *err)
+struct store *store_open_retrying(const char *location, int64_t wait_ms, struct error *err)
 {
     SCOPED(store_release) struct store *store = store_new(location, err);
     if (!store)
@@ -74,7 +74,7 @@ struct store *store_open_patiently(const char *location, int64_t wait_ms, struct
 
 struct store *store_open(const char *location, struct error *err)
 {
-    return store_open_patiently(location, 0, err);
+    return store_open_retrying(location, 0, err);
 }
 
 void store_close(struct store *store)

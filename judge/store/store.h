@@ -35,7 +35,7 @@ struct store;
  * refused and left untouched. Starts no thread. */
 struct store *store_open(const char *location, struct error *err);
 /* store_open, but while the database cannot be reached it tries again, for up to wait_ms. */
-struct store *store_open_patiently(const char *location, int64_t wait_ms, struct error *err);
+struct store *store_open_retrying(const char *location, int64_t wait_ms, struct error *err);
 void store_close(struct store *store);    /* takes NULL; stop listeners and workers first */
 void store_release(struct store **store); /* for SCOPED */
 

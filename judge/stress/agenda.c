@@ -1,7 +1,7 @@
 #include "stress/agenda.h"
 
-#include "problem/input/generate.h"
-#include "problem/input/random.h"
+#include "input/generate/generate.h"
+#include "input/spec/random.h"
 
 #include <string.h>
 
@@ -34,7 +34,7 @@ size_t seeded_generator_count(const struct problem *problem)
 /* Seed 1 gives each generator 1, 2, 3 and so on, as a shell loop would, and every seed fits an int.
  */
 void agenda_seed(const struct problem *problem, uint64_t seed, size_t position,
-                 struct candidate *candidate)
+                 struct search_candidate *candidate)
 {
     size_t count = seeded_generator_count(problem), skip = position % count;
     const struct problem_program *generator = problem->generators;
@@ -113,7 +113,7 @@ static struct input_recipe next_recipe(struct agenda *agenda, size_t step, size_
 }
 
 static bool next_described(struct agenda *agenda, size_t step, size_t length,
-                           struct candidate *candidate)
+                           struct search_candidate *candidate)
 {
     bool tiny = agenda->stage == STAGE_TINY;
     SCOPED(instance_release)
@@ -143,7 +143,7 @@ static bool is_a_test(const struct problem *problem, const struct problem_progra
 }
 
 /* The tests, and then the generators of one fixed input that are not among them. */
-static bool next_stored(struct agenda *agenda, size_t step, struct candidate *candidate)
+static bool next_stored(struct agenda *agenda, size_t step, struct search_candidate *candidate)
 {
     const struct problem *problem = agenda->problem;
     if (step < problem->test_count) {
@@ -156,13 +156,13 @@ static bool next_stored(struct agenda *agenda, size_t step, struct candidate *ca
            !(uses_stored(agenda) && is_a_test(problem, candidate->generator));
 }
 
-static bool next_of_stage(struct agenda *agenda, size_t length, struct candidate *candidate)
+static bool next_of_stage(struct agenda *agenda, size_t length, struct search_candidate *candidate)
 {
     const struct problem *problem = agenda->problem;
     size_t step = agenda->step++;
     /* Packages keep flags such as a tolerance with their tests, and the last is the least special.
      */
-    *candidate = (struct candidate){
+    *candidate = (struct search_candidate){
         .like = problem->test_count > 0 ? &problem->tests[problem->test_count - 1] : NULL,
         .stage = agenda->stage,
     };
@@ -174,7 +174,7 @@ static bool next_of_stage(struct agenda *agenda, size_t length, struct candidate
     return true;
 }
 
-enum agenda_step agenda_next(struct agenda *agenda, struct candidate *candidate)
+enum agenda_step agenda_next(struct agenda *agenda, struct search_candidate *candidate)
 {
     size_t length;
     while (agenda->step >= (length = stage_length(agenda))) {

@@ -5,8 +5,8 @@
  * stored tests. */
 #pragma once
 
-#include "problem/input/enumerate.h"
-#include "problem/input/seen.h"
+#include "input/generate/enumerate.h"
+#include "input/spec/seen.h"
 #include "stress/session.h"
 
 struct agenda {
@@ -19,7 +19,7 @@ struct agenda {
     uint64_t recipes;
     size_t misses; /* random inputs in a row that were not new */
     bool enumerated;
-    struct mark mark; /* its position counts generator seeds */
+    struct sequence_position mark; /* its position counts generator seeds */
 };
 
 enum agenda_step {
@@ -30,10 +30,10 @@ enum agenda_step {
 
 void agenda_init(struct agenda *agenda, const struct problem *problem,
                  const struct stress_options *options);
-enum agenda_step agenda_next(struct agenda *agenda, struct candidate *candidate);
+enum agenda_step agenda_next(struct agenda *agenda, struct search_candidate *candidate);
 void agenda_free(struct agenda *agenda);
 
 size_t seeded_generator_count(const struct problem *problem);
 /* Makes the candidate the one at that position among all the seeds of all the seeded generators. */
 void agenda_seed(const struct problem *problem, uint64_t seed, size_t position,
-                 struct candidate *candidate);
+                 struct search_candidate *candidate);

@@ -4,7 +4,7 @@
  * only sometimes exceeds a limit may have met a busy machine. */
 enum { ATTEMPTS_AT_A_FAULT = 8, TIME_MARGIN_PERCENT = 120 };
 
-void stress_result_take(struct stress_result *result, struct candidate *candidate)
+void stress_result_take(struct stress_result *result, struct search_candidate *candidate)
 {
     result->verdict = candidate->result.verdict;
     result->message = candidate->result.message ? xstrdup(candidate->result.message) : NULL;
@@ -20,8 +20,8 @@ static int attempts_at(enum verdict verdict)
 }
 
 /* How many runs it took to get the verdict or a JE, or 0 if neither came. */
-static int repeat(struct session *session, struct candidate *step, enum verdict verdict,
-                  struct attempt attempt)
+static int repeat(struct session *session, struct search_candidate *step, enum verdict verdict,
+                  struct search_attempt attempt)
 {
     step->generator = NULL; /* the text is what counts, even if the generator is not repeatable */
     for (int runs = 1; runs <= attempts_at(verdict); runs++) {
@@ -37,12 +37,12 @@ static int repeat(struct session *session, struct candidate *step, enum verdict 
 static bool confirm_step(struct session *session, struct descent *descent, size_t index,
                          enum verdict verdict, struct stress_result *result)
 {
-    struct candidate *step = &descent->steps[index];
+    struct search_candidate *step = &descent->steps[index];
     AUTO_BUFFER struct buffer expected = {0};
     AUTO_BUFFER struct buffer actual = {0};
     session_enter(session, PHASE_CONFIRMING, step);
-    int runs =
-        repeat(session, step, verdict, (struct attempt){.expected = &expected, .actual = &actual});
+    int runs = repeat(session, step, verdict,
+                      (struct search_attempt){.expected = &expected, .actual = &actual});
     if (runs == 0 || (index > 0 && step->result.verdict == VERDICT_JE))
         return false;
     stress_result_take(result, step);
@@ -61,7 +61,7 @@ static bool confirm_step(struct session *session, struct descent *descent, size_
 static size_t last_failing(struct session *session, struct descent *descent, size_t end,
                            enum verdict verdict)
 {
-    struct attempt attempt = {0};
+    struct search_attempt attempt = {0};
     if (verdict == VERDICT_TLE)
         attempt.time_limit_ms = session->time_limit_ms * TIME_MARGIN_PERCENT / 100;
     size_t failing = 0;

@@ -1,6 +1,6 @@
 #include "stress/prepare.h"
 
-#include "base/parallel.h"
+#include "base/system/parallel.h"
 
 #include <stdlib.h>
 
@@ -9,15 +9,15 @@ struct need {
     const char *role;
 };
 
-struct preparation {
+struct search_preparation {
     const struct session *session;
     struct need *needs;
     size_t count;
     atomic_size_t next;
 };
 
-static void add_needs(struct preparation *preparation, const struct problem_program *programs,
-                      size_t count, const char *role)
+static void add_needs(struct search_preparation *preparation,
+                      const struct problem_program *programs, size_t count, const char *role)
 {
     for (size_t i = 0; i < count; i++)
         if (programs[i].path)
@@ -26,7 +26,7 @@ static void add_needs(struct preparation *preparation, const struct problem_prog
 
 static void build(void *context)
 {
-    struct preparation *preparation = context;
+    struct search_preparation *preparation = context;
     struct error ignored;
     size_t index;
     while ((index = atomic_fetch_add(&preparation->next, 1)) < preparation->count &&
@@ -38,7 +38,7 @@ static void build(void *context)
 void stress_prepare(const struct session *session)
 {
     const struct problem *problem = session->problem;
-    struct preparation preparation = {session};
+    struct search_preparation preparation = {session};
     add_needs(&preparation, &problem->interactor, 1, "interactor");
     add_needs(&preparation, problem->checkers, problem->checker_count, "checker");
     add_needs(&preparation, &problem->reference, trial_needs_reference(problem), "reference");

@@ -1,6 +1,6 @@
 #include "stress/race.h"
 
-#include "base/parallel.h"
+#include "base/system/parallel.h"
 
 #include <stdlib.h>
 
@@ -16,7 +16,7 @@ struct track {
 };
 
 /* With the lock held. */
-static void add_hit(struct track *track, struct candidate candidate, size_t number)
+static void add_hit(struct track *track, struct search_candidate candidate, size_t number)
 {
     size_t at = track->hits.count, count = at;
     ARRAY_PUSH(track->hits.candidates, track->hits.count)->seed = 0;
@@ -37,7 +37,7 @@ static void run(void *context)
     pthread_mutex_lock(&track->lock);
     struct trial *trial = track->session->trials[track->runners++];
     while (!track->over) {
-        struct candidate candidate = {0};
+        struct search_candidate candidate = {0};
         if (session_cancelled(track->session) || !race->next(race->context, &candidate)) {
             track->over = true;
             break;

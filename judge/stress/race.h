@@ -5,15 +5,15 @@
 
 struct race {
     /* Gives the next candidate, or false at the end. One call at a time. */
-    bool (*next)(void *context, struct candidate *candidate);
+    bool (*next)(void *context, struct search_candidate *candidate);
     /* Tries one and says whether it is a hit. From many threads at once. */
-    bool (*hits)(void *context, struct trial *trial, struct candidate *candidate);
+    bool (*hits)(void *context, struct trial *trial, struct search_candidate *candidate);
     void *context;
     bool to_the_end; /* a hit does not end the race */
 };
 
 struct hits {
-    struct candidate *candidates; /* in the order of the sequence */
+    struct search_candidate *candidates; /* in the order of the sequence */
     size_t count;
 };
 

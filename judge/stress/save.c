@@ -1,6 +1,6 @@
 #include "stress/save.h"
 
-#include "base/file.h"
+#include "base/files/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum outcome { SAVED, TAKEN, FAILED };
+enum save_outcome { SAVED, TAKEN, FAILED };
 
 static bool holds(const char *path, const struct buffer *content)
 {
@@ -24,7 +24,7 @@ static bool exists(const char *path)
     return lstat(path, &status) == 0;
 }
 
-static enum outcome create(const char *path, const struct buffer *content, struct error *err)
+static enum save_outcome create(const char *path, const struct buffer *content, struct error *err)
 {
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (fd < 0 && errno == EEXIST)
@@ -38,7 +38,8 @@ static enum outcome create(const char *path, const struct buffer *content, struc
     return FAILED;
 }
 
-static enum outcome save_as(const struct stress_result *result, const char *stem, struct error *err)
+static enum save_outcome save_as(const struct stress_result *result, const char *stem,
+                                 struct error *err)
 {
     AUTO_FREE char *input = xasprintf("%s.in", stem);
     AUTO_FREE char *answer = xasprintf("%s.ans", stem);
@@ -48,7 +49,7 @@ static enum outcome save_as(const struct stress_result *result, const char *stem
         return SAVED;
     if (exists(answer) || exists(output))
         return TAKEN;
-    enum outcome outcome = create(input, &result->input, err);
+    enum save_outcome outcome = create(input, &result->input, err);
     if (outcome != SAVED || !result->expected.data)
         return outcome;
     outcome = create(answer, &result->expected, err);
@@ -66,7 +67,7 @@ char *stress_save(const struct stress_result *result, const char *dir, struct er
     for (unsigned number = 1;; number++) {
         AUTO_FREE char *name = xasprintf("stress-%u", number);
         AUTO_FREE char *stem = path_join(dir, name);
-        enum outcome outcome = save_as(result, stem, err);
+        enum save_outcome outcome = save_as(result, stem, err);
         if (outcome != TAKEN)
             return outcome == SAVED ? xasprintf("%s.in", stem) : NULL;
     }

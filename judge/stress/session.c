@@ -1,7 +1,7 @@
 #include "stress/session.h"
 
-#include "base/file.h"
-#include "base/host.h"
+#include "base/files/file.h"
+#include "base/system/host.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -28,7 +28,8 @@ static void report_progress(struct session *session)
         session->options->on_progress(&session->progress, session->options->context);
 }
 
-void session_enter(struct session *session, enum stress_phase phase, const struct candidate *best)
+void session_enter(struct session *session, enum stress_phase phase,
+                   const struct search_candidate *best)
 {
     pthread_mutex_lock(&session->lock);
     session->progress.phase = phase;
@@ -38,7 +39,7 @@ void session_enter(struct session *session, enum stress_phase phase, const struc
     pthread_mutex_unlock(&session->lock);
 }
 
-static void count_run(struct session *session, const struct candidate *candidate)
+static void count_run(struct session *session, const struct search_candidate *candidate)
 {
     const struct test_result *result = &candidate->result;
     pthread_mutex_lock(&session->lock);
@@ -51,11 +52,11 @@ static void count_run(struct session *session, const struct candidate *candidate
     pthread_mutex_unlock(&session->lock);
 }
 
-void candidate_free(struct candidate *candidate)
+void candidate_free(struct search_candidate *candidate)
 {
     buffer_free(&candidate->text);
     test_result_free(&candidate->result);
-    *candidate = (struct candidate){0};
+    *candidate = (struct search_candidate){0};
 }
 
 bool problem_can_answer(const struct problem *problem)
@@ -68,7 +69,8 @@ bool test_is_only_input(const struct test_case *test)
     return !test->files_dir && !(test->args && *test->args);
 }
 
-static int open_input(struct trial *trial, const struct candidate *candidate, struct error *err)
+static int open_input(struct trial *trial, const struct search_candidate *candidate,
+                      struct error *err)
 {
     if (candidate->stored)
         return trial_test_input(trial, candidate->stored, err);
@@ -82,7 +84,7 @@ static int open_input(struct trial *trial, const struct candidate *candidate, st
 
 /* A stored test counts as it is, as it does in grading. */
 static bool validate(const struct session *session, struct trial *trial,
-                     const struct candidate *candidate, const struct trial_case *input,
+                     const struct search_candidate *candidate, const struct trial_case *input,
                      struct error *err)
 {
     if (candidate->stored || (candidate->described && session->problem->validator_count == 0))
@@ -95,7 +97,7 @@ static bool validate(const struct session *session, struct trial *trial,
 
 /* An interactor or multi-pass checker gets no answer for a new input: no one output is right. */
 static bool open_answer(const struct session *session, struct trial *trial,
-                        const struct candidate *candidate, struct trial_case *input,
+                        const struct search_candidate *candidate, struct trial_case *input,
                         struct error *err)
 {
     if (candidate->stored)
@@ -164,8 +166,9 @@ static void keep(int fd, size_t max_bytes, struct buffer *out)
         *buffer_reserve(out, 0) = '\0';
 }
 
-static bool judge_input(struct session *session, struct trial *trial, struct candidate *candidate,
-                        struct attempt attempt, int input_fd, struct error *err)
+static bool judge_input(struct session *session, struct trial *trial,
+                        struct search_candidate *candidate, struct search_attempt attempt,
+                        int input_fd, struct error *err)
 {
     struct test_case generated = {.name = "generated"};
     if (candidate->like) {
@@ -197,8 +200,8 @@ static bool judge_input(struct session *session, struct trial *trial, struct can
     return true;
 }
 
-void session_try(struct session *session, struct trial *trial, struct candidate *candidate,
-                 struct attempt attempt)
+void session_try(struct session *session, struct trial *trial, struct search_candidate *candidate,
+                 struct search_attempt attempt)
 {
     struct error err;
     test_result_free(&candidate->result);

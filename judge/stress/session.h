@@ -1,7 +1,7 @@
 /* What one call of stress() shares between its threads, and how it tries inputs on them. */
 #pragma once
 
-#include "grade/trial.h"
+#include "grade/run/trial.h"
 #include "stress/stress.h"
 
 #include <pthread.h>
@@ -23,13 +23,13 @@ struct session {
 
 /* Where a sequence of candidates stood once it had given one. Work past the first failure depends
  * on the number of jobs, so a sequence goes back to the failure's mark and forgets the rest. */
-struct mark {
+struct sequence_position {
     size_t position, seen;
     int64_t effort;
     int64_t tried[STAGE_COUNT];
 };
 
-struct candidate {
+struct search_candidate {
     /* The input is a stored test's, or a generator's, or else the text. */
     const struct test_case *stored;
     const struct problem_program *generator;
@@ -38,14 +38,14 @@ struct candidate {
     bool described;               /* the text is known to fit the description */
     const struct test_case *like; /* the test whose checker and validator flags apply, or NULL */
     enum stress_stage stage;
-    struct mark mark;
+    struct sequence_position mark;
 
     size_t size;               /* of the input, once tried */
     struct test_result result; /* a JE if the problem failed, or the input is invalid */
 };
 
 /* Zeroed, it is an ordinary run. */
-struct attempt {
+struct search_attempt {
     int64_t time_limit_ms; /* in place of the real limit, and final */
     size_t smaller_than;   /* a larger input passes without a run; 0 for any */
     /* For the run that decides. These receive the answer and the output; the reference is checked
@@ -53,13 +53,14 @@ struct attempt {
     struct buffer *expected, *actual;
 };
 
-void session_try(struct session *session, struct trial *trial, struct candidate *candidate,
-                 struct attempt attempt);
-void candidate_free(struct candidate *candidate);
+void session_try(struct session *session, struct trial *trial, struct search_candidate *candidate,
+                 struct search_attempt attempt);
+void candidate_free(struct search_candidate *candidate);
 
 bool session_cancelled(const struct session *session);
 int64_t session_elapsed_ms(const struct session *session);
-void session_enter(struct session *session, enum stress_phase phase, const struct candidate *best);
+void session_enter(struct session *session, enum stress_phase phase,
+                   const struct search_candidate *best);
 /* Whether the problem can judge an output for an input that is not one of its tests. */
 bool problem_can_answer(const struct problem *problem);
 /* False if the submission gets arguments or files too, which another input could not have. */

@@ -1,7 +1,7 @@
 #include "stress/stress.h"
 
-#include "base/file.h"
-#include "base/host.h"
+#include "base/files/file.h"
+#include "base/system/host.h"
 #include "stress/agenda.h"
 #include "stress/confirm.h"
 #include "stress/prepare.h"
@@ -23,7 +23,7 @@ bool stress_can_generate(const struct problem *problem)
     return problem_can_answer(problem) && (problem->input || seeded_generator_count(problem) > 0);
 }
 
-static int64_t count_runs(const struct mark *mark)
+static int64_t count_runs(const struct sequence_position *mark)
 {
     int64_t runs = 0;
     for (int stage = 0; stage < STAGE_COUNT; stage++)
@@ -40,7 +40,7 @@ static bool is_spent(const struct search *search)
             session_elapsed_ms(search->session) >= search->budget_ms);
 }
 
-static bool next_input(void *context, struct candidate *candidate)
+static bool next_input(void *context, struct search_candidate *candidate)
 {
     struct search *search = context;
     enum agenda_step step = AGENDA_AGAIN;
@@ -50,14 +50,14 @@ static bool next_input(void *context, struct candidate *candidate)
     return step == AGENDA_GIVEN;
 }
 
-static bool fails(void *context, struct trial *trial, struct candidate *candidate)
+static bool fails(void *context, struct trial *trial, struct search_candidate *candidate)
 {
     struct search *search = context;
-    session_try(search->session, trial, candidate, (struct attempt){0});
+    session_try(search->session, trial, candidate, (struct search_attempt){0});
     return candidate->result.verdict != VERDICT_AC;
 }
 
-static char *describe_origin(const struct candidate *candidate)
+static char *describe_origin(const struct search_candidate *candidate)
 {
     const struct problem_program *generator = candidate->generator;
     if (candidate->stored)
@@ -72,12 +72,12 @@ static char *describe_origin(const struct candidate *candidate)
 }
 
 /* True if the failure, which it takes over, ends the search. */
-static bool follow_up(struct search *search, struct candidate *failure,
+static bool follow_up(struct search *search, struct search_candidate *failure,
                       struct stress_result *result)
 {
     struct session *session = search->session;
     AUTO_FREE char *origin = describe_origin(failure);
-    struct mark mark = failure->mark;
+    struct sequence_position mark = failure->mark;
     size_t size = failure->text.size;
     int64_t runs_before = session->progress.runs;
     if (failure->result.verdict == VERDICT_JE) {

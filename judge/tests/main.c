@@ -1,7 +1,7 @@
 /* Runs every registered Check suite. */
 #include "tests/suite.h"
 
-#include "base/file.h"
+#include "base/files/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -6,12 +6,12 @@
  * The simulated workers are shared out among DAEMONS, each with connections and a listener of its
  * own. On PostgreSQL the submitters go through two more; on SQLite, through the first. Each job
  * writes its progress REPORTS times, five tests at a time. */
-#include "base/host.h"
-#include "base/parallel.h"
-#include "store/overview.h"
+#include "base/system/host.h"
+#include "base/system/parallel.h"
 #include "store/problems.h"
-#include "store/queue.h"
-#include "store/tx.h"
+#include "store/queue/overview.h"
+#include "store/queue/queue.h"
+#include "store/sql/tx.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -107,7 +107,7 @@ static bool claim_next(struct load *load, struct daemon *daemon, struct lease *l
 
 static void work(struct load *load, struct daemon *daemon)
 {
-    struct outcome outcome = {document, "version", "AC", .score = 100, .max_score = 100};
+    struct job_outcome outcome = {document, "version", "AC", .score = 100, .max_score = 100};
     const char *const tests[] = {test, test, test, test, test, NULL};
     for (;;) {
         struct error err;

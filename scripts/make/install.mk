@@ -2,7 +2,7 @@
 # under PREFIX are fixed and an installed tree can be moved.
 
 PREFIX ?= /usr/local
-VERSION := $(shell sed -n 's/.*JUDGE_VERSION "\(.*\)"/\1/p' judge/base/host.h)
+VERSION := $(shell sed -n 's/.*JUDGE_VERSION "\(.*\)"/\1/p' judge/base/system/host.h)
 DIST := judge-$(VERSION)
 DIST_FILES := Makefile README.md docs judge problems scripts solvers testdata .ci .clang-format \
               .clang-tidy .flake8 .gitattributes .gitignore

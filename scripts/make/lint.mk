@@ -35,7 +35,7 @@ lint-python:
 
 # The drivers in judge/language/assets are templates, not programs.
 lint-js: .ci/node_modules
-	@.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs judge/daemon judge/report
+	@.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs judge/server judge/report
 	@.ci/node_modules/.bin/tsc --project .ci
 
 format:

@@ -1,7 +1,7 @@
 #include "sandbox/cell/census.h"
 
+#include "sandbox/cell/bypass.h"
 #include "sandbox/cell/link.h"
-#include "sandbox/cell/pass.h"
 #include "sandbox/cell/procfs.h"
 #include "sandbox/cell/util.h"
 

@@ -1,7 +1,7 @@
 #include "sandbox/cell/landlock.h"
 
+#include "sandbox/cell/bypass.h"
 #include "sandbox/cell/link.h"
-#include "sandbox/cell/pass.h"
 #include "sandbox/cell/util.h"
 
 #include <dirent.h>

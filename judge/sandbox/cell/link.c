@@ -1,6 +1,6 @@
 #include "sandbox/cell/link.h"
 
-#include "sandbox/cell/pass.h"
+#include "sandbox/cell/bypass.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -10,7 +10,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-union rights {
+union received_rights {
     struct cmsghdr align;
     char space[CMSG_SPACE(ORDER_MAX_FDS * sizeof(int))];
 };
@@ -19,7 +19,7 @@ struct order *link_receive(void)
 {
     static char bytes[sizeof(struct order_header) + ORDER_MAX_PAYLOAD];
     static struct order order;
-    union rights rights;
+    union received_rights rights;
     struct msghdr message = {
         .msg_iov = &(struct iovec){bytes, sizeof bytes},
         .msg_iovlen = 1,
@@ -43,7 +43,7 @@ struct order *link_receive(void)
 
 void link_send(const struct report *report, int fd)
 {
-    union rights rights = {0};
+    union received_rights rights = {0};
     struct msghdr message = {
         .msg_iov = &(struct iovec){(void *)report, sizeof *report},
         .msg_iovlen = 1,

@@ -7,12 +7,12 @@
  * the helper, and removes it all again however the helper ends. The helper confines itself once, as
  * PID 1 of new namespaces where the host allows them. Then it starts and watches one program for
  * each order from the judge, until the socket closes. */
+#include "sandbox/cell/bypass.h"
 #include "sandbox/cell/cgroup.h"
-#include "sandbox/cell/holder.h"
+#include "sandbox/cell/host_folder.h"
 #include "sandbox/cell/identity.h"
 #include "sandbox/cell/landlock.h"
 #include "sandbox/cell/link.h"
-#include "sandbox/cell/pass.h"
 #include "sandbox/cell/root.h"
 #include "sandbox/cell/run.h"
 #include "sandbox/cell/scratch.h"

@@ -1,6 +1,6 @@
 #include "sandbox/cell/overcommit.h"
 
-#include "sandbox/cell/pass.h"
+#include "sandbox/cell/bypass.h"
 #include "sandbox/cell/util.h"
 
 #include <elf.h>

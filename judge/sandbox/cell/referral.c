@@ -1,7 +1,7 @@
 #include "sandbox/cell/referral.h"
 
+#include "sandbox/cell/bypass.h"
 #include "sandbox/cell/overcommit.h"
-#include "sandbox/cell/pass.h"
 #include "sandbox/cell/procfs.h"
 #include "sandbox/cell/scratch.h"
 #include "sandbox/cell/util.h"

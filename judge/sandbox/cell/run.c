@@ -1,10 +1,10 @@
 #include "sandbox/cell/run.h"
 
+#include "sandbox/cell/bypass.h"
 #include "sandbox/cell/census.h"
 #include "sandbox/cell/cgroup.h"
 #include "sandbox/cell/link.h"
 #include "sandbox/cell/overcommit.h"
-#include "sandbox/cell/pass.h"
 #include "sandbox/cell/referral.h"
 #include "sandbox/cell/scratch.h"
 #include "sandbox/cell/spawn.h"

@@ -1,8 +1,8 @@
 #include "sandbox/cell/spawn.h"
 
+#include "sandbox/cell/bypass.h"
 #include "sandbox/cell/landlock.h"
 #include "sandbox/cell/link.h"
-#include "sandbox/cell/pass.h"
 #include "sandbox/cell/scratch.h"
 #include "sandbox/cell/util.h"
 
@@ -21,7 +21,7 @@
 #define OTHERS_TASKS 2048 /* room for what the user's other processes start during a run */
 
 /* How far the new process got. It is a shared page, because a cgroup takes a real fork. */
-static struct outcome {
+static struct spawn_outcome {
     const char *failed_step; /* NULL if it reached the exec */
     int error;
 } * outcome;
@@ -153,7 +153,7 @@ static int become_program(void *argument)
     const struct launch *launch = argument;
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         if (!steps[i].take(launch->run)) {
-            *outcome = (struct outcome){steps[i].name, errno};
+            *outcome = (struct spawn_outcome){steps[i].name, errno};
             _exit(1);
         }
     }
@@ -200,7 +200,7 @@ void spawn(struct run *run, const struct order *order)
     /* Or a program's own id would tell how many processes the runs before it started. */
     if (run->cell->last_pid_fd >= 0)
         MUST(pwrite(run->cell->last_pid_fd, "1", 1, 0), "reset process ids");
-    *outcome = (struct outcome){0};
+    *outcome = (struct spawn_outcome){0};
     run->leader = MUST((run->cgroup_fd < 0 ? start_plainly : start_in_cgroup)(run, &launch),
                        "start a process");
     errno = run->report.error = outcome->error;

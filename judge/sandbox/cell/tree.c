@@ -1,6 +1,6 @@
 #include "sandbox/cell/tree.h"
 
-#include "sandbox/cell/pass.h"
+#include "sandbox/cell/bypass.h"
 #include "sandbox/cell/util.h"
 
 #include <dirent.h>

@@ -1,7 +1,7 @@
 #include "tests/suite.h"
 
-#include "base/archive.h"
-#include "base/file.h"
+#include "base/files/archive.h"
+#include "base/files/file.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,9 +1,9 @@
 #include "tests/suite.h"
 
-#include "base/cache.h"
-#include "base/file.h"
-#include "base/host.h"
-#include "base/parallel.h"
+#include "base/files/cache.h"
+#include "base/files/file.h"
+#include "base/system/host.h"
+#include "base/system/parallel.h"
 
 #include <signal.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 #include "tests/suite.h"
 
-#include "base/file.h"
+#include "base/files/file.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 #include "tests/suite.h"
 
-#include "base/units.h"
+#include "base/text/units.h"
 
 #include <string.h>
 

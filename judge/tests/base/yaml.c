@@ -1,7 +1,7 @@
 #include "tests/suite.h"
 
 #include "base/buffer.h"
-#include "base/yaml.h"
+#include "base/formats/yaml.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "tests/suite.h"
 
-#include "batch/companions.h"
+#include "batch/discover/companions.h"
 
 static const struct {
     struct named_text user, other;

@@ -1,6 +1,6 @@
 #include "tests/suite.h"
 
-#include "batch/inventory.h"
+#include "batch/discover/inventory.h"
 
 #include <string.h>
 #include <unistd.h>

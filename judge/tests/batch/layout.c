@@ -1,6 +1,6 @@
 #include "tests/suite.h"
 
-#include "batch/layout.h"
+#include "batch/discover/layout.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "tests/suite.h"
 
-#include "base/file.h"
-#include "base/text.h"
+#include "base/files/file.h"
+#include "base/text/text.h"
 #include "compare/number.h"
 #include "tests/compare/model.h"
 
@@ -37,7 +37,7 @@ static struct difference compare(const char *mode, const char *expected, const c
     return compare_bytes(&rules, expected, strlen(expected), actual, strlen(actual));
 }
 
-static const struct example {
+static const struct comparison_example {
     const char *mode, *expected, *actual;
     const char *message; /* NULL if they match */
 } examples[] = {
@@ -109,7 +109,7 @@ static const struct example {
 
 TEST_EACH(judges_and_explains, examples)
 {
-    const struct example *example = &examples[_i];
+    const struct comparison_example *example = &examples[_i];
     struct difference difference = compare(example->mode, example->expected, example->actual);
     ck_assert_str_eq(difference.message, example->message ? example->message : "");
     ck_assert_int_eq(difference.found, example->message != NULL);

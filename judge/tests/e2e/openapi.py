@@ -9,7 +9,7 @@ import yaml
 
 from harness import ROOT
 
-TEXT = (ROOT / "judge/daemon/assets/openapi.yaml").read_text()
+TEXT = (ROOT / "judge/server/assets/openapi.yaml").read_text()
 # Through JSON, so that no two places share an object, as YAML's aliases make them.
 DESCRIPTION = json.loads(json.dumps(yaml.load(TEXT, yaml.CSafeLoader)))
 OPERATIONS = {(method.upper(), path): operation

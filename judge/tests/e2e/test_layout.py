@@ -1,5 +1,6 @@
 """The code keeps to docs/architecture.md, and the docs' links lead somewhere."""
 
+import collections
 import re
 
 from harness import ROOT
@@ -16,6 +17,16 @@ def test_each_folder_includes_only_those_below_it():
         for used in re.findall(r'^#include "(\w+)/', source.read_text(), re.M)
         if used not in layers[rank:]]
     assert upward == []
+
+
+def test_each_struct_and_enum_tag_is_defined_once():
+    places = collections.defaultdict(list)
+    for source in (ROOT / "judge").rglob("*.[ch]"):
+        if "assets" not in source.parts:
+            for tag in re.findall(r"\b(?:struct|enum|union) (\w+) \{", source.read_text()):
+                places[tag].append(str(source.relative_to(ROOT)))
+    assert "result" in places
+    assert {tag: files for tag, files in places.items() if len(files) > 1} == {}
 
 
 def anchors(page):

@@ -31,7 +31,7 @@ def test_the_description_is_served(server):
 
 def test_the_table_of_routes_is_what_is_described():
     table = re.findall(r'^    \{"([A-Z]+)", "([^"]+)"',
-                       (ROOT / "judge/daemon/api/routes.c").read_text(), re.MULTILINE)
+                       (ROOT / "judge/server/api/routes.c").read_text(), re.MULTILINE)
     assert set(table) == {(method, re.sub(r"\{\w+\}", "*", path))
                           for method, path in openapi.OPERATIONS}
 
@@ -296,7 +296,7 @@ def test_every_reply_carries_a_strict_policy(server):
 
 
 def test_the_page_is_served_and_revalidated(server):
-    folder = ROOT / "judge/daemon/assets/web"
+    folder = ROOT / "judge/server/assets/web"
     for path in (path for path in folder.rglob("*") if path.is_file()):
         reply = server.get(f"/{path.relative_to(folder)}", status=200)
         assert reply.body == path.read_bytes()

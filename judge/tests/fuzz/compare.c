@@ -1,7 +1,7 @@
 /* Holds the comparisons to their model. An input is a byte of settings, a byte that places the
  * texts about the end of a window, the expected text, a byte 1, and the actual text. */
-#include "base/file.h"
-#include "base/text.h"
+#include "base/files/file.h"
+#include "base/text/text.h"
 #include "compare/reader.h"
 #include "tests/compare/model.h"
 

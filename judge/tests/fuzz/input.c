@@ -1,8 +1,8 @@
 /* Reads each input as a description and, after a line "---", a text for it. Whatever is generated,
  * enumerated or shrunk must be valid, and text of any form must survive the text reducer. */
-#include "problem/input/enumerate.h"
-#include "problem/input/generate.h"
-#include "stress/reducer.h"
+#include "input/generate/enumerate.h"
+#include "input/generate/generate.h"
+#include "stress/shrink/reducer.h"
 
 #include <stdlib.h>
 #include <string.h>

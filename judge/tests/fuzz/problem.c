@@ -1,8 +1,8 @@
 /* Loads each input as the problem.yaml of a folder that holds a few programs and tests, and reads
  * its first line as the name of a test file. */
 #include "problem/problem.h"
-#include "base/file.h"
-#include "problem/test_name.h"
+#include "base/files/file.h"
+#include "problem/cases/test_name.h"
 #include "report/problem_json.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "tests/suite.h"
 
-#include "base/file.h"
-#include "grade/evidence.h"
+#include "base/files/file.h"
+#include "grade/run/evidence.h"
 
 #include <string.h>
 

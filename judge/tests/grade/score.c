@@ -1,6 +1,6 @@
 #include "tests/suite.h"
 
-#include "grade/score.h"
+#include "grade/score/score.h"
 
 #include <math.h>
 #include <string.h>

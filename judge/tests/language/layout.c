@@ -1,6 +1,6 @@
-#include "language/layout.h"
+#include "language/build/layout.h"
 
-#include "problem/signature.h"
+#include "input/signature.h"
 #include "tests/suite.h"
 
 static struct arena arena;

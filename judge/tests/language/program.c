@@ -1,7 +1,7 @@
 #include "language/program.h"
 
-#include "base/file.h"
-#include "base/host.h"
+#include "base/files/file.h"
+#include "base/system/host.h"
 #include "tests/suite.h"
 
 #include <stdlib.h>

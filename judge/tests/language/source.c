@@ -1,4 +1,4 @@
-#include "language/source.h"
+#include "model/source.h"
 
 #include "tests/suite.h"
 

@@ -1,4 +1,4 @@
-#include "language/recipe.h"
+#include "language/table/recipe.h"
 
 #include "tests/suite.h"
 

@@ -1,6 +1,6 @@
-#include "language/template.h"
+#include "language/driver/template.h"
 
-#include "language/bindings.h"
+#include "language/table/bindings.h"
 #include "tests/suite.h"
 
 static struct error err;

@@ -1,7 +1,7 @@
 #include "tests/suite.h"
 
-#include "base/file.h"
-#include "base/host.h"
+#include "base/files/file.h"
+#include "base/system/host.h"
 #include "problem/problem.h"
 
 #include <stdlib.h>
@@ -233,7 +233,7 @@ TEST(a_lone_file_takes_nothing_from_the_folder_around_it)
 
 #define GROUPS "tests: data\ngroups:\n"
 
-static const struct mistake {
+static const struct native_mistake {
     const char *yaml, *message;
 } mistakes[] = {
     {"", "the file is empty"},

@@ -1,7 +1,7 @@
 #include "tests/suite.h"
 
-#include "base/file.h"
-#include "problem/icpc/glob.h"
+#include "base/files/file.h"
+#include "problem/formats/icpc/glob.h"
 #include "problem/problem.h"
 
 #include <math.h>
@@ -78,8 +78,8 @@ TEST(legacy_groups_inherit_key_by_key)
     const struct test_group *large = secret->members[1].group;
     ck_assert_int_eq(problem->limits.memory_bytes, GIB);
     ck_assert(problem->root->members[0].group->ignored && !secret->ignored);
-    ck_assert(secret->custom_grader && !secret->stop_on_reject);
-    ck_assert(!large->custom_grader && large->stop_on_reject && large->score_rule == SCORE_MIN);
+    ck_assert(secret->custom_scorer && !secret->stop_on_reject);
+    ck_assert(!large->custom_scorer && large->stop_on_reject && large->score_rule == SCORE_MIN);
     ck_assert_double_eq(large->max_score, 100);
     assert_words(problem->checkers[0].args, "proper percent");
     assert_words(problem->tests[3].validator_args, "1000");
@@ -195,7 +195,7 @@ TEST(a_domjudge_package_needs_no_problem_file)
     assert_words(problem->examples[0].required, "WA TLE");
 }
 
-static const struct mistake {
+static const struct package_mistake {
     const char *yaml;
     const char *const *files; /* besides data/sample/1 */
     const char *message;
@@ -263,7 +263,7 @@ static const struct mistake {
        "submissions.yaml:1:24: "},
 };
 
-static struct problem *try_mistake(const struct mistake *mistake, struct error *err)
+static struct problem *try_mistake(const struct package_mistake *mistake, struct error *err)
 {
     AUTO_STRLIST struct strlist files = {0};
     strlist_extend(&files, FILES("problem.yaml", mistake->yaml, CASE("sample/1"),

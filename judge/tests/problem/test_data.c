@@ -1,7 +1,7 @@
 #include "tests/suite.h"
 
-#include "base/file.h"
-#include "problem/test_data.h"
+#include "base/files/file.h"
+#include "problem/cases/test_data.h"
 
 #include <string.h>
 #include <unistd.h>

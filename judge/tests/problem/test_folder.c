@@ -1,6 +1,6 @@
 #include "tests/suite.h"
 
-#include "base/file.h"
+#include "base/files/file.h"
 #include "problem/problem.h"
 
 #include <string.h>
@@ -37,7 +37,7 @@ static char *summarize(const struct problem *problem)
     return strlist_join(&tests, " ");
 }
 
-static const struct layout {
+static const struct folder_case {
     const char *files, *tests;
     const char *warning; /* the only one, or NULL */
 } layouts[] = {
@@ -80,7 +80,7 @@ static const struct layout {
 
 TEST_EACH(reads_a_layout, layouts)
 {
-    const struct layout *layout = &layouts[_i];
+    const struct folder_case *layout = &layouts[_i];
     SCOPED(problem_release) struct problem *problem = problem_new("p");
     struct error err;
     make_files(layout->files);

@@ -1,6 +1,6 @@
 /* The interface of a cell, under each confinement. Verdicts are in e2e/sandbox_cases.py. */
 #include "sandbox/sandbox.h"
-#include "base/file.h"
+#include "base/files/file.h"
 #include "tests/suite.h"
 
 #include <errno.h>

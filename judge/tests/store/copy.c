@@ -1,8 +1,8 @@
 #include "tests/store/fixture.h"
 
-#include "base/file.h"
-#include "store/tx.h"
-#include "store/users.h"
+#include "base/files/file.h"
+#include "store/accounts/users.h"
+#include "store/sql/tx.h"
 
 #include <string.h>
 
@@ -51,13 +51,13 @@ static void assert_same_contents(struct fixture *sqlite, struct store *copy)
               " AND NOT (t.name = 'queue' AND c.name IN ('worker', 'fence', 'lease_until'))");
     ck_assert_uint_gt(columns.count, 50);
     for (size_t i = 0; i < columns.count; i++) {
-        const struct value *column = columns.items[i];
+        const struct sql_value *column = columns.items[i];
         const char *sql = arena_printf(arena, "SELECT %s FROM %s ORDER BY %s", column[1].text,
                                        column[0].text, column[2].text);
         struct rows ours = query(sqlite->store, arena, sql), theirs = query(copy, arena, sql);
         ck_assert_msg(ours.count > 0 && ours.count == theirs.count, "%s", sql);
         for (size_t row = 0; row < ours.count; row++) {
-            const struct value *a = ours.items[row], *b = theirs.items[row];
+            const struct sql_value *a = ours.items[row], *b = theirs.items[row];
             ck_assert_msg(a->null == b->null && a->integer == b->integer && a->real == b->real &&
                               a->size == b->size &&
                               (!a->size || !memcmp(a->text, b->text, a->size)),

@@ -1,7 +1,7 @@
 #include "tests/store/fixture.h"
 
-#include "base/file.h"
-#include "store/tx.h"
+#include "base/files/file.h"
+#include "store/sql/tx.h"
 
 #include <fcntl.h>
 #include <libpq-fe.h>
@@ -184,15 +184,16 @@ bool finds_nothing(struct fixture *f, struct store_worker *worker)
     return store_claim(worker, &f->arena, &claim, &err) == STORE_NOT_FOUND;
 }
 
-struct outcome outcome_with(struct fixture *f, const char *verdict, double score)
+struct job_outcome outcome_with(struct fixture *f, const char *verdict, double score)
 {
-    return (struct outcome){.document = arena_printf(&f->arena, "{\"verdict\":\"%s\"}", verdict),
-                            .problem_version = "version",
-                            .verdict = verdict,
-                            .score = score,
-                            .max_score = 100,
-                            .time_ms = 12,
-                            .memory_kib = 3456};
+    return (struct job_outcome){.document =
+                                    arena_printf(&f->arena, "{\"verdict\":\"%s\"}", verdict),
+                                .problem_version = "version",
+                                .verdict = verdict,
+                                .score = score,
+                                .max_score = 100,
+                                .time_ms = 12,
+                                .memory_kib = 3456};
 }
 
 int64_t judge_next(struct fixture *f, struct store_worker *worker, const char *verdict,
@@ -200,7 +201,7 @@ int64_t judge_next(struct fixture *f, struct store_worker *worker, const char *v
 {
     struct error err;
     struct claim claim = claim_next(f, worker);
-    struct outcome outcome = outcome_with(f, verdict, score);
+    struct job_outcome outcome = outcome_with(f, verdict, score);
     outcome.problem_version = claim.problem_version.hex;
     ASSERT_STORED(store_finish(worker, claim.lease, &outcome, &err));
     return claim.lease.job;

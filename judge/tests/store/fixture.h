@@ -3,7 +3,7 @@
 #pragma once
 
 #include "store/problems.h"
-#include "store/queue.h"
+#include "store/queue/queue.h"
 #include "tests/suite.h"
 
 enum backend_kind { ON_SQLITE, ON_POSTGRES };
@@ -57,7 +57,7 @@ void leave(struct fixture *f, struct store_worker *worker);
 struct claim claim_next(struct fixture *f, struct store_worker *worker);
 bool finds_nothing(struct fixture *f, struct store_worker *worker);
 /* The result's document is {"verdict":"VERDICT"}. */
-struct outcome outcome_with(struct fixture *f, const char *verdict, double score);
+struct job_outcome outcome_with(struct fixture *f, const char *verdict, double score);
 /* Claims the next job and finishes it so. Gives its id. */
 int64_t judge_next(struct fixture *f, struct store_worker *worker, const char *verdict,
                    double score);

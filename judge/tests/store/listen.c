@@ -1,6 +1,6 @@
 #include "tests/store/fixture.h"
 
-#include "store/bell.h"
+#include "store/sql/wakeup.h"
 
 #include <semaphore.h>
 #include <stdatomic.h>
@@ -49,7 +49,7 @@ STORE_TEST(changes_reach_another_handle)
     ck_assert_int_eq(heard.job, id);
     ASSERT_STORED(store_report(worker, lease, 0, NAMES("0"), &err));
     await(CHANGE_JOB);
-    struct outcome outcome = outcome_with(f, "AC", 100);
+    struct job_outcome outcome = outcome_with(f, "AC", 100);
     ASSERT_STORED(store_finish(worker, lease, &outcome, &err));
     await(CHANGE_JOB);
     ASSERT_STORED(store_rejudge_job(f->store, id, &err));

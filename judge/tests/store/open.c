@@ -1,8 +1,8 @@
 #include "tests/store/fixture.h"
 
-#include "base/file.h"
-#include "base/parallel.h"
-#include "store/schema.h"
+#include "base/files/file.h"
+#include "base/system/parallel.h"
+#include "store/sql/schema.h"
 
 #include <sqlite3.h>
 #include <string.h>
@@ -127,7 +127,7 @@ TEST(a_wrong_password_is_not_waited_out)
     AUTO_ARENA struct arena arena = {0};
     const char *url =
         arena_printf(&arena, "%s&password=hunter2", new_location(ON_POSTGRES, &arena));
-    ck_assert_ptr_null(store_open_patiently(url, LONG_LEASE_MS, &err));
+    ck_assert_ptr_null(store_open_retrying(url, LONG_LEASE_MS, &err));
     ASSERT_CONTAINS(err.message, "authentication failed");
     ck_assert_msg(!strstr(err.message, "hunter2"), "%s", err.message);
 }

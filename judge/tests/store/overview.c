@@ -1,7 +1,7 @@
-#include "store/overview.h"
+#include "store/queue/overview.h"
 
 #include "base/buffer.h"
-#include "store/users.h"
+#include "store/accounts/users.h"
 #include "tests/store/fixture.h"
 
 #include <inttypes.h>
@@ -35,7 +35,7 @@ STORE_TEST(history_is_paged_and_filtered)
     for (int i = 0; i < 6; i++)
         submit(f, request_for(i % 2 ? "lee" : "kim", i < 4 ? "sum" : "max"));
     struct job_request run = request_from("kim");
-    run.kind = JOB_RUN;
+    run.kind = REQUEST_RUN;
     submit(f, run);
 
     ck_assert_str_eq(pages(f, (struct history_query){.limit = 3}), "6 5 4|3 2 1");

@@ -1,6 +1,6 @@
 #include "tests/store/fixture.h"
 
-#include "base/file.h"
+#include "base/files/file.h"
 
 #include <string.h>
 #include <sys/mman.h>

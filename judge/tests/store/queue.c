@@ -1,7 +1,7 @@
 #include "tests/store/fixture.h"
 
 #include "base/buffer.h"
-#include "base/parallel.h"
+#include "base/system/parallel.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -34,7 +34,7 @@ STORE_TEST(a_job_goes_from_queued_to_done)
     ck_assert_int_eq(job_of(f, id).job.status, JOB_RUNNING);
     ck_assert_int_eq(job_of(f, second).ahead, 0);
 
-    struct outcome outcome = outcome_with(f, "WA", 37.5);
+    struct job_outcome outcome = outcome_with(f, "WA", 37.5);
     ASSERT_STORED(store_finish(worker, claim.lease, &outcome, &err));
     struct job_detail done = job_of(f, id);
     ck_assert_int_eq(done.job.status, JOB_DONE);
@@ -67,7 +67,7 @@ STORE_TEST(progress_belongs_to_one_attempt)
     ck_assert_uint_eq(job_of(f, id).progress_count, 0);
     ck_assert_int_ne(job_of(f, id).attempt, detail.attempt);
 
-    struct outcome outcome = outcome_with(f, "AC", 100);
+    struct job_outcome outcome = outcome_with(f, "AC", 100);
     ASSERT_STORED(store_finish(worker, second, &outcome, &err));
     ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM progress"), 0);
 }
@@ -83,7 +83,7 @@ STORE_TEST(a_worker_presumed_dead_is_fenced_off)
     struct claim fresh = claim_next(f, next);
     ck_assert(fresh.lease.job == id && fresh.losses == 1 && fresh.crashes == 0);
 
-    struct outcome late = outcome_with(f, "TLE", 0), right = outcome_with(f, "AC", 100);
+    struct job_outcome late = outcome_with(f, "TLE", 0), right = outcome_with(f, "AC", 100);
     ASSERT_STATUS(store_renew(frozen, stale, &err), STORE_FENCED);
     ASSERT_STATUS(store_report(frozen, stale, 0, NAMES("0"), &err), STORE_FENCED);
     ASSERT_STATUS(store_give_back(frozen, stale, SETBACK_CRASH, &err), STORE_FENCED);
@@ -153,7 +153,7 @@ TEST(on_one_machine_a_dead_workers_job_needs_no_lease_to_run_out)
 static void serve(struct fixture *f, struct store_worker *worker, struct lease *running, int count,
                   struct buffer *order)
 {
-    struct outcome outcome = outcome_with(f, "AC", 100);
+    struct job_outcome outcome = outcome_with(f, "AC", 100);
     for (int i = 0; i < count; i++) {
         struct claim claim = claim_next(f, worker);
         buffer_putc(order, claim.request.user[0]);
@@ -253,15 +253,15 @@ STORE_TEST(a_rejudge_does_not_hold_up_new_submissions)
     ck_assert_int_eq(job_of(f, submit(f, request_from("user9"))).ahead, 1);
 }
 
-struct race {
+struct claim_race {
     struct store_worker *worker;
-    struct outcome outcome;
+    struct job_outcome outcome;
     atomic_int finished, failures;
 };
 
 static void work(void *context)
 {
-    struct race *race = context;
+    struct claim_race *race = context;
     AUTO_ARENA struct arena arena = {0};
     struct error error;
     struct claim claim;
@@ -278,7 +278,7 @@ STORE_TEST(racing_workers_never_share_a_job)
 {
     for (int i = 0; i < 120; i++)
         submit(f, request_from(i % 3 ? "kim" : "lee"));
-    struct race race = {join(f, NAMES("c"), LONG_LEASE_MS), outcome_with(f, "AC", 100)};
+    struct claim_race race = {join(f, NAMES("c"), LONG_LEASE_MS), outcome_with(f, "AC", 100)};
     parallel_run(12, work, &race);
     ck_assert_int_eq(race.failures, 0);
     ck_assert_int_eq(race.finished, 120);

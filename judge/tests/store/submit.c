@@ -1,6 +1,6 @@
 #include "tests/store/fixture.h"
 
-#include "base/parallel.h"
+#include "base/system/parallel.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -21,7 +21,7 @@ static enum store_status offer(struct fixture *f, const char *user, const char *
 STORE_TEST(a_request_comes_back_byte_for_byte_after_reopening)
 {
     static const char source[] = "\177ELF\0\xff\r\n'); DROP TABLE jobs; --";
-    int64_t id = submit(f, (struct job_request){.kind = JOB_STRESS,
+    int64_t id = submit(f, (struct job_request){.kind = REQUEST_SEARCH,
                                                 .user = "김철수",
                                                 .problem = "sum",
                                                 .language = "binary",
@@ -38,7 +38,7 @@ STORE_TEST(a_request_comes_back_byte_for_byte_after_reopening)
 
     struct job_request got;
     ASSERT_STORED(store_job_request(f->store, id, &f->arena, &got, &err));
-    ck_assert_int_eq(got.kind, JOB_STRESS);
+    ck_assert_int_eq(got.kind, REQUEST_SEARCH);
     ck_assert_str_eq(got.user, "김철수");
     ck_assert_str_eq(got.filename, "풀이 $1 {now}'.out");
     ck_assert_str_eq(got.style, "function");
@@ -113,7 +113,7 @@ STORE_TEST(the_rate_limit_passes_with_the_minute)
 {
     struct queue_limits limits = {.user_per_minute = 2};
     struct job_request run = request_from("kim");
-    run.kind = JOB_RUN;
+    run.kind = REQUEST_RUN;
     submit(f, run);
     ASSERT_STORED(offer(f, "kim", NULL, limits));
     ASSERT_STATUS(offer(f, "kim", NULL, limits), STORE_USER_LIMIT);
@@ -122,14 +122,14 @@ STORE_TEST(the_rate_limit_passes_with_the_minute)
     ASSERT_STORED(offer(f, "kim", NULL, limits));
 }
 
-struct race {
+struct submit_race {
     struct fixture *f;
     atomic_int failures;
 };
 
 static void submit_many(void *context)
 {
-    struct race *race = context;
+    struct submit_race *race = context;
     struct error error;
     struct job_receipt got;
     struct job_request kim = request_from("kim"), lee = request_from("lee");
@@ -143,7 +143,7 @@ static void submit_many(void *context)
 
 STORE_TEST(keys_and_limits_hold_in_a_race)
 {
-    struct race race = {.f = f};
+    struct submit_race race = {.f = f};
     parallel_run(12, submit_many, &race);
     ck_assert_int_eq(race.failures, 0);
     ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM jobs WHERE owner = 'kim'"), 1);
@@ -154,7 +154,7 @@ STORE_TEST(old_runs_are_dropped_and_submissions_never)
 {
     struct store_worker *worker = join(f, NAMES("c"), LONG_LEASE_MS);
     struct job_request run = request_from("kim");
-    run.kind = JOB_RUN;
+    run.kind = REQUEST_RUN;
     int64_t graded = submit(f, request_from("kim")), old = submit(f, run), waiting = submit(f, run);
     judge_next(f, worker, "AC", 100);
     judge_next(f, worker, "AC", 0);

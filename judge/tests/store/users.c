@@ -1,4 +1,4 @@
-#include "store/users.h"
+#include "store/accounts/users.h"
 
 #include "tests/store/fixture.h"
 

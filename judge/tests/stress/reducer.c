@@ -1,7 +1,7 @@
 /* Shrinks against predicates, which stand for faulty programs. */
-#include "stress/reducer.h"
-#include "problem/input/generate.h"
-#include "tests/problem/input/support.h"
+#include "stress/shrink/reducer.h"
+#include "input/generate/generate.h"
+#include "tests/input/support.h"
 
 #include <stdlib.h>
 

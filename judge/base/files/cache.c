@@ -1,0 +1,297 @@
+/* Layout under the cache folder:
+ *
+ *     AREA/KEY/data/     an entry's files. Users hold a shared flock on AREA/KEY.
+ *     AREA/KEY/size      a link whose text is their total size
+ *     staging/AREA.KEY/  the same, being built under an exclusive flock
+ *     usage              an estimate of the whole, so that a commit need not add it all up
+ *
+ * Nothing is synced. A power cut can leave a published file short; the size shows that. */
+#include "base/files/cache.h"
+
+#include "base/files/file.h"
+#include "base/system/host.h"
+#include "base/text/terminal.h"
+#include "base/text/units.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define DEFAULT_BOUND (2 * GIB)
+#define ENTRY_OVERHEAD (12 * KIB) /* two folders and a file's last block */
+#define BUILDER_PATIENCE_US (120 * 1000000LL)
+
+static int64_t bound = DEFAULT_BOUND;
+
+static int64_t tree_size(const char *path)
+{
+    struct stat info;
+    if (lstat(path, &info) != 0)
+        return 0;
+    if (!S_ISDIR(info.st_mode))
+        return info.st_size;
+    struct error ignored;
+    AUTO_STRLIST struct strlist names = {0};
+    dir_list(path, &names, &ignored);
+    int64_t total = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        AUTO_FREE char *child = path_join(path, names.items[i]);
+        total += 1 + tree_size(child); /* the 1 makes a lost empty file show */
+    }
+    return total;
+}
+
+static int64_t recorded_size(const char *home)
+{
+    AUTO_FREE char *link = path_join(home, "size");
+    char text[32] = "";
+    return readlink(link, text, sizeof text - 1) > 0 ? strtoll(text, NULL, 10) : -1;
+}
+
+/* Locks the folder that is at `path` now, without waiting; else -1. */
+static int lock_folder(const char *path, int how)
+{
+    AUTO_CLOSE int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    struct stat held, named;
+    if (fd < 0 || flock(fd, how | LOCK_NB) != 0 || fstat(fd, &held) != 0 || stat(path, &named) != 0)
+        return -1;
+    errno = ENOENT;
+    return held.st_ino == named.st_ino ? TAKE_FD(fd) : -1;
+}
+
+static bool remove_unless_open(const char *home)
+{
+    AUTO_CLOSE int fd = lock_folder(home, LOCK_EX);
+    return fd >= 0 && tree_remove(home);
+}
+
+struct stored {
+    char *home;
+    int64_t size, used_ns;
+};
+
+static int by_last_use(const void *a, const void *b)
+{
+    const struct stored *x = a, *y = b;
+    return (x->used_ns > y->used_ns) - (x->used_ns < y->used_ns);
+}
+
+/* Brings the cache down to three quarters of its bound, and returns its size. */
+static int64_t evict(void)
+{
+    struct error ignored;
+    AUTO_ARENA struct arena arena = {0};
+    AUTO_STRLIST struct strlist areas = {0};
+    AUTO_FREE struct stored *all = NULL;
+    size_t count = 0;
+    int64_t total = 0;
+    dir_list(host_cache_dir(), &areas, &ignored);
+    for (size_t a = 0; a < areas.count; a++) {
+        AUTO_FREE char *area = path_join(host_cache_dir(), areas.items[a]);
+        AUTO_STRLIST struct strlist keys = {0};
+        dir_list(area, &keys, &ignored);
+        for (size_t k = 0; k < keys.count; k++) {
+            char *home = arena_printf(&arena, "%s/%s", area, keys.items[k]);
+            int64_t size = recorded_size(home);
+            struct stat info;
+            if (size < 0 || stat(home, &info) != 0)
+                continue;
+            *ARRAY_PUSH(all, count) =
+                (struct stored){home, size + ENTRY_OVERHEAD,
+                                info.st_mtim.tv_sec * 1000000000LL + info.st_mtim.tv_nsec};
+            total += size + ENTRY_OVERHEAD;
+        }
+    }
+    if (count > 0)
+        qsort(all, count, sizeof *all, by_last_use);
+    for (size_t i = 0; i < count && total > bound / 4 * 3; i++)
+        if (remove_unless_open(all[i].home))
+            total -= all[i].size;
+    return total;
+}
+
+static void account(int64_t size)
+{
+    AUTO_FREE char *path = path_join(host_cache_dir(), "usage");
+    AUTO_CLOSE int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (fd < 0)
+        return;
+    /* A judge that was stopped with the lock in hand must not stop the rest. */
+    for (int tries = 0; flock(fd, LOCK_EX | LOCK_NB) != 0 && tries < 100; tries++)
+        usleep(200);
+    int64_t total = 0;
+    bool known = pread(fd, &total, sizeof total, 0) == sizeof total && total >= 0 && total <= bound;
+    total = known && total + size <= bound ? total + size : evict();
+    if (pwrite(fd, &total, sizeof total, 0) != sizeof total)
+        unlink(path);
+}
+
+static void prepare(void)
+{
+    struct error err;
+    const char *setting = getenv("JUDGE_CACHE_SIZE");
+    if (setting && *setting && !units_parse_size(setting, &bound, &err))
+        terminal_note("JUDGE_CACHE_SIZE: %s; using %s", err.message, units_size(bound).text);
+
+    AUTO_FREE char *staging = path_join(host_cache_dir(), "staging");
+    AUTO_STRLIST struct strlist names = {0};
+    dir_list(staging, &names, &err);
+    for (size_t i = 0; i < names.count; i++) {
+        AUTO_FREE char *home = path_join(staging, names.items[i]);
+        remove_unless_open(home);
+    }
+}
+
+static bool open_published(struct cache_entry *entry)
+{
+    /* A published entry is locked exclusively only for a moment: by its builder, by one who
+     * waited for the builder, or while it is removed. */
+    AUTO_CLOSE int fd = -1;
+    for (int tries = 0;
+         (fd = lock_folder(entry->final_path, LOCK_SH)) < 0 && errno == EWOULDBLOCK && tries < 2000;
+         tries++)
+        usleep(500);
+    if (fd < 0)
+        return false;
+    AUTO_FREE char *data = path_join(entry->final_path, "data");
+    if (!file_is_directory(data) || recorded_size(entry->final_path) != tree_size(data)) {
+        if (flock(fd, LOCK_EX | LOCK_NB) == 0)
+            tree_remove(entry->final_path);
+        return false;
+    }
+    futimens(fd, NULL);
+    entry->path = TAKE(data);
+    entry->fd = TAKE_FD(fd);
+    entry->committed = true;
+    return true;
+}
+
+/* The folder is readable by all, whatever the umask, as a cell may run under another id. The
+ * cache's own folder keeps everyone else out. */
+static bool begin_build(struct cache_entry *entry, const char *home, struct error *err)
+{
+    AUTO_FREE char *link = path_join(home, "size");
+    entry->path = path_join(home, "data");
+    if (!tree_remove(link) || !tree_remove(entry->path) || mkdir(entry->path, 0755) != 0 ||
+        chmod(entry->path, 0755) != 0)
+        return error_errno(err, FAULT_JUDGE, "cannot write to the cache %s", host_cache_dir());
+    return true;
+}
+
+static enum cache_state find_or_claim(const char *area, const struct digest *key,
+                                      struct cache_entry *entry, struct error *err)
+{
+    AUTO_FREE char *staging = path_join(host_cache_dir(), "staging");
+    int64_t deadline = host_now_us() + BUILDER_PATIENCE_US;
+    for (unsigned pause_us = 500;; pause_us += pause_us < 10000 ? 500 : 0) {
+        if (open_published(entry))
+            return CACHE_HIT;
+        /* Past the deadline the builder is taken to be stopped, and we build our own copy. */
+        AUTO_FREE char *home = xasprintf("%s/%s.%s.%d", staging, area, key->hex,
+                                         host_now_us() < deadline ? 0 : gettid());
+        AUTO_CLOSE int fd = -1;
+        if (!dir_create(staging, 0755, err))
+            return CACHE_FAILED;
+        if (mkdir(home, 0755) == 0 || errno == EEXIST)
+            fd = lock_folder(home, LOCK_EX);
+        if (fd >= 0 && open_published(entry)) {
+            tree_remove(home);
+            return CACHE_HIT;
+        }
+        if (fd >= 0) {
+            entry->fd = TAKE_FD(fd);
+            return begin_build(entry, home, err) ? CACHE_MISS : CACHE_FAILED;
+        }
+        if (errno != EWOULDBLOCK && errno != ENOENT) {
+            error_errno(err, FAULT_JUDGE, "cannot write to the cache %s", host_cache_dir());
+            return CACHE_FAILED;
+        }
+        usleep(pause_us);
+    }
+}
+
+enum cache_state cache_open(const char *area, const struct digest *key, struct cache_entry *entry,
+                            struct error *err)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    *entry = (struct cache_entry){.fd = -1};
+    if (!host_cache_dir()) {
+        error_set(err, FAULT_JUDGE, "no writable cache folder: set XDG_CACHE_HOME to one");
+        return CACHE_FAILED;
+    }
+    pthread_once(&once, prepare);
+    entry->final_path = xasprintf("%s/%s/%s", host_cache_dir(), area, key->hex);
+    enum cache_state state = find_or_claim(area, key, entry, err);
+    if (state == CACHE_FAILED)
+        cache_close(entry);
+    return state;
+}
+
+bool cache_find(const char *area, const struct digest *key, struct cache_entry *entry)
+{
+    *entry = (struct cache_entry){.fd = -1};
+    if (!host_cache_dir())
+        return false;
+    entry->final_path = xasprintf("%s/%s/%s", host_cache_dir(), area, key->hex);
+    if (open_published(entry))
+        return true;
+    cache_close(entry);
+    return false;
+}
+
+bool cache_scratch(struct cache_entry *entry, struct error *err)
+{
+    unsigned char nonce[16];
+    randombytes_buf(nonce, sizeof nonce);
+    struct digest key = digest_of(nonce, sizeof nonce);
+    return cache_open("scratch", &key, entry, err) == CACHE_MISS;
+}
+
+bool cache_commit(struct cache_entry *entry, struct error *err)
+{
+    AUTO_FREE char *home = path_dirname(entry->path);
+    AUTO_FREE char *area = path_dirname(entry->final_path);
+    int64_t size = tree_size(entry->path);
+    AUTO_FREE char *size_text = xasprintf("%lld", (long long)size);
+    if (!dir_create(area, 0755, err))
+        return false;
+    if (symlinkat(size_text, entry->fd, "size") != 0)
+        return error_errno(err, FAULT_JUDGE, "cannot write to the cache %s", host_cache_dir());
+    if (rename(home, entry->final_path) != 0) {
+        /* Another copy is there. Ours serves from staging until it is closed. */
+        return errno == ENOTEMPTY || errno == EEXIST ||
+               error_errno(err, FAULT_JUDGE, "cannot write to the cache %s", host_cache_dir());
+    }
+    flock(entry->fd, LOCK_SH);
+    free(entry->path);
+    entry->path = path_join(entry->final_path, "data");
+    entry->committed = true;
+    account(size + ENTRY_OVERHEAD);
+    return true;
+}
+
+void cache_close(struct cache_entry *entry)
+{
+    if (entry->path) {
+        AUTO_FREE char *home = path_dirname(entry->path);
+        if (!entry->committed)
+            tree_remove(home);
+        close_fd(&entry->fd);
+    }
+    free(entry->path);
+    free(entry->final_path);
+    *entry = (struct cache_entry){.fd = -1};
+}
+
+void cache_forget(const char *area, const struct digest *key)
+{
+    if (host_cache_dir()) {
+        AUTO_FREE char *home = xasprintf("%s/%s/%s", host_cache_dir(), area, key->hex);
+        remove_unless_open(home);
+    }
+}

@@ -1,0 +1,189 @@
+#include "batch/discover/scan.h"
+
+#include "base/files/file.h"
+#include "base/text/text.h"
+#include "base/text/units.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { HEAD_BYTES = 4096 };
+#define MAX_TEXT_BYTES (4 * MIB)
+
+static bool is_one_of(const char *word, const char *const *words)
+{
+    for (; *words; words++)
+        if (strcasecmp(word, *words) == 0)
+            return true;
+    return false;
+}
+
+static bool is_binary(const struct language *language)
+{
+    return language && strcmp(language->id, LANGUAGE_BINARY) == 0;
+}
+
+bool found_is_executable(const struct found_file *file)
+{
+    return is_binary(file->language);
+}
+
+struct found_file *scan_add(struct scan *scan, const char *path)
+{
+    struct inventory *inventory = scan->inventory;
+    struct found_file *file = ARRAY_PUSH(inventory->files, inventory->count);
+    *file = (struct found_file){.path = arena_strdup(&inventory->arena, path)};
+    return file;
+}
+
+void scan_skip(struct scan *scan, const char *path, const char *format, ...)
+{
+    struct error reason;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason.message, sizeof reason.message, format, arguments);
+    va_end(arguments);
+    scan_add(scan, path)->reason = arena_strdup(&scan->inventory->arena, reason.message);
+}
+
+const char *scan_tool_folder(const char *name)
+{
+    static const char *const names[] = {"node_modules", "site-packages", "venv", "CMakeFiles",
+                                        NULL};
+    return is_one_of(name, names) ? "a folder of libraries or build files" : NULL;
+}
+
+/* In any letter case, except that ".c" is not C++'s ".C". */
+static bool has_extension_of(const struct language *language, const char *extension)
+{
+    for (const char *const *own = language->extensions; *own; own++)
+        if ((strpbrk(*own, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") ? strcmp : strcasecmp)(*own, extension) ==
+            0)
+            return true;
+    return false;
+}
+
+static const struct language *detect(const struct scan *scan, const struct found_file *file,
+                                     const struct buffer *head, struct error *err)
+{
+    SCOPED(source_free) struct source source = {0};
+    source_add(&source, path_basename(file->path), buffer_text(head), head->size);
+    const struct language *detected = language_detect(&source, err);
+    const struct language *given = scan->options->language;
+    const char *extension = path_extension(file->path);
+    if (!given || is_binary(detected))
+        return detected;
+    bool untold = !detected && (!*extension || strcasecmp(extension, ".txt") == 0);
+    return untold || has_extension_of(given, extension) ? given : detected;
+}
+
+/* What keeps a file that is not a program from being one, in a few words. */
+static const char *explain(const char *path)
+{
+    static const char *const archives[] = {".7z", ".rar", ".egg", ".alz", NULL};
+    if (is_one_of(path_extension(path), archives))
+        return "only zip and tar archives are opened";
+    return "not a source in a known language, nor an executable";
+}
+
+void scan_classify(struct scan *scan, struct found_file *file, int fd)
+{
+    static const char *const headers[] = {".h", ".hh", ".hpp", ".hxx", NULL};
+    struct arena *arena = &scan->inventory->arena;
+    struct error err;
+    AUTO_BUFFER struct buffer head = {0};
+    size_t head_size = file->span.size < HEAD_BYTES ? (size_t)file->span.size : HEAD_BYTES;
+    if (!fd_read_at(fd, file->span.offset, head_size, &head)) {
+        file->reason = arena_printf(arena, "cannot be read: %s", strerror(errno));
+        return;
+    }
+    bool header = is_one_of(path_extension(file->path), headers);
+    const struct language *language = header ? NULL : detect(scan, file, &head, &err);
+    int64_t max_bytes = is_binary(language) ? SOURCE_MAX_BYTES : MAX_TEXT_BYTES;
+    if (!header && !language) {
+        file->reason = explain(file->path);
+    } else if (file->span.size > max_bytes) {
+        file->reason =
+            arena_printf(arena, "larger than the limit of %s", units_size(max_bytes).text);
+    } else {
+        file->header = header;
+        file->language = language;
+    }
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    const struct found_file *first = a, *second = b;
+    int order = text_natural_compare(first->path, second->path);
+    return order ? order : strcmp(first->path, second->path);
+}
+
+static bool scan_input(struct scan *scan, struct error *err)
+{
+    AUTO_CLOSE int fd = open(scan->inventory->root, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    struct stat status;
+    if (fd < 0 || fstat(fd, &status) != 0)
+        return error_errno(err, FAULT_REQUEST, "cannot be read");
+    if (S_ISDIR(status.st_mode))
+        return scan_folder(scan, fd, err);
+    if (vector_contains(scan->options->outputs, scan->inventory->root))
+        return error_set(err, FAULT_REQUEST, "a report would overwrite it");
+    if (S_ISREG(status.st_mode))
+        return scan_archive(scan, fd, err);
+    return error_set(err, FAULT_REQUEST, "neither a folder nor an archive file");
+}
+
+struct inventory *inventory_take(const char *path, const struct inventory_options *options,
+                                 struct error *err)
+{
+    SCOPED(inventory_release) struct inventory *inventory = xcalloc(1, sizeof *inventory);
+    if (!spool_open(&inventory->spool, err) || !language_table(err))
+        return NULL;
+    AUTO_FREE char *root = realpath(path, NULL);
+    if (!root) {
+        error_format(err, FAULT_REQUEST, errno, "%s", path);
+        return NULL;
+    }
+    inventory->root = arena_strdup(&inventory->arena, root);
+    struct scan scan = {inventory, options};
+    if (!scan_input(&scan, err)) {
+        error_prepend(err, "%s", path);
+        return NULL;
+    }
+    if (inventory->count > 0)
+        qsort(inventory->files, inventory->count, sizeof *inventory->files, compare_paths);
+    return TAKE(inventory);
+}
+
+void inventory_release(struct inventory **inventory)
+{
+    if (!*inventory)
+        return;
+    spool_close(&(*inventory)->spool);
+    arena_free(&(*inventory)->arena);
+    free((*inventory)->files);
+    free(TAKE(*inventory));
+}
+
+bool inventory_read(const struct inventory *inventory, const struct found_file *file,
+                    struct buffer *out, struct error *err)
+{
+    if (!file->disk_path)
+        return spool_read(&inventory->spool, file->span, out, err);
+    AUTO_CLOSE int fd = file_open(file->disk_path, err);
+    struct stat status;
+    if (fd < 0)
+        return false;
+    if (!fd_read_at(fd, 0, (size_t)file->span.size, out) || fstat(fd, &status) != 0)
+        return error_errno(err, FAULT_REQUEST, "cannot be read");
+    /* Submitters may still be able to write to the folder, and swap a file for a link. */
+    if ((int64_t)status.st_ino != file->inode || status.st_size != file->span.size ||
+        scan_changed_ns(&status) != file->changed_ns)
+        return error_set(err, FAULT_REQUEST, "it changed while the batch was running");
+    return true;
+}

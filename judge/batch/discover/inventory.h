@@ -1,0 +1,42 @@
+/* Every file in a folder or archive, and in the archives inside it, without clutter. The input is
+ * only read, and no file's content stays in memory. */
+#pragma once
+
+#include "base/files/spool.h"
+#include "language/language.h"
+
+struct found_file {
+    const char *path; /* UTF-8, from the top of the input; an inner archive counts as a folder */
+    const struct language *language; /* NULL unless it is a program */
+    bool header;                     /* no program, but kept for one that includes it */
+    const char *reason;              /* why it is not graded, or NULL */
+    int64_t modified;                /* seconds since the epoch */
+    const char *disk_path;           /* NULL if it was unpacked into the spool */
+    struct span span;
+    int64_t inode, changed_ns; /* on disk: these show that it is still the file that was found */
+};
+
+bool found_is_executable(const struct found_file *file);
+
+struct inventory_options {
+    const struct language *language; /* for files of its extensions, ".txt" or none; or NULL */
+    const char *const *outputs;      /* resolved paths about to be written, or NULL */
+    const char *const *test_paths;   /* resolved paths that hold tests, not submissions; or NULL */
+};
+
+struct inventory {
+    struct arena arena;
+    struct spool spool;
+    const char *root;         /* the input, resolved */
+    struct found_file *files; /* in natural order */
+    size_t count;
+};
+
+/* A file that cannot be used is listed with its reason. NULL only if the input as a whole cannot be
+ * read, an output would overwrite a program or archive, or the judge fails. */
+struct inventory *inventory_take(const char *path, const struct inventory_options *options,
+                                 struct error *err);
+void inventory_release(struct inventory **inventory); /* for SCOPED */
+/* Appends the content of a program or header. Thread-safe. */
+bool inventory_read(const struct inventory *inventory, const struct found_file *file,
+                    struct buffer *out, struct error *err);

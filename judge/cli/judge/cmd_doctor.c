@@ -1,0 +1,243 @@
+#include "cli/judge/common.h"
+
+#include "base/files/file.h"
+#include "base/formats/json.h"
+#include "base/system/host.h"
+#include "base/system/parallel.h"
+#include "base/text/terminal.h"
+#include "base/text/text.h"
+#include "sandbox/isolation.h"
+#include "sandbox/timing_lock.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum health { HEALTH_OK, HEALTH_MISSING, HEALTH_FAILED, HEALTH_UNTESTED };
+
+static const struct {
+    const char *name;
+    enum style style;
+} healths[] = {
+    [HEALTH_OK] = {"ok", STYLE_GOOD},
+    [HEALTH_MISSING] = {"missing", STYLE_DIM},
+    [HEALTH_FAILED] = {"failed", STYLE_BAD},
+    [HEALTH_UNTESTED] = {"untested", STYLE_WARN},
+};
+
+struct language_check {
+    const struct language *language;
+    const struct toolchain_info *toolchain; /* or NULL */
+    enum health health;
+    struct error why; /* unless it is ok */
+};
+
+struct checkup {
+    const char *isolation; /* NULL if programs cannot be run */
+    struct error refusal;
+    struct feature_report features[FEATURE_COUNT];
+    struct language_check *languages;
+    size_t language_count;
+    atomic_size_t next;
+};
+
+static bool judge_hello(const struct sandbox_result *run, struct error *err)
+{
+    AUTO_BUFFER struct buffer output = {0};
+    fd_read_at(run->stdout_fd, 0, 100, &output);
+    char *rest;
+    bool right = strtol(buffer_text(&output), &rest, 10) == 42 && !rest[strspn(rest, " \r\n")];
+    if (run->end != SANDBOX_EXITED || run->exit_code != 0)
+        return error_set(err, FAULT_JUDGE, "its test program did not end well: %s%s", run->detail,
+                         buffer_text(&run->stderr_text));
+    return right || error_set(err, FAULT_JUDGE, "its test program printed \"%s\" for 40 + 2",
+                              buffer_text(&output));
+}
+
+static bool run_hello(const struct program *program, struct error *err)
+{
+    AUTO_CLOSE int input = fd_from_memory("40 2\n", strlen("40 2\n"));
+    const struct sandbox_request request = {
+        .limits = {.cpu_ms = 10000,
+                   .wall_ms = 30000,
+                   .memory_bytes = 512 * MIB,
+                   .output_bytes = MIB,
+                   .file_bytes = MIB,
+                   .tasks = 1},
+        .stdin_fd = input,
+        .stdout_fd = -1,
+    };
+    SCOPED(sandbox_result_free) struct sandbox_result run = {.stdout_fd = -1};
+    struct sandbox *cell = program_open_cell(program, err);
+    timing_lock_acquire(false);
+    bool ran = cell && program_start(program, cell, &request, err) && sandbox_wait(cell, &run, err);
+    timing_lock_release();
+    sandbox_close(cell);
+    return ran && judge_hello(&run, err);
+}
+
+static bool self_test(const struct language *language, struct error *err)
+{
+    SCOPED(source_free) struct source source = {0};
+    AUTO_FREE char *name =
+        xasprintf("hello%s", language->extensions[0] ? language->extensions[0] : "");
+    source_add(&source, name, language->hello, strlen(language->hello));
+    AUTO_BUFFER struct buffer output = {0};
+    struct program *program = NULL;
+    enum build_outcome outcome = program_build(
+        &(struct build_request){.source = &source, .language = language}, &program, &output, err);
+    if (outcome == BUILD_REJECTED)
+        return error_set(err, FAULT_JUDGE, "its test program does not compile: %s",
+                         buffer_text(&output));
+    bool passed = outcome == BUILD_OK && run_hello(program, err);
+    program_free(program);
+    return passed;
+}
+
+static enum health examine(struct language_check *check, bool can_run)
+{
+    if (!can_run) {
+        error_format(&check->why, FAULT_JUDGE, 0, "no program can be run here");
+        return HEALTH_UNTESTED;
+    }
+    check->toolchain = language_toolchain(check->language, &check->why);
+    if (!check->toolchain)
+        return HEALTH_MISSING;
+    return self_test(check->language, &check->why) ? HEALTH_OK : HEALTH_FAILED;
+}
+
+static void examine_languages(void *context)
+{
+    struct checkup *checkup = context;
+    for (size_t i; (i = checkup->next++) < checkup->language_count;) {
+        struct language_check *check = &checkup->languages[i];
+        terminal_progress("testing %s", check->language->name);
+        check->health = examine(check, checkup->isolation);
+    }
+}
+
+static bool check_languages(struct checkup *checkup, struct error *err)
+{
+    const struct language *const *table = language_table(err);
+    for (size_t i = 0; table && table[i]; i++)
+        if (table[i]->hello)
+            ARRAY_PUSH(checkup->languages, checkup->language_count)->language = table[i];
+    parallel_run(host_cores(), examine_languages, checkup);
+    terminal_progress_clear();
+    return table;
+}
+
+static bool is_healthy(const struct checkup *checkup)
+{
+    for (size_t i = 0; i < checkup->language_count; i++)
+        if (checkup->languages[i].health == HEALTH_FAILED)
+            return false;
+    return checkup->isolation;
+}
+
+static json_t *language_json(const struct language_check *check)
+{
+    const struct toolchain_info *toolchain = check->toolchain;
+    return json_pack("{s:o, s:o, s:s, s:o, s:o, s:o}", "id", json_text(check->language->id), "name",
+                     json_text(check->language->name), "status", healths[check->health].name,
+                     "path", json_text(toolchain ? toolchain->path : NULL), "version",
+                     json_text(toolchain ? toolchain->version : NULL), "message",
+                     json_text(check->health == HEALTH_OK ? NULL : check->why.message));
+}
+
+static void print_json(const struct checkup *checkup)
+{
+    json_t *features = json_object(), *languages = json_array();
+    for (size_t i = 0; i < FEATURE_COUNT; i++) {
+        const struct feature_report *feature = &checkup->features[i];
+        json_object_set_new(features, feature->name,
+                            json_pack("{s:b, s:o, s:o}", "available", feature->available, "detail",
+                                      json_text(feature->detail.message), "advice",
+                                      json_text(feature->advice)));
+    }
+    for (size_t i = 0; i < checkup->language_count; i++)
+        json_array_append_new(languages, language_json(&checkup->languages[i]));
+    json_print(json_pack("{s:b, s:s, s:o, s:o, s:o, s:i, s:o, s:o}", "ok", is_healthy(checkup),
+                         "version", JUDGE_VERSION, "isolation", json_text(checkup->isolation),
+                         "message", json_text(checkup->isolation ? NULL : checkup->refusal.message),
+                         "features", features, "cores", host_cores(), "cache",
+                         json_text(host_cache_dir()), "languages", languages));
+}
+
+static void print_row(const char *name, enum health health, const char *text)
+{
+    AUTO_FREE char *safe_name = text_printable(name);
+    AUTO_FREE char *safe_text = text_printable(text);
+    printf("  %-12s %s%-8s%s %s\n", safe_name, terminal_style(stdout, healths[health].style),
+           healths[health].name, terminal_style(stdout, STYLE_PLAIN), safe_text);
+}
+
+static void print_heading(const char *heading, const char *value)
+{
+    printf("%s%s:%s%s", terminal_style(stdout, STYLE_BOLD), heading,
+           terminal_style(stdout, STYLE_PLAIN), *value ? " " : "");
+    terminal_puts(stdout, value);
+    putchar('\n');
+}
+
+static char *describe_language(const struct language_check *check)
+{
+    if (check->health != HEALTH_OK)
+        return xstrdup(check->why.message);
+    if (!*check->toolchain->path)
+        return xstrdup("needs no toolchain");
+    return xasprintf("%s (%s)", check->toolchain->version, check->toolchain->path);
+}
+
+static void print_text(const struct checkup *checkup)
+{
+    print_heading("Isolation", checkup->isolation ? checkup->isolation : checkup->refusal.message);
+    for (size_t i = 0; i < FEATURE_COUNT; i++) {
+        const struct feature_report *feature = &checkup->features[i];
+        print_row(feature->name, feature->available ? HEALTH_OK : HEALTH_MISSING,
+                  feature->detail.message);
+        if (feature->advice)
+            printf("%24sto get it, %s\n", "", feature->advice);
+    }
+    AUTO_FREE char *cores = xasprintf("%d", host_cores());
+    print_heading("Cores", cores);
+    print_heading("Cache", host_cache_dir() ? host_cache_dir() : "no folder can be written");
+    if (checkup->language_count)
+        print_heading("Languages", "");
+    for (size_t i = 0; i < checkup->language_count; i++) {
+        const struct language_check *check = &checkup->languages[i];
+        AUTO_FREE char *text = describe_language(check);
+        print_row(check->language->id, check->health, text);
+    }
+}
+
+static enum status doctor(const struct args *args)
+{
+    struct error err;
+    struct checkup checkup = {0};
+    if (cli_sandbox(args, &checkup.refusal))
+        checkup.isolation = sandbox_isolation(&checkup.refusal);
+    isolation_survey(checkup.features);
+    if (!args_flag(args, "no-languages") && !check_languages(&checkup, &err))
+        return command_fail(&err);
+    (args_flag(args, "json") ? print_json : print_text)(&checkup);
+    bool healthy = is_healthy(&checkup);
+    free(checkup.languages);
+    return healthy ? STATUS_OK : STATUS_REJECTED;
+}
+
+const struct command cmd_doctor = {
+    .name = "doctor",
+    .rank = 90,
+    .operands = "",
+    .summary = "Check this host's sandbox and languages",
+    .description = "Says how this host confines programs and how to get more. Then builds and runs "
+                   "a small program in each installed language.\n\n"
+                   "Exits with 1 if programs cannot be confined or an installed language fails. A "
+                   "language that is not installed is no fault.",
+    .examples = "judge doctor\njudge doctor --no-languages --json",
+    .options = (const struct command_option[]){{"no-languages", 0, NULL, "check only the sandbox"},
+                                               OPTION_JSON,
+                                               OPTION_NO_SANDBOX,
+                                               {0}},
+    .run = doctor,
+};

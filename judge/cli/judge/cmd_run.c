@@ -1,0 +1,125 @@
+#include "cli/judge/common.h"
+
+#include "base/text/text.h"
+#include "model/result_json.h"
+#include "report/result_text.h"
+#include "stress/stress.h"
+
+#include <string.h>
+
+enum { MAX_NAME_WIDTH = 40 };
+
+struct display {
+    bool rows;
+    size_t name_width;
+};
+
+static void show_test(const struct test_result *test, size_t index, size_t total, void *context)
+{
+    const struct display *display = context;
+    if (display->rows) {
+        terminal_progress_clear();
+        report_test_row(stdout, test, display->name_width);
+    }
+    terminal_progress("running: %zu of %zu tests done", index + 1, total);
+}
+
+static size_t widest_name(const struct problem *problem)
+{
+    size_t widest = 0;
+    for (size_t i = 0; i < problem->test_count; i++) {
+        size_t width = text_width(problem->tests[i].name);
+        widest = width > widest && width <= MAX_NAME_WIDTH ? width : widest;
+    }
+    return widest;
+}
+
+static void suggest_stress(const struct args *args)
+{
+    static const char *const passed_on[] = {"tests",      "time-limit", "memory-limit",
+                                            "comparison", "lang",       "style"};
+    AUTO_BUFFER struct buffer command = {0};
+    cli_begin_command(&command, "stress");
+    for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
+        if (args_value(args, passed_on[i])) {
+            buffer_printf(&command, " --%s", passed_on[i]);
+            cli_add_word(&command, args_value(args, passed_on[i]));
+        }
+    }
+    if (args_flag(args, "no-sandbox"))
+        cli_add_word(&command, "--no-sandbox");
+    if (args->operands[0][0] == '-' || args->operands[1][0] == '-')
+        cli_add_word(&command, "--");
+    cli_add_word(&command, args->operands[0]);
+    cli_add_word(&command, args->operands[1]);
+    fputs("\nTo find the smallest input on which it fails:\n  ", stdout);
+    terminal_puts(stdout, command.data);
+    putchar('\n');
+}
+
+static enum status run(const struct args *args)
+{
+    struct error err;
+    const char *name = args->operand_count == 2 ? args->operands[0] : NULL;
+    const char *path = args->operands[args->operand_count - 1];
+    if (!name && !args_flag(args, "tests")) {
+        error_set(&err, FAULT_REQUEST, "give a problem and a file, or --tests DIR and a file");
+        return command_fail(&err);
+    }
+    struct display display = {.rows = !args_flag(args, "json")};
+    struct grade_options options = {
+        .fail_fast = args_flag(args, "fail-fast"), .on_test = show_test, .context = &display};
+    struct submission submission;
+    SCOPED(source_free) struct source source = {0};
+    SCOPED(problem_release) struct problem *problem = cli_problem(args, name, &err);
+    if (!problem || !cli_submission(args, path, &source, &submission, &err) ||
+        !cli_jobs(args, &options.jobs, &err) || !cli_sandbox(args, &err))
+        return command_fail(&err);
+
+    display.name_width = widest_name(problem);
+    SCOPED(grader_release) struct grader *grader = grader_new(problem);
+    SCOPED(result_free) struct result result = {0};
+    terminal_progress("compiling %s", path);
+    bool graded = grade(grader, &submission, &options, &result, &err);
+    terminal_progress_clear();
+    if (!graded)
+        return command_fail(&err);
+
+    if (display.rows)
+        report_summary(stdout, &result);
+    else
+        json_print(result_to_json(&result));
+    enum status status = cli_verdict_status(result.verdict);
+    if (display.rows && name && status == STATUS_REJECTED && result.verdict != VERDICT_CE &&
+        stress_can_generate(problem))
+        suggest_stress(args);
+    return status;
+}
+
+const struct command cmd_run = {
+    .name = "run",
+    .rank = 1,
+    .operands = "[PROBLEM] FILE",
+    .summary = "Grade a source file or an executable",
+    .description =
+        "Compiles FILE in a sandbox, runs it on every test of PROBLEM under its limits, and "
+        "prints a verdict for each test and one overall: that of the first failing test. "
+        "With --tests, no problem is needed.\n\n"
+        "Verdicts: AC accepted, WA wrong answer, TLE time limit, MLE memory limit, OLE "
+        "output limit, RE runtime error, CE compile error, JE a failure of the judge or "
+        "the problem.",
+    .examples = "judge run shark my.cpp\n"
+                "judge run 13549 Main.java --fail-fast\n"
+                "judge run --tests ./cases --time-limit 1s solution.py",
+    .options =
+        (const struct command_option[]){OPTIONS_PROBLEM,
+                                        OPTIONS_SUBMISSION,
+                                        OPTION_JOBS,
+                                        {"fail-fast", 0, NULL, "stop at the first failing test"},
+                                        OPTION_JSON,
+                                        OPTION_NO_SANDBOX,
+                                        {0}},
+    .min_operands = 1,
+    .max_operands = 2,
+    .run = run,
+};

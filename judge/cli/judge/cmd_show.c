@@ -1,0 +1,160 @@
+#include "cli/judge/common.h"
+
+#include "base/text/text.h"
+#include "base/text/units.h"
+#include "report/problem_json.h"
+#include "report/result_text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *locale_language(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *value = getenv(variables[i]);
+        if (value && *value)
+            return value;
+    }
+    return "en";
+}
+
+static void print_heading(const char *text)
+{
+    fputs(terminal_style(stdout, STYLE_BOLD), stdout);
+    report_padded(stdout, text, 0);
+    printf("%s\n", terminal_style(stdout, STYLE_PLAIN));
+}
+
+static void print_fact(const char *label, const char *text)
+{
+    if (!text || !*text)
+        return;
+    printf("  %s%-12s%s", terminal_style(stdout, STYLE_DIM), label,
+           terminal_style(stdout, STYLE_PLAIN));
+    report_padded(stdout, text, 0);
+    putchar('\n');
+}
+
+static void print_groups(const json_t *groups)
+{
+    size_t i;
+    const json_t *group;
+    json_array_foreach (groups, i, group) {
+        const json_t *points = json_object_get(group, "points");
+        AUTO_BUFFER struct buffer text = {0};
+        buffer_puts(&text, json_get_text(group, "name", ""));
+        if (json_is_number(points))
+            buffer_printf(&text, ": %g points", json_number_value(points));
+        print_fact(i == 0 ? "groups" : "", buffer_text(&text));
+    }
+}
+
+static void print_facts(const struct problem *problem, const json_t *document)
+{
+    const struct problem_limits *limits = &problem->limits;
+    AUTO_FREE char *aliases = vector_join(problem->aliases, ", ");
+    AUTO_FREE char *languages = vector_join(problem->languages, ", ");
+    AUTO_FREE char *tests = xasprintf("%zu", problem->test_count);
+    print_fact("id", problem->id);
+    print_fact("aliases", aliases);
+    print_fact("time", limits->time_ms ? units_duration(limits->time_ms).text
+                                       : "derived from the accepted examples");
+    print_fact("memory", units_size(limits->memory_bytes).text);
+    print_fact("tests", tests);
+    print_groups(json_object_get(document, "groups"));
+    print_fact("judged by", json_get_text(document, "comparison", NULL));
+    print_fact("function", json_get_text(document, "signature", NULL));
+    print_fact("languages", languages);
+}
+
+/* Markdown reads well as it is; only its headings are made to stand out. */
+static void print_markdown(const char *markdown)
+{
+    bool in_code = false;
+    putchar('\n');
+    for (const char *at = markdown; *at;) {
+        AUTO_FREE char *line = xmemdup(at, strcspn(at, "\n"));
+        at += strlen(line) + (at[strlen(line)] == '\n');
+        in_code ^= text_starts_with(line, "```");
+        if (!in_code && *line == '#' && line[strspn(line, "#")] == ' ') {
+            print_heading(line);
+        } else {
+            terminal_puts(stdout, line);
+            putchar('\n');
+        }
+    }
+}
+
+static void print_samples(const json_t *samples)
+{
+    size_t i;
+    const json_t *sample;
+    json_array_foreach (samples, i, sample) {
+        AUTO_FREE char *heading = xasprintf("## Sample %zu", i + 1);
+        putchar('\n');
+        print_heading(heading);
+        putchar('\n');
+        report_block(stdout, "input", json_get_text(sample, "input", "(made by a generator)"));
+        report_block(stdout, "answer",
+                     json_get_text(sample, "answer", "(made by the reference: see judge solve)"));
+        if (json_is_true(json_object_get(sample, "truncated")))
+            puts("  (cut short)");
+    }
+}
+
+static void print_problem(const struct problem *problem, const char *asked)
+{
+    const struct statement *statement =
+        problem_statement(problem, asked ? asked : locale_language());
+    if (asked && statement && strncasecmp(asked, statement->language, 2) != 0)
+        terminal_note("%s has no statement in \"%s\"; this is the one in \"%s\"", problem->id,
+                      asked, statement->language);
+    print_heading(statement && statement->title ? statement->title : problem->title);
+
+    AUTO_JSON json_t *document = problem_to_json(problem);
+    print_facts(problem, document);
+    /* A language may have a title and no text of its own. */
+    for (size_t i = 0;
+         statement && !statement->path && !statement->markdown && i < problem->statement_count; i++)
+        statement = &problem->statements[i];
+    if (statement && statement->markdown)
+        print_markdown(statement->markdown);
+    else if (statement)
+        print_fact("statement", statement->path);
+    print_samples(json_object_get(document, "samples"));
+}
+
+static enum status run(const struct args *args)
+{
+    struct error err;
+    SCOPED(problem_release) struct problem *problem = cli_problem(args, args->operands[0], &err);
+    if (!problem)
+        return command_fail(&err);
+    if (args_flag(args, "json"))
+        json_print(problem_to_json(problem));
+    else
+        print_problem(problem, args_value(args, "lang"));
+    return STATUS_OK;
+}
+
+const struct command cmd_show = {
+    .name = "show",
+    .rank = 35,
+    .operands = "PROBLEM",
+    .summary = "Print a problem's statement, limits and samples",
+    .description = "PROBLEM is an id, an alias or a path. The statement is in the language of your "
+                   "locale if the problem has it, and otherwise in English. --json holds every "
+                   "language.",
+    .examples = "judge show shark\n"
+                "judge show 13549 --lang ko",
+    .options =
+        (const struct command_option[]){
+            {"lang", 0, "en|ko", "the language of the statement"},
+            OPTION_JSON,
+            {0},
+        },
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

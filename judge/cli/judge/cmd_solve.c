@@ -1,0 +1,72 @@
+#include "cli/judge/common.h"
+
+#include "base/files/file.h"
+#include "base/text/terminal.h"
+#include "grade/run/trial.h"
+#include "problem/cases/test_data.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MAX_INPUT_BYTES (256 * MIB)
+
+static int read_input(const struct problem *problem, struct error *err)
+{
+    AUTO_BUFFER struct buffer text = {0};
+    if (isatty(STDIN_FILENO))
+        terminal_note("type the input, then press Ctrl-D");
+    for (ssize_t got = 1; got > 0; text.size += (size_t)got) {
+        got = TEMP_FAILURE_RETRY(read(STDIN_FILENO, buffer_reserve(&text, 64 * KIB), 64 * KIB));
+        if (got < 0 || text.size > MAX_INPUT_BYTES) {
+            error_set(err, FAULT_REQUEST, "standard input: %s",
+                      got < 0 ? strerror(errno) : "is larger than 256 MiB");
+            return -1;
+        }
+    }
+    /* Through a path, so that it is cleaned as a stored test would be. */
+    AUTO_CLOSE int fd = fd_from_memory(text.data, text.size);
+    AUTO_FREE char *path = xasprintf("/proc/self/fd/%d", fd);
+    return test_data_input(problem, path, err);
+}
+
+static enum status solve(const struct args *args)
+{
+    struct error err;
+    SCOPED(problem_release) struct problem *problem = cli_problem(args, args->operands[0], &err);
+    if (!problem || !cli_sandbox(args, &err))
+        return command_fail(&err);
+    AUTO_CLOSE int input = read_input(problem, &err);
+    if (input < 0)
+        return command_fail(&err);
+
+    SCOPED(grader_release) struct grader *grader = grader_new(problem);
+    SCOPED(trial_release) struct trial *trial = trial_new(grader, NULL);
+    enum validity validity = trial_validate(trial, input, NULL, &err);
+    if (validity == INPUT_INVALID) {
+        error_prepend(&err, "standard input");
+        err.fault = FAULT_REQUEST;
+    }
+    if (validity == INPUT_INVALID || validity == INPUT_FAILED)
+        return command_fail(&err);
+    AUTO_CLOSE int answer = trial_reference(trial, input, &err);
+    if (answer < 0 || !(fd_copy(answer, STDOUT_FILENO) ||
+                        error_errno(&err, FAULT_JUDGE, "cannot write the answer")))
+        return command_fail(&err);
+    return STATUS_OK;
+}
+
+const struct command cmd_solve = {
+    .name = "solve",
+    .rank = 40,
+    .operands = "PROBLEM",
+    .summary = "Print the reference answer for an input",
+    .description =
+        "Reads an input from standard input, checks it against the problem's constraints, "
+        "and prints what the reference program answers.",
+    .examples = "echo 5 17 | judge solve hide-and-seek-3",
+    .options = (const struct command_option[]){OPTION_NO_SANDBOX, {0}},
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = solve,
+};

@@ -1,0 +1,241 @@
+#include "base/files/file.h"
+#include "base/text/terminal.h"
+#include "base/text/text.h"
+#include "cli/judge/common.h"
+#include "problem/formats/loader.h"
+#include "problem/testlib.h"
+#include "report/stress_json.h"
+#include "report/stress_text.h"
+#include "stress/save.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+static const struct command_option options[] = {
+    {"for", 0, "TIME", "search for this long (default: 10s)"},
+    {"runs", 0, "N", "search at most N inputs; without --for, however long that takes"},
+    {"seed", 0, "N", "choose the random inputs (default: 1)"},
+    {"save", 0, "DIR", "keep the counterexample as a test in DIR"},
+    {"small", 0, NULL, "try only small inputs, as a slow reference needs"},
+    {"no-stored", 0, NULL, "leave the problem's stored tests out"},
+    {"reference", 0, "FILE", "a correct program, in place of the problem's"},
+    {"generator", 0, "FILE", "prints an input for the seed in its argument; may be repeated"},
+    {"validator", 0, "FILE", "exits with 0 if its input is valid; may be repeated"},
+    OPTIONS_PROBLEM,
+    OPTIONS_SUBMISSION,
+    OPTION_JOBS,
+    OPTION_JSON,
+    OPTION_NO_SANDBOX,
+    {NULL},
+};
+
+/* Those that do not decide which counterexample is found, or that a replay sets itself. */
+static const char *const unreplayed[] = {"for", "runs", "seed", "save", "jobs", "json"};
+
+static atomic_bool interrupted;
+
+static void interrupt(int signal)
+{
+    (void)signal;
+    atomic_store(&interrupted, true);
+}
+
+static bool set_program(struct problem *problem, const char *path, struct problem_program *program,
+                        struct error *err)
+{
+    if (access(path, R_OK) != 0)
+        return error_errno(err, FAULT_REQUEST, "%s", path);
+    AUTO_FREE char *absolute = loader_absolute(path);
+    *program = (struct problem_program){.path = arena_strdup(&problem->arena, absolute)};
+    if (!testlib_is_used(absolute))
+        return true;
+    program->convention = CONVENTION_TESTLIB;
+    AUTO_FREE char *dir = path_dirname(absolute);
+    AUTO_FREE char *testlib = problem->testlib_path ? NULL : testlib_find(dir);
+    if (testlib)
+        problem->testlib_path = arena_strdup(&problem->arena, testlib);
+    return problem->testlib_path ||
+           error_set(err, FAULT_REQUEST,
+                     "%s includes testlib.h: put that beside it, or set JUDGE_TESTLIB", path);
+}
+
+/* If the option is given at all, its programs take the place of the problem's. */
+static bool set_programs(const struct args *args, const char *option, struct problem *problem,
+                         struct problem_program **programs, size_t *count, struct error *err)
+{
+    if (args_value(args, option)) {
+        *programs = NULL;
+        *count = 0;
+    }
+    const char *path;
+    for (size_t i = 0; (path = args_value_at(args, option, i)); i++)
+        if (!set_program(problem, path, ARENA_PUSH(&problem->arena, *programs, *count), err))
+            return false;
+    return true;
+}
+
+static struct problem *open_problem(const struct args *args, struct error *err)
+{
+    const char *name = args->operand_count == 2 ? args->operands[0] : NULL;
+    const char *reference = args_value(args, "reference");
+    if (!name && !args_value(args, "tests") && !(reference && args_value(args, "generator"))) {
+        error_format(err, FAULT_REQUEST, 0,
+                     "give a problem and a file, or --reference and --generator with the file");
+        return NULL;
+    }
+    SCOPED(problem_release)
+    struct problem *problem = name ? problem_open(name, err) : problem_new("tests");
+    /* The reference comes before --tests, where it answers the inputs that have no answer. */
+    if (!problem || (reference && !set_program(problem, reference, &problem->reference, err)) ||
+        !set_programs(args, "generator", problem, &problem->generators, &problem->generator_count,
+                      err) ||
+        !set_programs(args, "validator", problem, &problem->validators, &problem->validator_count,
+                      err) ||
+        !cli_adjust_problem(args, problem, err))
+        return NULL;
+    return TAKE(problem);
+}
+
+static bool read_options(const struct args *args, struct stress_options *stress, struct error *err)
+{
+    int64_t seed = STRESS_DEFAULT_SEED;
+    *stress = (struct stress_options){
+        .skip_stored = args_flag(args, "no-stored"),
+        .skip_described = args_value(args, "generator") != NULL,
+        .small_only = args_flag(args, "small"),
+        .cancel = &interrupted,
+        .on_progress = report_stress_progress,
+    };
+    if (!args_integer(args, "seed", 0, INT64_MAX, &seed, err) ||
+        !args_integer(args, "runs", 1, INT64_MAX, &stress->max_runs, err) ||
+        !args_duration(args, "for", &stress->budget_ms, err) || !cli_jobs(args, &stress->jobs, err))
+        return false;
+    stress->seed = (uint64_t)seed;
+    if (stress->small_only && stress->skip_described)
+        return error_set(err, FAULT_REQUEST, "--small has no hold on what --generator prints");
+    const char *dir = args_value(args, "save");
+    if (dir && (!*dir || (access(dir, F_OK) == 0 && !file_is_directory(dir))))
+        return error_set(err, FAULT_REQUEST, "--save: \"%s\" is not a folder", dir);
+    return true;
+}
+
+static bool is_replayed(const char *option)
+{
+    for (size_t i = 0; i < COUNT_OF(unreplayed); i++)
+        if (strcmp(option, unreplayed[i]) == 0)
+            return false;
+    return true;
+}
+
+/* With --runs and no budget, it finds the same input on a machine of any speed. */
+static char *replay_command(const struct args *args, const struct stress_result *result)
+{
+    struct buffer command = {0};
+    cli_begin_command(&command, "stress");
+    for (size_t i = 0; i < args->operand_count; i++) {
+        const char *operand = args->operands[i];
+        AUTO_FREE char *word = xasprintf("%s%s", *operand == '-' ? "./" : "", operand);
+        cli_add_word(&command, word);
+    }
+    for (const struct command_option *option = options; option->name; option++) {
+        if (!is_replayed(option->name))
+            continue;
+        if (!option->value && args_flag(args, option->name))
+            buffer_printf(&command, " --%s", option->name);
+        const char *value;
+        for (size_t i = 0; option->value && (value = args_value_at(args, option->name, i)); i++) {
+            buffer_printf(&command, " --%s", option->name);
+            cli_add_word(&command, value);
+        }
+    }
+    buffer_printf(&command, " --seed %" PRIu64 " --runs %" PRId64, result->seed, result->runs);
+    return buffer_take(&command);
+}
+
+static void print_line(const char *label, const char *text)
+{
+    if (!text)
+        return;
+    printf("%s%s:%s ", terminal_style(stdout, STYLE_BOLD), label,
+           terminal_style(stdout, STYLE_PLAIN));
+    terminal_puts(stdout, text);
+    putchar('\n');
+}
+
+/* A counterexample that cannot be saved is still shown. */
+static enum status conclude(const struct args *args, const struct problem *problem,
+                            const struct stress_result *result)
+{
+    struct error err;
+    const char *dir = result->found ? args_value(args, "save") : NULL;
+    AUTO_FREE char *saved = dir ? stress_save(result, dir, &err) : NULL;
+    AUTO_FREE char *replay = result->origin ? replay_command(args, result) : NULL;
+    if (args_flag(args, "json")) {
+        json_t *document = stress_result_to_json(result, problem);
+        json_object_set_new(document, "replay", json_text(replay));
+        json_object_set_new(document, "saved", json_text(saved));
+        json_print(document);
+    } else {
+        report_stress(stdout, result);
+        print_line("Replay", replay);
+        print_line("Saved", saved);
+        if (result->found && !dir)
+            puts("Add --save DIR to keep it as a test.");
+    }
+    return dir && !saved ? command_fail(&err) : cli_verdict_status(result->verdict);
+}
+
+static enum status run(const struct args *args)
+{
+    struct error err;
+    struct stress_options settings;
+    if (!read_options(args, &settings, &err))
+        return command_fail(&err);
+    SCOPED(problem_release) struct problem *problem = open_problem(args, &err);
+    SCOPED(source_free) struct source source = {0};
+    struct submission submission;
+    const char *path = args->operands[args->operand_count - 1];
+    if (!problem || !cli_submission(args, path, &source, &submission, &err) ||
+        !cli_sandbox(args, &err))
+        return command_fail(&err);
+
+    /* The first Ctrl-C asks for what has been found so far, and the second ends the process. */
+    struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    SCOPED(grader_release) struct grader *grader = grader_new(problem);
+    SCOPED(stress_result_free) struct stress_result result = {0};
+    terminal_progress("compiling");
+    bool done = stress(grader, &submission, &settings, &result, &err);
+    terminal_progress_clear();
+    enum status status = done ? conclude(args, problem, &result) : command_fail(&err);
+    /* An unfinished search must not pass for one that found nothing. */
+    if (status == STATUS_OK && result.cancelled && fflush(stdout) == 0)
+        raise(SIGINT);
+    return status;
+}
+
+const struct command cmd_stress = {
+    .name = "stress",
+    .rank = 15,
+    .operands = "[PROBLEM] FILE",
+    .summary = "Find the smallest input on which a program fails",
+    .description =
+        "Runs FILE against the reference on tiny inputs, on boundaries, on random inputs up to the "
+        "largest and on the stored tests. The first input that fails is shrunk for as long as it "
+        "stays valid and fails the same way, and is confirmed by another run. The same seed gives "
+        "the same counterexample at any -j.\n\n"
+        "Without a problem, give --reference and --generator. A --validator lets the input be "
+        "shrunk; without one you get the smallest failure of many seeds.\n\n"
+        "Exits with 1 if it finds a counterexample, and with 0 if it finds none, which does not "
+        "prove the program correct.",
+    .examples = "judge stress shark my.cpp\n"
+                "judge stress shark my.cpp --for 1min --save my-tests\n"
+                "judge stress --reference slow.py --generator gen.py my.cpp",
+    .options = options,
+    .min_operands = 1,
+    .max_operands = 2,
+    .run = run,
+};

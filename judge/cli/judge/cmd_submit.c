@@ -1,0 +1,76 @@
+#include "base/files/file.h"
+#include "base/text/terminal.h"
+#include "base/text/text.h"
+#include "cli/judge/common.h"
+#include "cli/judge/remote/remote_job.h"
+
+#include <inttypes.h>
+
+static json_t *read_request(const struct args *args, struct error *err)
+{
+    const char *path = args->operands[1];
+    if (file_is_directory(path)) {
+        error_format(err, FAULT_REQUEST, 0, "%s is a folder; a server takes one file", path);
+        return NULL;
+    }
+    SCOPED(source_free) struct source source = {0};
+    if (!source_load(&source, path, err))
+        return NULL;
+    const struct source_file *file = &source.files[0];
+    AUTO_FREE char *name = text_name(file->name);
+    /* The language is the server's to find, since its table may have rows that ours lacks. */
+    return json_pack(
+        "{s:o, s:o, s:o, s:o, s:o}", "problem", json_text(args->operands[0]), "filename",
+        json_text(name), "source_base64", json_base64(file->data, file->size), "language",
+        json_text(args_value(args, "lang")), "style", json_text(args_value(args, "style")));
+}
+
+static enum status submit(const struct args *args)
+{
+    struct error err;
+    SCOPED(remote_close) struct remote remote = {0};
+    AUTO_JSON json_t *request = read_request(args, &err);
+    AUTO_JSON json_t *receipt = request && remote_open(args, &remote, &err)
+                                    ? remote_post(&remote, "/api/v1/submissions", request, &err)
+                                    : NULL;
+    if (!receipt)
+        return command_fail(&err);
+    int64_t id = json_integer_value(json_object_get(receipt, "id"));
+    if (id <= 0) {
+        terminal_note("%s gave no submission id", remote.url);
+        return STATUS_FAILED;
+    }
+    if (!args_flag(args, "no-wait")) {
+        terminal_note("submission %" PRId64, id);
+        return remote_job_show(&remote, id, true, args_flag(args, "json"));
+    }
+    if (args_flag(args, "json"))
+        json_print(json_pack("{s:I}", "id", (json_int_t)id));
+    else
+        printf("%" PRId64 "\n", id);
+    return STATUS_OK;
+}
+
+const struct command cmd_submit = {
+    .name = "submit",
+    .rank = 80,
+    .operands = "PROBLEM FILE",
+    .summary = "Send a program to a server and follow its grading",
+    .description =
+        "Prints each test as the server grades it, then the result, and exits as `judge run` does. "
+        "If it is interrupted the grading goes on: `judge status ID` shows it.\n\n"
+        "A server that is busy or restarting is tried again, and never gets the submission twice.",
+    .examples = "judge submit shark my.cpp\n"
+                "judge submit shark my.cpp --server https://judge.example.org --token TOKEN",
+    .options =
+        (const struct command_option[]){
+            OPTIONS_REMOTE,
+            OPTIONS_SUBMISSION,
+            {"no-wait", 0, NULL, "print the submission's id and leave"},
+            OPTION_JSON,
+            {0},
+        },
+    .min_operands = 2,
+    .max_operands = 2,
+    .run = submit,
+};

@@ -1,0 +1,94 @@
+#include "cli/judge/common.h"
+
+#include "base/system/host.h"
+#include "base/text/terminal.h"
+#include "base/text/text.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { MAX_JOBS = 256, MAX_WARNINGS = 10 };
+
+static bool apply_options(const struct args *args, struct problem *problem, struct error *err)
+{
+    const char *tests = args_value(args, "tests"), *comparison = args_value(args, "comparison");
+    if (comparison && (problem->checker_count > 0 || problem->interactor.path))
+        return error_set(err, FAULT_REQUEST, "--comparison does not apply: %s has its own checker",
+                         problem->id);
+    if (comparison && !comparison_parse(comparison, &problem->comparison, err))
+        return error_wrap(err, "--comparison");
+    return args_duration(args, "time-limit", &problem->limits.time_ms, err) &&
+           args_size(args, "memory-limit", &problem->limits.memory_bytes, err) &&
+           (!tests || problem_use_tests(problem, tests, err));
+}
+
+bool cli_adjust_problem(const struct args *args, struct problem *problem, struct error *err)
+{
+    if (!apply_options(args, problem, err))
+        return false;
+    for (size_t i = 0; i < problem->warning_count && i < MAX_WARNINGS; i++)
+        terminal_note("warning: %s", problem->warnings[i]);
+    if (problem->warning_count > MAX_WARNINGS)
+        terminal_note("warning: and %zu more", problem->warning_count - MAX_WARNINGS);
+    return true;
+}
+
+struct problem *cli_problem(const struct args *args, const char *name, struct error *err)
+{
+    SCOPED(problem_release)
+    struct problem *problem = name ? problem_open(name, err) : problem_new("tests");
+    return problem && cli_adjust_problem(args, problem, err) ? TAKE(problem) : NULL;
+}
+
+bool cli_submission(const struct args *args, const char *path, struct source *source,
+                    struct submission *submission, struct error *err)
+{
+    const char *style = args_value(args, "style");
+    *submission = (struct submission){.source = source, .language = args_value(args, "lang")};
+    if (style && strcasecmp(style, "function") == 0)
+        submission->style = PROGRAM_STYLE_FUNCTION;
+    else if (style && strcasecmp(style, "stdio") == 0)
+        submission->style = PROGRAM_STYLE_STDIO;
+    else if (style)
+        return error_set(err, FAULT_REQUEST, "--style: \"%s\" is neither function nor stdio",
+                         style);
+    return !path || source_load(source, path, err);
+}
+
+bool cli_sandbox(const struct args *args, struct error *err)
+{
+    if (args_flag(args, "no-sandbox"))
+        sandbox_allow_unconfined();
+    const char *isolation = sandbox_isolation(err);
+    if (isolation && strcmp(isolation, "none") == 0)
+        terminal_note("warning: programs run unconfined, with all of your rights");
+    return isolation;
+}
+
+bool cli_jobs(const struct args *args, int *jobs, struct error *err)
+{
+    int64_t count = host_cores();
+    if (!args_integer(args, "jobs", 1, MAX_JOBS, &count, err))
+        return false;
+    *jobs = (int)count;
+    return true;
+}
+
+enum status cli_verdict_status(enum verdict verdict)
+{
+    return verdict == VERDICT_AC   ? STATUS_OK
+           : verdict == VERDICT_JE ? STATUS_FAILED
+                                   : STATUS_REJECTED;
+}
+
+void cli_begin_command(struct buffer *command, const char *name)
+{
+    AUTO_FREE char *self = text_shell_quote(program_invocation_name);
+    buffer_printf(command, "%s %s", self, name);
+}
+
+void cli_add_word(struct buffer *command, const char *word)
+{
+    AUTO_FREE char *quoted = text_shell_quote(word);
+    buffer_printf(command, " %s", quoted);
+}

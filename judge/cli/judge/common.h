@@ -1,0 +1,41 @@
+/* What the commands share. A command is a file cli/cmd_NAME.c that defines `const struct command
+ * cmd_NAME`; the Makefile finds it. */
+#pragma once
+
+#include "cli/command/command.h"
+#include "grade/grade.h"
+
+// clang-format off
+#define OPTION_JSON {"json", 0, NULL, "print one JSON document"}
+#define OPTION_JOBS {"jobs", 'j', "N", "use N cores (default: all that are available)"}
+#define OPTION_NO_SANDBOX {"no-sandbox", 0, NULL, "go on even if this host cannot confine programs"}
+#define OPTION_COMPARISON \
+    {"comparison", 0, "tokens|lines|exact|floats", "how to compare; floats:1e-4 sets the tolerance"}
+/* Read by cli_problem. */
+#define OPTIONS_PROBLEM \
+    {"tests", 0, "DIR", "take the tests from DIR"}, \
+    {"time-limit", 0, "TIME", "CPU time per test, such as 2s or 500ms"}, \
+    {"memory-limit", 0, "SIZE", "memory per test, such as 256MiB"}, \
+    OPTION_COMPARISON
+/* Read by cli_submission. */
+#define OPTIONS_SUBMISSION \
+    {"lang", 0, "LANGUAGE", "the language, where the file's name does not tell"}, \
+    {"style", 0, "function|stdio", "a function or a whole program (default: detected)"}
+// clang-format on
+
+/* Opens the problem, or makes an empty one if name is NULL, applies OPTIONS_PROBLEM and prints its
+ * warnings. */
+struct problem *cli_problem(const struct args *args, const char *name, struct error *err);
+/* The same for a problem that is already open. */
+bool cli_adjust_problem(const struct args *args, struct problem *problem, struct error *err);
+/* Applies OPTIONS_SUBMISSION. Unless path is NULL, loads it into `source`, which the submission
+ * borrows. */
+bool cli_submission(const struct args *args, const char *path, struct source *source,
+                    struct submission *submission, struct error *err);
+/* Applies OPTION_NO_SANDBOX and checks that programs can be run here. */
+bool cli_sandbox(const struct args *args, struct error *err);
+bool cli_jobs(const struct args *args, int *jobs, struct error *err);
+enum status cli_verdict_status(enum verdict verdict);
+/* These write a command of this program for the user to run, quoted for a shell. */
+void cli_begin_command(struct buffer *command, const char *name);
+void cli_add_word(struct buffer *command, const char *word);

@@ -1,0 +1,39 @@
+/* Talking to a judged, for `judge submit` and `judge status`. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/formats/json.h"
+#include "cli/command/command.h"
+#include "cli/judge/remote/libcurl.h"
+
+// clang-format off
+/* Read by remote_open. */
+#define OPTIONS_REMOTE \
+    {"server", 0, "URL", "the server (default: $JUDGE_SERVER, or http://127.0.0.1:8377)"}, \
+    {"token", 0, "TOKEN", "your token; $JUDGE_TOKEN keeps it out of the process list"}, \
+    {"retry", 0, "TIME", "keep trying a busy or restarting server for this long (default: 60s)"}
+// clang-format on
+
+struct remote {
+    CURL *curl;
+    char *url, *authorization;
+    int64_t patience_ms;
+    bool reached; /* it has taken a connection before */
+};
+
+/* Fills a zeroed struct, which must be closed either way. */
+bool remote_open(const struct args *args, struct remote *remote, struct error *err);
+void remote_close(struct remote *remote);
+
+/* These try again while the server is busy or away, as it asks. A refusal is FAULT_REQUEST. */
+
+json_t *remote_get(struct remote *remote, const char *path, struct error *err);
+/* Every try has the same idempotency key, so at most one takes effect. */
+json_t *remote_post(struct remote *remote, const char *path, const json_t *body, struct error *err);
+
+typedef void remote_listener(const char *event, const json_t *data, void *context);
+
+/* Reads server-sent events up to "done", and returns that one's data. After a reconnection the
+ * listener sees them again from the start. */
+json_t *remote_follow(struct remote *remote, const char *path, remote_listener *listener,
+                      void *context, struct error *err);

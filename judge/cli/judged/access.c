@@ -1,0 +1,224 @@
+/* Commands that give and take away tokens. */
+#include "base/files/file.h"
+#include "base/formats/csv.h"
+#include "base/formats/json.h"
+#include "base/text/terminal.h"
+#include "base/text/text.h"
+#include "cli/judged/commands.h"
+#include "course/roster.h"
+#include "store/accounts/users.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#define OPTION_COLUMN                                                                              \
+    {                                                                                              \
+        "column", 0, "HEADER", "the roster's column of user names, or its number"                  \
+    }
+
+static const char *typed_name(struct arena *arena, const char *text)
+{
+    AUTO_FREE char *name = text ? text_name(text) : NULL;
+    return arena_strdup(arena, name);
+}
+
+static enum status issue_token(const struct args *args)
+{
+    struct error err;
+    AUTO_STORE struct store *store = location_open(args, LOCATION_CREATE, &err);
+    if (!store)
+        return command_fail(&err);
+    AUTO_ARENA struct arena arena = {0};
+    struct token_grant grant = {
+        .name = typed_name(&arena, args->operands[0]),
+        .display_name = typed_name(&arena, args_value(args, "display-name")),
+        .admin = args_flag(args, "admin"),
+    };
+    enum store_status status = store_issue_tokens(store, &grant, 1, &arena, &err);
+    if (status != STORE_OK)
+        return admin_fail(status, &err);
+    puts(grant.token);
+    terminal_note("a token for %s in %s; it cannot be shown again", grant.name, store_name(store));
+    return STATUS_OK;
+}
+
+const struct command token_command = {
+    .name = "token",
+    .rank = 10,
+    .operands = "NAME",
+    .summary = "Issue a token, adding the user if need be",
+    .description =
+        "Prints the token, of which only a hash is stored. A user may have several. From "
+        "the first user on, the server needs a token on loopback too.",
+    .examples = "judged token teacher --admin",
+    .options =
+        (const struct command_option[]){
+            {"admin", 0, NULL, "let the user see all submissions, rejudge and manage users"},
+            {"display-name", 0, "TEXT", "the name to show in standings and grades"},
+            OPTIONS_STORE,
+            {0},
+        },
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = issue_token,
+};
+
+static enum store_status list_holders(struct store *store, json_t *holders, struct error *err)
+{
+    AUTO_ARENA struct arena arena = {0};
+    struct user *users = NULL;
+    size_t count = 0;
+    enum store_status status = store_users(store, &arena, &users, &count, err);
+    for (size_t i = 0; status == STORE_OK && i < count; i++)
+        if (users[i].tokens > 0)
+            json_object_set_new(holders, users[i].name, json_true());
+    return status;
+}
+
+static bool print_grants(const struct token_grant *grants, size_t count, struct error *err)
+{
+    SCOPED(csv_free) struct csv csv = csv_begin();
+    const struct token_grant header = {.name = "user", .display_name = "name", .token = "token"};
+    for (size_t i = 0; i <= count; i++) {
+        const struct token_grant *row = i == 0 ? &header : &grants[i - 1];
+        csv_text(&csv, row->name);
+        csv_text(&csv, row->display_name);
+        csv_text(&csv, row->token);
+        csv_end_row(&csv);
+    }
+    return fd_write_all(STDOUT_FILENO, csv.text.data, csv.text.size) ||
+           error_errno(err, FAULT_JUDGE, "cannot write the tokens; run this again with --all");
+}
+
+static enum status grant_roster(const struct args *args, const struct roster *roster,
+                                struct arena *arena)
+{
+    struct error err;
+    AUTO_STORE struct store *store = location_open(args, LOCATION_CREATE, &err);
+    if (!store)
+        return command_fail(&err);
+    AUTO_JSON json_t *holders = json_object();
+    enum store_status status =
+        args_flag(args, "all") ? STORE_OK : list_holders(store, holders, &err);
+    struct token_grant *grants = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < roster->count; i++) {
+        const struct roster_entry *entry = &roster->entries[i];
+        if (!json_object_get(holders, entry->name))
+            *ARENA_PUSH(arena, grants, count) =
+                (struct token_grant){.name = entry->name, .display_name = entry->display_name};
+    }
+    if (status == STORE_OK && count > 0)
+        status = store_issue_tokens(store, grants, count, arena, &err);
+    if (status != STORE_OK)
+        return admin_fail(status, &err);
+    if (!print_grants(grants, count, &err))
+        return command_fail(&err);
+    terminal_note("tokens issued: %zu; already had one: %zu", count, roster->count - count);
+    return STATUS_OK;
+}
+
+static enum status preview_roster(const struct roster *roster, struct arena *arena)
+{
+    struct token_grant *rows = arena_calloc(arena, roster->count, sizeof *rows);
+    for (size_t i = 0; i < roster->count; i++) {
+        rows[i].name = roster->entries[i].name;
+        rows[i].display_name = roster->entries[i].display_name;
+    }
+    struct error err;
+    return print_grants(rows, roster->count, &err) ? STATUS_OK : command_fail(&err);
+}
+
+static enum status issue_roster(const struct args *args)
+{
+    AUTO_ARENA struct arena arena = {0};
+    struct roster roster;
+    struct error err;
+    if (!roster_read(args->operands[0], args_value(args, "column"), &arena, &roster, &err))
+        return command_fail(&err);
+    if (roster.column)
+        terminal_note("user names are from the column \"%s\"", roster.column);
+    return args_flag(args, "dry-run") ? preview_roster(&roster, &arena)
+                                      : grant_roster(args, &roster, &arena);
+}
+
+const struct command roster_command = {
+    .name = "roster",
+    .rank = 20,
+    .operands = "FILE",
+    .summary = "Issue a token to everyone on a class list",
+    .description =
+        "FILE is a list of names, or a spreadsheet saved as CSV or text, in UTF-8, UTF-16 or "
+        "CP949. "
+        "User names come from a column headed username, student id, email or the like, and "
+        "display names from one headed name. Prints a CSV of users and their tokens.\n\n"
+        "Those who have a token are passed over, so the same command adds latecomers. A mistake in "
+        "the file issues nothing.",
+    .examples = "judged roster class.csv --dry-run\njudged roster class.csv > tokens.csv",
+    .options =
+        (const struct command_option[]){
+            OPTION_COLUMN,
+            {"all", 0, NULL, "also give another token to those who have one"},
+            {"dry-run", 0, NULL, "show how the file is read, and change nothing"},
+            OPTIONS_STORE,
+            {0},
+        },
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = issue_roster,
+};
+
+static bool list_revoked(const struct args *args, struct strlist *names, struct error *err)
+{
+    AUTO_ARENA struct arena arena = {0};
+    struct roster roster = {0};
+    const char *path = args_value(args, "roster");
+    if (path && !roster_read(path, args_value(args, "column"), &arena, &roster, err))
+        return false;
+    for (size_t i = 0; i < roster.count; i++)
+        strlist_add(names, roster.entries[i].name);
+    for (size_t i = 0; i < args->operand_count; i++)
+        strlist_add(names, typed_name(&arena, args->operands[i]));
+    return !names->count != !args_value(args, "token") ||
+           error_set(err, FAULT_REQUEST, "give either users, by name or --roster, or one --token");
+}
+
+static enum status revoke_tokens(const struct args *args)
+{
+    struct error err;
+    AUTO_STRLIST struct strlist names = {0};
+    AUTO_STORE struct store *store =
+        list_revoked(args, &names, &err) ? location_open(args, LOCATION_EXISTING, &err) : NULL;
+    if (!store)
+        return command_fail(&err);
+    int64_t count = 1;
+    enum store_status status = names.count
+                                   ? store_revoke_users(store, strlist_vector(&names), &count, &err)
+                                   : store_revoke_token(store, args_value(args, "token"), &err);
+    if (status != STORE_OK)
+        return admin_fail(status, &err);
+    printf("revoked %" PRId64 " token%s\n", count, PLURAL(count));
+    return STATUS_OK;
+}
+
+const struct command revoke_command = {
+    .name = "revoke",
+    .rank = 30,
+    .operands = "[NAME...]",
+    .summary = "Revoke users' tokens",
+    .description = "Revokes every token of each user, and their being an admin, from their next "
+                   "request on. Their submissions and grades stay. If one is unknown, nothing is "
+                   "revoked.",
+    .examples = "judged revoke 20260001\njudged revoke --roster class.csv",
+    .options =
+        (const struct command_option[]){
+            {"roster", 0, "FILE", "everyone on this class list"},
+            OPTION_COLUMN,
+            {"token", 0, "TOKEN", "only this token"},
+            OPTIONS_STORE,
+            {0},
+        },
+    .max_operands = SIZE_MAX,
+    .run = revoke_tokens,
+};

@@ -1,0 +1,52 @@
+#include "cli/judged/location.h"
+
+#include "base/files/file.h"
+#include "base/system/host.h"
+
+#include <stdlib.h>
+
+#define DATABASE_PATIENCE_MS 30000
+
+static char *environment_database;
+
+void location_take_environment(void)
+{
+    const char *url = getenv("JUDGE_DB");
+    if (url && *url)
+        environment_database = xstrdup(url);
+    unsetenv("JUDGE_DB");
+}
+
+const char *location_environment(void)
+{
+    return environment_database;
+}
+
+const char *location_data_dir(const struct args *args)
+{
+    const char *dir = args_value(args, "data");
+    return dir ? dir : host_data_dir();
+}
+
+struct store *location_open_sqlite(const struct args *args, enum location_use use,
+                                   struct error *err)
+{
+    const char *dir = location_data_dir(args);
+    AUTO_FREE char *file = path_join(dir, STORE_FILE_NAME);
+    if (use == LOCATION_EXISTING && !file_is_regular(file)) {
+        error_format(err, FAULT_REQUEST, 0, "there is no store at %s; name one with --data or --db",
+                     file);
+        return NULL;
+    }
+    return dir_create(dir, 0700, err) ? store_open(file, err) : NULL;
+}
+
+struct store *location_open(const struct args *args, enum location_use use, struct error *err)
+{
+    const char *url = args_value(args, "db");
+    if (!url && !args_value(args, "data"))
+        url = environment_database;
+    if (!url)
+        return location_open_sqlite(args, use, err);
+    return store_open_retrying(url, use == LOCATION_SERVE ? DATABASE_PATIENCE_MS : 0, err);
+}

@@ -1,0 +1,233 @@
+#include "cli/judged/serve.h"
+
+#include "base/system/host.h"
+#include "base/text/terminal.h"
+#include "base/text/units.h"
+#include "cli/judged/location.h"
+#include "cli/judged/settings.h"
+#include "server/http/listener.h"
+#include "store/accounts/users.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+/* For the store, the workers and the logs, beside the connections. */
+#define SPARE_DESCRIPTORS 256
+
+struct daemon {
+    struct daemon_settings settings;
+    struct listener listener;
+    int signal_fd;
+    const char *isolation;
+    struct store *store;
+    struct registry *registry;
+    struct workers *workers;
+    struct api *api;
+};
+
+static void daemon_free(struct daemon *daemon)
+{
+    workers_stop(daemon->workers);
+    api_stop(daemon->api);
+    registry_free(daemon->registry);
+    store_close(daemon->store);
+    close_fd(&daemon->listener.fd);
+    close_fd(&daemon->signal_fd);
+    settings_free(&daemon->settings);
+}
+
+/* Before any thread starts, since each inherits the mask. */
+static bool catch_signals(struct daemon *daemon, struct error *err)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGHUP);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL);
+    daemon->signal_fd = signalfd(-1, &signals, SFD_CLOEXEC);
+    return daemon->signal_fd >= 0 || error_errno(err, FAULT_JUDGE, "cannot catch signals");
+}
+
+/* By default glibc keeps an arena per thread, and learns to keep large blocks too: one burst of
+ * uploads would stay in memory for good. */
+static void keep_memory_flat(void)
+{
+    mallopt(M_ARENA_MAX, 2);
+    mallopt(M_MMAP_THRESHOLD, 256 * KIB);
+}
+
+static void fit_descriptors(struct http_limits *limits)
+{
+    struct rlimit files;
+    rlim_t wanted = (rlim_t)limits->connections + SPARE_DESCRIPTORS;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted)
+        return;
+    files.rlim_cur = wanted < files.rlim_max ? wanted : files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    if (files.rlim_cur == wanted)
+        return;
+    int64_t allowed = (int64_t)files.rlim_cur;
+    limits->connections =
+        allowed > 2 * SPARE_DESCRIPTORS ? allowed - SPARE_DESCRIPTORS : allowed / 2;
+    terminal_note("the limit on open files allows only %lld connections",
+                  (long long)limits->connections);
+}
+
+static bool check_users(struct daemon *daemon, struct error *err)
+{
+    struct api_options *api = &daemon->settings.api;
+    api->needs_users = !daemon->listener.loopback || api->public_url;
+    bool any = false;
+    if (store_has_users(daemon->store, &any, err) != STORE_OK)
+        return false;
+    if (any || !api->needs_users)
+        return true;
+    return error_set(err, FAULT_REQUEST,
+                     "others could reach %s, so it needs users: add one with `judged token NAME "
+                     "--admin`, giving the same --data or --db",
+                     api->public_url ? api->public_url : daemon->listener.url);
+}
+
+static bool prepare_api(struct daemon *daemon, struct error *err)
+{
+    struct daemon_settings *settings = &daemon->settings;
+    if (!check_users(daemon, err))
+        return false;
+    /* Behind a proxy everyone has the same address. */
+    if (daemon->listener.loopback || settings->api.public_url)
+        settings->api.http.address_connections = 0;
+    fit_descriptors(&settings->api.http);
+    for (size_t i = 0; i < settings->problem_dirs.count; i++)
+        workers_hide(settings->problem_dirs.items[i]);
+    daemon->registry = registry_new(daemon->store, strlist_vector(&settings->problem_dirs));
+    if (!registry_load(daemon->registry, err))
+        return false;
+    if (registry_count(daemon->registry).served == 0)
+        terminal_note("there is no problem to serve yet; add one and send SIGHUP");
+    return true;
+}
+
+/* What is cheap to refuse comes first, and the socket accepts only once all else is ready. */
+static bool start(struct daemon *daemon, const struct args *args, struct error *err)
+{
+    struct daemon_settings *settings = &daemon->settings;
+    if (!settings_read(args, settings, err) ||
+        (settings->serves_http && !listener_bind(settings->listen, &daemon->listener, err)) ||
+        !(daemon->store = location_open(args, LOCATION_SERVE, err)) ||
+        !catch_signals(daemon, err) || !(daemon->isolation = sandbox_isolation(err)))
+        return false;
+    workers_hide(location_data_dir(args));
+    if (settings->serves_http && !prepare_api(daemon, err))
+        return false;
+    if (settings->workers.slots > 0 &&
+        !(daemon->workers = workers_start(daemon->store, &settings->workers, err)))
+        return false;
+    if (!settings->serves_http)
+        return true;
+    return listener_begin(&daemon->listener, err) &&
+           (daemon->api = api_start(TAKE_FD(daemon->listener.fd), daemon->store, daemon->registry,
+                                    &settings->api, err));
+}
+
+static void announce(const struct daemon *daemon)
+{
+    if (daemon->api)
+        printf("judged: listening on %s\n", daemon->listener.url);
+    else
+        printf("judged: working for %s\n", store_name(daemon->store));
+    fflush(stdout);
+    terminal_note("workers: %d, isolation: %s, store: %s", daemon->settings.workers.slots,
+                  daemon->isolation, store_name(daemon->store));
+}
+
+static void reload(struct daemon *daemon)
+{
+    struct error err;
+    if (!daemon->registry)
+        return;
+    if (!registry_load(daemon->registry, &err)) {
+        terminal_note("reload failed, and the problems stay as they were: %s", err.message);
+        return;
+    }
+    struct registry_counts counts = registry_count(daemon->registry);
+    terminal_note("reloaded: %zu served, %zu broken", counts.served, counts.broken);
+}
+
+static int next_signal(const struct daemon *daemon)
+{
+    struct signalfd_siginfo info = {0};
+    return read(daemon->signal_fd, &info, sizeof info) < 0 ? 0 : (int)info.ssi_signo;
+}
+
+static bool asks_to_stop(int number)
+{
+    return number == SIGTERM || number == SIGINT;
+}
+
+/* Queued jobs stay in the store, for another daemon or the next start. */
+static bool drain(struct daemon *daemon)
+{
+    if (daemon->api)
+        api_drain(daemon->api);
+    if (!daemon->workers)
+        return true;
+    workers_drain(daemon->workers);
+    terminal_note("stopping once the jobs under way are done, within %s; signal again to stop now",
+                  units_duration(daemon->settings.drain_ms).text);
+    struct pollfd watched[] = {
+        {.fd = workers_drained_fd(daemon->workers), .events = POLLIN},
+        {.fd = daemon->signal_fd, .events = POLLIN},
+    };
+    int64_t end_ms = host_now_us() / 1000 + daemon->settings.drain_ms;
+    for (int64_t left_ms; (left_ms = end_ms - host_now_us() / 1000) > 0;) {
+        if (poll(watched, COUNT_OF(watched), (int)left_ms) <= 0)
+            continue;
+        if (watched[0].revents)
+            return true;
+        if (asks_to_stop(next_signal(daemon)))
+            break;
+    }
+    return false;
+}
+
+static enum status serve(const struct args *args)
+{
+    SCOPED(daemon_free) struct daemon daemon = {.listener.fd = -1, .signal_fd = -1};
+    struct error err;
+    keep_memory_flat();
+    if (!start(&daemon, args, &err))
+        return command_fail(&err);
+    announce(&daemon);
+    for (int number; !asks_to_stop(number = next_signal(&daemon));)
+        if (number == SIGHUP)
+            reload(&daemon);
+    if (!drain(&daemon))
+        terminal_note("the jobs under way go back to the queue");
+    return STATUS_OK;
+}
+
+const struct command serve_command = {
+    .name = "",
+    .operands = "",
+    .summary = "Serve problems over HTTP and grade what is submitted",
+    .description =
+        "With no arguments, serves the bundled problems on 127.0.0.1:8377 from a SQLite store, and "
+        "prints the address of its web page. A submission is on disk before it is acknowledged.\n\n"
+        "On loopback with no users, anyone on this machine may submit. Any other address, and "
+        "--public-url, needs users: see the token and roster commands.\n\n"
+        "SIGHUP reloads the problems; a broken one keeps its last good version. SIGTERM finishes "
+        "the submissions under way and leaves the rest queued.",
+    .examples = "judged\n"
+                "judged --listen 0.0.0.0:8377 --problems course/ --data /srv/judge\n"
+                "judged --worker --db postgresql://judge@db/judge",
+    .options = settings_options,
+    .run = serve,
+};

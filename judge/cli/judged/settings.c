@@ -1,0 +1,115 @@
+#include "cli/judged/settings.h"
+
+#include "base/system/host.h"
+#include "base/text/text.h"
+#include "cli/judged/location.h"
+#include "problem/catalog.h"
+
+#define MAX_COUNT 1000000000
+
+const struct command_option settings_options[] = {
+    {"listen", 0, "HOST:PORT", "the address; port 0 takes a free one (default: 127.0.0.1:8377)"},
+    {"problems", 0, "DIR", "serve the problems in DIR; may be repeated (default: the bundled)"},
+    OPTIONS_STORE,
+    {"workers", 0, "N", "grade N submissions at once, or none here (default: one per core)"},
+    {"worker", 0, NULL, "only grade: serve nothing, and take problems from the store"},
+    {"languages", 0, "ID,...", "grade only these languages here (default: all installed)"},
+    {"lease", 0, "TIME", "how long a silent worker keeps a submission (default: 30s)"},
+    {"drain", 0, "TIME", "how long a stop waits for submissions under way (default: 60s)"},
+    {"public-url", 0, "URL", "the address at which a reverse proxy shows this daemon"},
+    {"hide-standings", 0, NULL, "show the standings to admins only"},
+    {"max-body", 0, "SIZE", "the largest request (default: 16MiB)"},
+    {"max-queue", 0, "N", "unfinished submissions in all (default: 10000)"},
+    {"max-connections", 0, "N", "open connections (default: 2000)"},
+    {"address-connections", 0, "N", "connections from one address (default: 500; loopback: all)"},
+    {"client-timeout", 0, "TIME", "for a client to send a request or take a reply (default: 30s)"},
+    {"user-queue", 0, "N", "unfinished submissions per user (default: 20)"},
+    {"user-rate", 0, "N", "submissions per user a minute (default: 60)"},
+    {"user-requests", 0, "N", "requests under way per user, waits included (default: 32)"},
+    {0},
+};
+
+static bool read_limits(const struct args *args, struct api_options *api, struct error *err)
+{
+    const struct {
+        const char *name;
+        int64_t *value, preset;
+    } counts[] = {
+        {"max-queue", &api->queue.unfinished, 10000},
+        {"max-connections", &api->http.connections, 2000},
+        {"address-connections", &api->http.address_connections, 500},
+        {"user-queue", &api->queue.user_unfinished, 20},
+        {"user-rate", &api->queue.user_per_minute, 60},
+        {"user-requests", &api->user_requests, 32},
+    };
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        *counts[i].value = counts[i].preset;
+        if (!args_integer(args, counts[i].name, 1, MAX_COUNT, counts[i].value, err))
+            return false;
+    }
+    api->http.body_bytes = 16 * MIB;
+    api->http.client_timeout_ms = 30000;
+    return args_size(args, "max-body", &api->http.body_bytes, err) &&
+           args_duration(args, "client-timeout", &api->http.client_timeout_ms, err);
+}
+
+static bool read_api(const struct args *args, struct daemon_settings *settings, struct error *err)
+{
+    const char *listen = args_value(args, "listen"), *url = args_value(args, "public-url"), *dir;
+    settings->listen = listen ? listen : "127.0.0.1:8377";
+    if (url && !text_starts_with(url, "https://") && !text_starts_with(url, "http://"))
+        return error_set(err, FAULT_REQUEST, "--public-url must begin with https:// or http://");
+    settings->api.public_url = url;
+    settings->api.hide_standings = args_flag(args, "hide-standings");
+    for (size_t i = 0; (dir = args_value_at(args, "problems", i)); i++)
+        strlist_add(&settings->problem_dirs, dir);
+    if (settings->problem_dirs.count == 0)
+        catalog_default_dirs(&settings->problem_dirs);
+    return read_limits(args, &settings->api, err);
+}
+
+static bool read_languages(const char *names, struct daemon_settings *settings, struct error *err)
+{
+    AUTO_STRLIST struct strlist given = {0};
+    strlist_split(&given, names, ", ");
+    if (given.count == 0)
+        return error_set(err, FAULT_REQUEST, "--languages names no language");
+    for (size_t i = 0; i < given.count; i++) {
+        const struct language *language = language_find(given.items[i], err);
+        if (!language)
+            return error_wrap(err, "--languages");
+        strlist_add(&settings->languages, language->id);
+    }
+    settings->workers.languages = strlist_vector(&settings->languages);
+    return true;
+}
+
+static bool read_workers(const struct args *args, struct daemon_settings *settings,
+                         struct error *err)
+{
+    int64_t slots = host_cores();
+    settings->drain_ms = 60000;
+    if (!args_integer(args, "workers", settings->serves_http ? 0 : 1, 4096, &slots, err) ||
+        !args_duration(args, "lease", &settings->workers.lease_ms, err) ||
+        !args_duration(args, "drain", &settings->drain_ms, err))
+        return false;
+    settings->workers.slots = (int)slots;
+    const char *names = args_value(args, "languages");
+    return language_table(err) && (!names || read_languages(names, settings, err));
+}
+
+bool settings_read(const struct args *args, struct daemon_settings *settings, struct error *err)
+{
+    settings->serves_http = !args_flag(args, "worker");
+    if (!settings->serves_http && (args_value(args, "listen") || args_value(args, "problems")))
+        return error_set(err, FAULT_REQUEST,
+                         "a --worker serves nothing and takes its problems from the store, so "
+                         "--listen and --problems do not apply");
+    return read_api(args, settings, err) && read_workers(args, settings, err);
+}
+
+void settings_free(struct daemon_settings *settings)
+{
+    strlist_free(&settings->problem_dirs);
+    strlist_free(&settings->languages);
+}

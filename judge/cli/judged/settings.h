@@ -1,0 +1,21 @@
+/* The daemon's options, checked and with their defaults. */
+#pragma once
+
+#include "cli/command/command.h"
+#include "server/api/api.h"
+#include "worker/pool.h"
+
+struct daemon_settings {
+    bool serves_http;
+    const char *listen;
+    struct strlist problem_dirs, languages;
+    struct workers_options workers; /* no slots: grade nothing here */
+    struct api_options api;
+    int64_t drain_ms;
+};
+
+extern const struct command_option settings_options[];
+
+/* Fills a zeroed struct, which must be freed either way. */
+bool settings_read(const struct args *args, struct daemon_settings *settings, struct error *err);
+void settings_free(struct daemon_settings *settings);

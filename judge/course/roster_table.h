@@ -1,0 +1,20 @@
+/* Reads delimited text into rows of trimmed cells. */
+#pragma once
+
+#include "base/memory.h"
+
+struct roster_row {
+    unsigned line; /* where it starts, from 1 */
+    const char **cells;
+    size_t count; /* up to the last cell that is not empty */
+};
+
+struct roster_table {
+    struct roster_row *rows; /* those that are not empty */
+    size_t count;
+};
+
+/* Finds the encoding and the delimiter. The sheet lives in the arena. Errors are FAULT_REQUEST. */
+bool sheet_read(const char *path, struct arena *arena, struct roster_table *sheet,
+                struct error *err);
+const char *sheet_cell(const struct roster_row *row, size_t column); /* "" past the end */

@@ -1,0 +1,88 @@
+#include "grade/run/evidence.h"
+
+#include "base/files/file.h"
+#include "base/text/text.h"
+#include "base/text/units.h"
+
+#include <string.h>
+
+enum { MAX_BYTES = 2048, MAX_LINES = 24, LINES_BEFORE = 3 };
+
+/* How much of the data fits in the given bytes and lines, ending between characters. */
+static size_t head_length(const char *data, size_t size, size_t max_bytes, int max_lines)
+{
+    size_t length = 0, line_end = 0;
+    for (int lines = 0; length < size && length < max_bytes && lines < max_lines; length++) {
+        if (data[length] == '\n') {
+            lines++;
+            line_end = length + 1;
+        }
+    }
+    if (length < size && line_end > length / 2)
+        return line_end;
+    for (int back = 0; back < 3 && length < size && (data[length] & 0xc0) == 0x80; back++)
+        length--;
+    return length;
+}
+
+/* The same from the end. */
+static size_t tail_length(const char *data, size_t size, size_t max_bytes, int max_lines)
+{
+    size_t length = 0, line_start = 0;
+    for (int lines = 0; length < size && length < max_bytes; length++) {
+        if (data[size - 1 - length] == '\n') {
+            line_start = length;
+            if (++lines > max_lines)
+                return length;
+        }
+    }
+    if (length < size && line_start > 0)
+        return line_start;
+    for (int on = 0; on < 3 && length > 0 && (data[size - length] & 0xc0) == 0x80; on++)
+        length--;
+    return length;
+}
+
+static void note_gap(struct buffer *out, int64_t bytes, const char *where)
+{
+    if (bytes > 0)
+        buffer_printf(out, "%s... %s %s\n",
+                      out->size && out->data[out->size - 1] != '\n' ? "\n" : "",
+                      units_size(bytes).text, where);
+}
+
+char *excerpt_of_file(int fd, int64_t offset)
+{
+    AUTO_BUFFER struct buffer text = {0};
+    int64_t start = 0;
+    fd_read_at(fd, 0, MAX_BYTES + 1, &text);
+    size_t length = head_length(text.data, text.size, MAX_BYTES, MAX_LINES);
+    if (offset >= (int64_t)length && length < text.size) {
+        int64_t from = offset > MAX_BYTES ? offset - MAX_BYTES : 0;
+        buffer_truncate(&text, 0);
+        fd_read_at(fd, from, (size_t)(offset - from), &text);
+        start = offset - (int64_t)tail_length(text.data, text.size, MAX_BYTES / 8, LINES_BEFORE);
+        buffer_truncate(&text, 0);
+        fd_read_at(fd, start, MAX_BYTES + 1, &text);
+        length = head_length(text.data, text.size, MAX_BYTES / 2, 3 * LINES_BEFORE);
+    }
+    struct buffer out = {0};
+    note_gap(&out, start, "before");
+    text_escape(text.data, length, true, &out);
+    note_gap(&out, fd_size(fd) - start - (int64_t)length, "more");
+    return buffer_take(&out);
+}
+
+char *excerpt_of_log(const char *data, size_t size)
+{
+    if (size == 0)
+        return NULL;
+    size_t head = head_length(data, size, MAX_BYTES / 2, MAX_LINES / 2);
+    size_t tail = tail_length(data + head, size - head, MAX_BYTES / 2, MAX_LINES / 2);
+    struct buffer out = {0};
+    text_escape(data, head, true, &out);
+    if (head + tail < size)
+        buffer_puts(&out, data[head - 1] == '\n' ? "...\n" : "\n...\n");
+    text_escape(data + size - tail, tail, true, &out);
+    return buffer_take(&out);
+}

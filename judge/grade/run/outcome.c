@@ -1,0 +1,101 @@
+#include "grade/run/outcome.h"
+
+#include "base/text/units.h"
+
+#include <signal.h>
+#include <string.h>
+
+static const struct {
+    int signal;
+    const char *name, *cause;
+} signals[] = {
+    {SIGSEGV, "SIGSEGV", "invalid memory access, such as an index out of range or a null pointer"},
+    {SIGABRT, "SIGABRT", "aborted by a failed assertion, an uncaught exception or a damaged heap"},
+    {SIGFPE, "SIGFPE", "integer division by zero, or one that overflows"},
+    {SIGBUS, "SIGBUS", "access to memory that is misaligned or not there"},
+    {SIGILL, "SIGILL", "illegal instruction, such as the end of a function that lacks its return"},
+    {SIGTRAP, "SIGTRAP", "a trap that the compiler put in for undefined behaviour"},
+    {SIGPIPE, "SIGPIPE", "wrote to a closed pipe"},
+    {SIGKILL, "SIGKILL", "sent by the program itself"},
+    {SIGTERM, "SIGTERM", "sent by the program itself"},
+    {SIGALRM, "SIGALRM", "its own alarm rang"},
+    {SIGSYS, "SIGSYS", "a forbidden system call"},
+};
+
+static char *explain_signal(int signal)
+{
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        if (signals[i].signal == signal)
+            return xasprintf("killed by %s: %s", signals[i].name, signals[i].cause);
+    return xasprintf("killed by signal %d", signal);
+}
+
+static char *explain_crash(const struct sandbox_result *run, const struct sandbox_limits *limits)
+{
+    AUTO_FREE char *how = run->end == SANDBOX_EXITED
+                              ? xasprintf("exited with code %d", run->exit_code)
+                          : run->end == SANDBOX_SIGNALED ? explain_signal(run->signal)
+                          : run->end == SANDBOX_NOT_RUN
+                              ? xasprintf("cannot be executed: %s", strerror(run->exec_errno))
+                          : run->end == SANDBOX_FORBIDDEN ? xstrdup("made a forbidden system call")
+                                                          : xstrdup("stopped by the sandbox");
+    struct buffer text = {0};
+    buffer_puts(&text, how);
+    if (run->detail[0])
+        buffer_printf(&text, "%s%s", strchr(how, ':') ? "; " : ": ", run->detail);
+    else if (run->tasks_exceeded)
+        buffer_printf(&text, "; it reached the limit of %d threads and processes", limits->tasks);
+    return buffer_take(&text);
+}
+
+static bool broke_a_limit(const struct sandbox_result *run)
+{
+    return run->cpu_exceeded || run->wall_exceeded || run->memory_exceeded ||
+           run->output_exceeded || run->files_exceeded;
+}
+
+bool outcome_is_exit(const struct sandbox_result *run)
+{
+    return run->end == SANDBOX_EXITED && !broke_a_limit(run);
+}
+
+static char *explain_wall_timeout(const struct sandbox_result *run)
+{
+    return xasprintf("idle: used %s of CPU time in %s; it sleeps or waits for input",
+                     units_duration(run->cpu_us / 1000).text,
+                     units_duration(run->wall_us / 1000).text);
+}
+
+/* Memory and output come first: a program that runs into either often goes on to crash or stall,
+ * and the first cause is the useful one. */
+enum verdict outcome_of(const struct program *program, const struct sandbox_result *run,
+                        const struct sandbox_limits *limits, char **message)
+{
+    if (outcome_is_exit(run) && run->exit_code == 0)
+        return VERDICT_AC;
+    if (run->memory_exceeded || (!broke_a_limit(run) && program_ran_out_of_memory(program, run))) {
+        *message = xasprintf("%s more than %s of memory%s%s",
+                             run->memory_kib * KIB >= limits->memory_bytes ? "used" : "needed",
+                             units_size(limits->memory_bytes).text, run->detail[0] ? ": " : "",
+                             run->detail);
+        return VERDICT_MLE;
+    }
+    if (run->output_exceeded) {
+        *message = xasprintf("printed more than %s%s%s", units_size(limits->output_bytes).text,
+                             run->detail[0] ? ": " : "", run->detail);
+        return VERDICT_OLE;
+    }
+    if (run->files_exceeded) {
+        *message = xasprintf("wrote more than %s to files, or made too many",
+                             units_size(limits->file_bytes).text);
+        return VERDICT_OLE;
+    }
+    if (run->cpu_exceeded || run->wall_exceeded) {
+        *message = run->cpu_exceeded ? xasprintf("used more than %s of CPU time",
+                                                 units_duration(limits->cpu_ms).text)
+                                     : explain_wall_timeout(run);
+        return VERDICT_TLE;
+    }
+    *message = explain_crash(run, limits);
+    return VERDICT_RE;
+}

@@ -1,0 +1,12 @@
+/* What the end of a run means, before anyone looks at its output. */
+#pragma once
+
+#include "language/program.h"
+#include "model/result.h"
+
+/* AC if the program ended by itself within its limits with status 0. Otherwise *message, which the
+ * caller frees, says what happened. */
+enum verdict outcome_of(const struct program *program, const struct sandbox_result *run,
+                        const struct sandbox_limits *limits, char **message);
+/* Whether it ended by itself within its limits, with any status. */
+bool outcome_is_exit(const struct sandbox_result *run);

@@ -1,0 +1,17 @@
+/* Runs a submission's tests on several threads, ahead of one reader who asks for them in turn. What
+ * the reader sees does not depend on the number of threads. For this folder only. */
+#pragma once
+
+#include "grade/run/trial.h"
+
+struct schedule;
+
+/* Borrows its arguments. time_limit_ms is as for trial_run_test. */
+struct schedule *schedule_new(struct grader *grader, const struct program *program,
+                              int64_t time_limit_ms, const struct grade_options *options);
+/* Waits for a test's result, working meanwhile. NULL once grading is cancelled. */
+const struct test_result *schedule_result(struct schedule *schedule, size_t test);
+/* The reader's own trial. */
+struct trial *schedule_trial(struct schedule *schedule);
+/* Waits for the tests under way. */
+void schedule_release(struct schedule **scoped);

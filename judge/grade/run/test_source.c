@@ -1,0 +1,232 @@
+/* Where inputs and answers come from: files, the problem file, generators and the reference. */
+#include "grade/run/actor.h"
+
+#include "base/files/file.h"
+#include "grade/grader.h"
+#include "grade/run/evidence.h"
+#include "grade/run/outcome.h"
+#include "input/input.h"
+#include "problem/cases/test_data.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A run of one of the problem's programs for what it prints. */
+struct production {
+    const struct problem_program *spec;
+    const char *role;
+    int input_fd;
+    const char *seed;             /* its first argument, or NULL */
+    const struct test_case *test; /* whose arguments and files it gets, or NULL */
+};
+
+static int produce(struct trial *trial, const struct production *job, struct error *err)
+{
+    struct actor *actor = trial_actor(trial, job->spec, job->role, err);
+    SCOPED(file_set_free) struct file_set files = {0};
+    if (!actor || (job->test && job->test->files_dir &&
+                   !file_set_add_tree(&files, "", job->test->files_dir, err)))
+        return -1;
+    AUTO_STRLIST struct strlist argv = {0};
+    if (job->seed)
+        strlist_add(&argv, job->seed);
+    strlist_extend(&argv, job->spec->args);
+    strlist_extend(&argv, job->test ? job->test->args : NULL);
+    struct sandbox_request request = {.argv = strlist_vector(&argv),
+                                      .limits = trial_helper_limits(trial),
+                                      .stdin_fd = job->input_fd,
+                                      .stdout_fd = -1,
+                                      .files = files.files,
+                                      .file_count = files.count};
+    SCOPED(sandbox_result_free) struct sandbox_result run = {.stdout_fd = -1};
+    if (!actor_run(actor, &request, &run, err))
+        return -1;
+    if (outcome_is_exit(&run) && run.exit_code == 0)
+        return TAKE_FD(run.stdout_fd);
+    actor_failed(actor, &run, &request.limits, err);
+    return -1;
+}
+
+static bool key_of(struct trial *trial, const struct production *job, struct digest *key,
+                   struct error *err)
+{
+    const struct actor *actor = trial_actor(trial, job->spec, job->role, err);
+    if (!actor)
+        return false;
+    struct hash hash;
+    hash_init(&hash);
+    hash_text(&hash, program_digest(actor->program)->hex);
+    hash_text(&hash, job->seed);
+    hash_vector(&hash, job->spec->args);
+    hash_vector(&hash, job->test ? job->test->args : NULL);
+    if (job->test && job->test->files_dir && !hash_path(&hash, job->test->files_dir, err))
+        return false;
+    if (job->input_fd >= 0 && !hash_fd(&hash, job->input_fd))
+        return error_errno(err, FAULT_JUDGE, "cannot read an input");
+    *key = hash_finish(&hash);
+    return true;
+}
+
+static bool save(int fd, const char *path)
+{
+    AUTO_CLOSE int copy = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    return copy >= 0 && fd_copy(fd, copy) && close(TAKE_FD(copy)) == 0;
+}
+
+/* A cache that cannot be written costs time, not the result. */
+static int produce_once(struct trial *trial, const struct production *job, struct error *err)
+{
+    struct digest key;
+    if (!key_of(trial, job, &key, err))
+        return -1;
+    SCOPED(cache_close) struct cache_entry entry = {0};
+    struct error ignored;
+    enum cache_state state = cache_open("tests", &key, &entry, &ignored);
+    AUTO_FREE char *path = entry.path ? path_join(entry.path, "output") : NULL;
+    if (state == CACHE_HIT)
+        return file_open(path, err);
+    int fd = produce(trial, job, err);
+    if (fd >= 0 && path && save(fd, path))
+        cache_commit(&entry, &ignored);
+    return fd;
+}
+
+static int from_text(const char *text, struct error *err)
+{
+    int fd = fd_from_memory(text, strlen(text));
+    if (fd < 0)
+        error_errno(err, FAULT_JUDGE, "cannot hold a test in memory");
+    return fd;
+}
+
+bool trial_needs_reference(const struct problem *problem)
+{
+    return !problem->interactor.path && problem->passes <= 1;
+}
+
+static bool has_reference(const struct problem *problem, struct error *err)
+{
+    if (!problem->reference.path)
+        return error_set(err, FAULT_REQUEST, "%s has no reference program to give the answer",
+                         problem->id);
+    if (!trial_needs_reference(problem))
+        return error_set(err, FAULT_REQUEST,
+                         "%s is interactive or multi-pass, so it has no one answer", problem->id);
+    return true;
+}
+
+int trial_reference(struct trial *trial, int input_fd, struct error *err)
+{
+    struct production job = {&trial->problem->reference, "reference", input_fd};
+    return has_reference(trial->problem, err) ? produce(trial, &job, err) : -1;
+}
+
+int trial_reference_for(struct trial *trial, const struct test_case *test, int input_fd,
+                        struct error *err)
+{
+    struct production job = {&trial->problem->reference, "reference", input_fd, .test = test};
+    return has_reference(trial->problem, err) ? produce_once(trial, &job, err) : -1;
+}
+
+static int generate(struct trial *trial, const struct problem_program *generator, uint64_t seed,
+                    bool cached, struct error *err)
+{
+    AUTO_FREE char *text = xasprintf("%llu", (unsigned long long)seed);
+    struct production job = {generator, "generator", -1, generator->fixed ? NULL : text};
+    return (cached ? produce_once : produce)(trial, &job, err);
+}
+
+int trial_generate(struct trial *trial, const struct problem_program *generator, uint64_t seed,
+                   struct error *err)
+{
+    return generate(trial, generator, seed, generator->fixed, err);
+}
+
+int trial_test_input(struct trial *trial, const struct test_case *test, struct error *err)
+{
+    if (test->input_path)
+        return test_data_input(trial->problem, test->input_path, err);
+    if (test->generator)
+        return generate(trial, test->generator, test->seed, true, err);
+    return from_text(test->input_text ? test->input_text : "", err);
+}
+
+int trial_test_answer(struct trial *trial, const struct test_case *test, int input_fd,
+                      struct error *err)
+{
+    if (test->answer_path)
+        return test_data_answer(trial->problem, test->answer_path, err);
+    if (test->answer_text)
+        return from_text(test->answer_text, err);
+    /* A checker that is given no answer works from the input alone. */
+    if (!trial_needs_reference(trial->problem) ||
+        (!trial->problem->reference.path && trial->problem->checker_count > 0))
+        return from_text("", err);
+    return trial_reference_for(trial, test, input_fd, err);
+}
+
+static enum validity run_validator(struct trial *trial, const struct problem_program *spec,
+                                   int input_fd, const struct test_case *test, struct error *err)
+{
+    struct actor *actor = trial_actor(trial, spec, "validator", err);
+    struct error why;
+    if (!actor)
+        return grader_leaves_out(spec, &why) ? INPUT_UNCHECKED : INPUT_FAILED;
+    SCOPED(file_set_free) struct file_set files = {0};
+    if (test && test->files_dir && !file_set_add_tree(&files, "", test->files_dir, err))
+        return INPUT_FAILED;
+    AUTO_STRLIST struct strlist argv = {0};
+    strlist_extend(&argv, spec->args);
+    if (test && test->args_by_validator)
+        strlist_extend(&argv, test->args_by_validator[spec - trial->problem->validators]);
+    else if (test)
+        strlist_extend(&argv, test->validator_args);
+    struct sandbox_request request = {.argv = strlist_vector(&argv),
+                                      .limits = trial_helper_limits(trial),
+                                      .stdin_fd = input_fd,
+                                      .stdout_fd = -1,
+                                      .files = files.files,
+                                      .file_count = files.count};
+    SCOPED(sandbox_result_free) struct sandbox_result run = {.stdout_fd = -1};
+    if (!actor_run(actor, &request, &run, err))
+        return INPUT_FAILED;
+    if (outcome_is_exit(&run) && run.exit_code == (spec->convention == CONVENTION_ICPC ? 42 : 0))
+        return INPUT_VALID;
+    /* Validators commonly refuse by a failed assertion, so a signal is a refusal too. */
+    if (!outcome_is_exit(&run) &&
+        (run.end != SANDBOX_SIGNALED || run.memory_exceeded || run.cpu_exceeded)) {
+        actor_failed(actor, &run, &request.limits, err);
+        return INPUT_FAILED;
+    }
+    if (run.stderr_text.size == 0)
+        fd_read_at(run.stdout_fd, 0, 4 * KIB, &run.stderr_text);
+    AUTO_FREE char *log = excerpt_of_log(run.stderr_text.data, run.stderr_text.size);
+    error_set(err, FAULT_REQUEST, "the validator %s refuses it%s%s", path_basename(spec->path),
+              log ? "\n" : "", log ? log : "");
+    return INPUT_INVALID;
+}
+
+enum validity trial_validate(struct trial *trial, int input_fd, const struct test_case *test,
+                             struct error *err)
+{
+    const struct problem *problem = trial->problem;
+    if (problem->input) {
+        AUTO_BUFFER struct buffer text = {0};
+        if (!fd_read_at(input_fd, 0, SIZE_MAX, &text)) {
+            error_errno(err, FAULT_JUDGE, "cannot read an input");
+            return INPUT_FAILED;
+        }
+        if (!input_validate(problem->input, text.data, text.size, err))
+            return INPUT_INVALID;
+    }
+    bool checked = problem->input;
+    for (size_t i = 0; i < problem->validator_count; i++) {
+        enum validity validity = run_validator(trial, &problem->validators[i], input_fd, test, err);
+        if (validity == INPUT_INVALID || validity == INPUT_FAILED)
+            return validity;
+        checked = checked || validity == INPUT_VALID;
+    }
+    return checked ? INPUT_VALID : INPUT_UNCHECKED;
+}

@@ -1,0 +1,25 @@
+/* Turns test results into a verdict and a score by a problem's groups. It asks for the tests that
+ * count, in order, and runs nothing itself. */
+#pragma once
+
+#include "model/result.h"
+#include "problem/problem.h"
+
+struct mark {
+    enum verdict verdict;
+    double score;
+};
+
+struct score_source {
+    /* A test's result; NULL ends the scoring, which then returns false. */
+    const struct test_result *(*test)(void *context, size_t index);
+    /* The problem's own grader, on the marks of a group's members. */
+    bool (*custom)(void *context, const struct test_group *group, const struct mark *marks,
+                   size_t count, struct mark *mark, struct error *err);
+    void *context;
+};
+
+/* Sets the result's verdict, score, max_score and groups, and its message if scoring ends in JE. */
+bool score_tests(const struct problem *problem, bool fail_fast, const struct score_source *source,
+                 struct result *result);
+double score_maximum(const struct problem *problem);

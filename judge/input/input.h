@@ -1,0 +1,34 @@
+/* The `input:` section of a problem file: one description of the input, from which come a validator
+ * (here), a generator (generate.h), an enumerator (enumerate.h) and a shrinker (shrink.h). A
+ * description never changes once parsed, so threads may share it. */
+#pragma once
+
+#include "base/formats/yaml.h"
+#include "base/hash.h"
+
+struct input_spec;
+
+/* `node` is the value of `input:`. The result lives in the arena and keeps nothing of the node.
+ * NULL on failure. */
+const struct input_spec *input_spec_parse(const struct yaml_node *node, struct arena *arena,
+                                          struct error *err);
+void input_spec_hash(const struct input_spec *spec, struct hash *hash);
+
+/* A failure is FAULT_REQUEST and reads "line L, column C: CAUSE". CRLF, a BOM, extra blanks, empty
+ * lines at the end and a missing last line feed are all fine. */
+bool input_validate(const struct input_spec *spec, const char *data, size_t size,
+                    struct error *err);
+
+/* A grid of an input, with what it takes to draw it as a board. */
+struct input_grid {
+    const char *name;
+    size_t rows, columns;
+    const char **cells;  /* row after row, each as it is written */
+    const char *blank;   /* the plainest cell: the first of the alphabet, or the number nearest 0 */
+    const char **marked; /* the cells whose number is limited, such as a start; NULL-ended */
+};
+
+/* The input's first grids that fit in max_cells together, in order and in the arena. Returns how
+ * many: 0 if the input is invalid or spec is NULL. */
+size_t input_grids(const struct input_spec *spec, const char *data, size_t size, size_t max_cells,
+                   struct arena *arena, struct input_grid **grids);

@@ -1,0 +1,309 @@
+#include "input/signature.h"
+
+#include "base/buffer.h"
+#include "base/text/text.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_VALUES = 64, MAX_SIZE_DIGITS = 9 };
+
+const char *const value_type_names[] = {
+    [VALUE_INT] = "int",   [VALUE_LONG] = "long",     [VALUE_DOUBLE] = "double",
+    [VALUE_BOOL] = "bool", [VALUE_STRING] = "string", [VALUE_TYPE_COUNT] = NULL,
+};
+
+static const struct spelling {
+    const char *word;
+    enum value_type type;
+    bool whole_line;
+} spellings[] = {
+    {"int", VALUE_INT},       {"long", VALUE_LONG},  {"double", VALUE_DOUBLE},
+    {"float", VALUE_DOUBLE},  {"bool", VALUE_BOOL},  {"boolean", VALUE_BOOL},
+    {"string", VALUE_STRING}, {"str", VALUE_STRING}, {"line", VALUE_STRING, .whole_line = true},
+};
+
+struct signature_parser {
+    const struct yaml_node *node;
+    const char *at;
+    struct arena *arena;
+    struct error *err;
+};
+
+struct value_list {
+    struct signature_value *items;
+    size_t count;
+};
+
+static void skip_space(struct signature_parser *parser)
+{
+    parser->at += strspn(parser->at, " \t\r\n");
+}
+
+static bool take(struct signature_parser *parser, char mark)
+{
+    skip_space(parser);
+    if (*parser->at != mark)
+        return false;
+    parser->at++;
+    return true;
+}
+
+/* A run of letters, digits and underscores, or NULL. */
+static const char *take_word(struct signature_parser *parser)
+{
+    skip_space(parser);
+    const char *start = parser->at;
+    while (isalnum((unsigned char)*parser->at) || *parser->at == '_')
+        parser->at++;
+    return parser->at > start ? arena_memdup(parser->arena, start, parser->at - start) : NULL;
+}
+
+static bool expected(struct signature_parser *parser, const char *what)
+{
+    skip_space(parser);
+    if (!*parser->at)
+        return yaml_fail(parser->node, parser->err, "expected %s at the end of \"%s\"", what,
+                         parser->node->text);
+    return yaml_fail(parser->node, parser->err, "expected %s before \"%s\"", what, parser->at);
+}
+
+static bool expect_end(struct signature_parser *parser)
+{
+    take(parser, ';');
+    skip_space(parser);
+    return !*parser->at || expected(parser, "nothing more");
+}
+
+static bool parse_element_type(struct signature_parser *parser, struct signature_value *value)
+{
+    const char *word = take_word(parser);
+    if (!word)
+        return expected(parser, "a type");
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        if (strcasecmp(word, spellings[i].word) != 0)
+            continue;
+        value->type = spellings[i].type;
+        value->whole_line = spellings[i].whole_line;
+        skip_space(parser);
+        if (value->type == VALUE_LONG && text_starts_with(parser->at, "long") &&
+            strchr(" [", parser->at[4]))
+            take_word(parser);
+        return true;
+    }
+    return yaml_fail(parser->node, parser->err,
+                     "unknown type \"%s\"; the types are int, long, double, bool, string and line, "
+                     "and arrays such as int[] and int[][]",
+                     word);
+}
+
+static bool parse_dimensions(struct signature_parser *parser, struct signature_value *value)
+{
+    while (take(parser, '[')) {
+        if (value->rank == 2)
+            return yaml_fail(parser->node, parser->err, "an array has at most two dimensions");
+        value->sizes[value->rank++] = take_word(parser);
+        if (!take(parser, ']'))
+            return expected(parser, "\"]\"");
+    }
+    return true;
+}
+
+/* TYPE[SIZE] NAME, or as C has it, TYPE NAME[SIZE]. */
+static bool parse_value(struct signature_parser *parser, struct signature_value *value)
+{
+    if (!parse_element_type(parser, value) || !parse_dimensions(parser, value))
+        return false;
+    skip_space(parser);
+    if (isdigit((unsigned char)*parser->at) || !(value->name = take_word(parser)))
+        return expected(parser, "a name");
+    return parse_dimensions(parser, value);
+}
+
+static struct signature_value *find_value(const struct value_list *list, const char *name)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i].name, name) == 0)
+            return &list->items[i];
+    return NULL;
+}
+
+static bool parse_values(struct signature_parser *parser, struct value_list *list)
+{
+    do {
+        struct signature_value value = {0};
+        if (!parse_value(parser, &value))
+            return false;
+        if (find_value(list, value.name))
+            return yaml_fail(parser->node, parser->err, "\"%s\" is declared twice", value.name);
+        if (list->count == MAX_VALUES)
+            return yaml_fail(parser->node, parser->err, "more than %d values", MAX_VALUES);
+        *ARENA_PUSH(parser->arena, list->items, list->count) = value;
+    } while (take(parser, ','));
+    return true;
+}
+
+static bool parse_function(struct signature_parser *parser, struct signature_value *result,
+                           struct value_list *parameters)
+{
+    if (!parse_value(parser, result))
+        return false;
+    if (!take(parser, '('))
+        return expected(parser, "\"(\"");
+    if (!take(parser, ')')) {
+        if (!parse_values(parser, parameters))
+            return false;
+        if (!take(parser, ')'))
+            return expected(parser, "\",\" or \")\"");
+    }
+    return expect_end(parser);
+}
+
+static bool check_sizes(struct signature_parser *parser, const struct signature_value *value,
+                        const struct value_list *earlier)
+{
+    if (value->sizes[1] && !value->sizes[0])
+        return yaml_fail(parser->node, parser->err,
+                         "\"%s\" states its second size, so it must state its first", value->name);
+    for (int i = 0; i < value->rank; i++) {
+        const char *size = value->sizes[i];
+        if (!size)
+            continue;
+        size_t digits = strspn(size, "0123456789");
+        if (!size[digits] && digits <= MAX_SIZE_DIGITS && (size[0] != '0' || digits == 1))
+            continue;
+        const struct signature_value *named = find_value(earlier, size);
+        if (!named || named->rank > 0 || (named->type != VALUE_INT && named->type != VALUE_LONG))
+            return yaml_fail(parser->node, parser->err,
+                             "the size \"%s\" of \"%s\" must be a number or an integer that is "
+                             "read before it",
+                             size, value->name);
+    }
+    return true;
+}
+
+/* Adds the input that holds one size of an array, under a name that nothing else has. */
+static const char *add_size(struct arena *arena, const char *array, const char *suffix,
+                            const struct value_list *declared, struct value_list *inputs)
+{
+    const char *name = arena_printf(arena, "%s_%s", array, suffix);
+    while (find_value(declared, name) || find_value(inputs, name))
+        name = arena_printf(arena, "%s_", name);
+    *ARENA_PUSH(arena, inputs->items, inputs->count) =
+        (struct signature_value){.name = name, .type = VALUE_INT};
+    return name;
+}
+
+/* Copies what was declared, putting its sizes before each array that states none. */
+static bool lay_out(struct signature_parser *parser, const struct value_list *declared,
+                    struct value_list *inputs)
+{
+    for (size_t i = 0; i < declared->count; i++) {
+        struct signature_value value = declared->items[i];
+        if (!check_sizes(parser, &value, inputs))
+            return false;
+        if (value.rank > 0 && !value.sizes[0]) {
+            const char *first = value.rank == 1 ? "len" : "rows";
+            value.sizes[0] = add_size(parser->arena, value.name, first, declared, inputs);
+            if (value.rank == 2)
+                value.sizes[1] = add_size(parser->arena, value.name, "cols", declared, inputs);
+        }
+        *ARENA_PUSH(parser->arena, inputs->items, inputs->count) = value;
+    }
+    return true;
+}
+
+static bool bind_parameters(struct signature_parser *parser, const struct value_list *parameters,
+                            const struct value_list *inputs, struct signature *signature)
+{
+    for (size_t i = 0; i < parameters->count; i++) {
+        const struct signature_value *parameter = &parameters->items[i];
+        const struct signature_value *input = find_value(inputs, parameter->name);
+        if (!input)
+            return yaml_fail(parser->node, parser->err, "stdin does not hold the parameter \"%s\"",
+                             parameter->name);
+        if (input->type != parameter->type || input->rank != parameter->rank)
+            return yaml_fail(parser->node, parser->err,
+                             "\"%s\" has one type in the function and another in stdin",
+                             parameter->name);
+        *ARENA_PUSH(parser->arena, signature->parameters, signature->parameter_count) =
+            input - inputs->items;
+    }
+    return true;
+}
+
+static void spell(const struct signature_value *values, size_t count, struct buffer *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        const struct signature_value *value = &values[i];
+        buffer_puts(out, i > 0 ? ", " : "");
+        buffer_puts(out, value->whole_line ? "line" : value_type_names[value->type]);
+        for (int d = 0; d < value->rank; d++)
+            buffer_printf(out, "[%s]", value->sizes[d] ? value->sizes[d] : "");
+        buffer_printf(out, " %s", value->name);
+    }
+}
+
+static bool parse_signature(const struct yaml_node *function, const struct yaml_node *layout,
+                            struct signature *signature, struct arena *arena, struct error *err)
+{
+    const char *text = NULL;
+    if (!yaml_string(function, &text, err) || !yaml_string(layout, &text, err))
+        return false;
+    struct signature_parser head = {function, function->text, arena, err};
+    struct value_list parameters = {0}, declared = {0}, inputs = {0};
+    if (!parse_function(&head, &signature->result, &parameters))
+        return false;
+    struct signature_parser body =
+        layout ? (struct signature_parser){layout, layout->text, arena, err} : head;
+    if (layout && (!parse_values(&body, &declared) || !expect_end(&body)))
+        return false;
+    if (!lay_out(&body, layout ? &declared : &parameters, &inputs) ||
+        !bind_parameters(&body, &parameters, &inputs, signature) ||
+        !check_sizes(&head, &signature->result, &inputs))
+        return false;
+
+    AUTO_BUFFER struct buffer spelled = {0};
+    spell(inputs.items, inputs.count, &spelled);
+    signature->function_text = arena_strdup(arena, function->text);
+    signature->stdin_text = arena_strdup(arena, layout ? layout->text : buffer_text(&spelled));
+    signature->name = signature->result.name;
+    signature->inputs = inputs.items;
+    signature->input_count = inputs.count;
+    return true;
+}
+
+const struct signature *signature_parse(const struct yaml_node *node, struct arena *arena,
+                                        struct error *err)
+{
+    static const char *const keys[] = {"function", "stdin", NULL};
+    const struct yaml_node *function = node;
+    if (node->kind == YAML_MAP) {
+        if (!yaml_check_keys(node, keys, err))
+            return NULL;
+        function = yaml_get(node, "function");
+    }
+    if (!function) {
+        yaml_format_error(node, err, "a signature needs a function, such as \"int f(int[] a)\"");
+        return NULL;
+    }
+    struct signature *signature = arena_calloc(arena, 1, sizeof *signature);
+    return parse_signature(function, yaml_get(node, "stdin"), signature, arena, err) ? signature
+                                                                                     : NULL;
+}
+
+void signature_hash(const struct signature *signature, struct hash *hash)
+{
+    if (!signature) {
+        hash_text(hash, NULL);
+        return;
+    }
+    AUTO_BUFFER struct buffer text = {0};
+    spell(&signature->result, 1, &text);
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        buffer_printf(&text, " %zu", signature->parameters[i]);
+    buffer_putc(&text, '\n');
+    spell(signature->inputs, signature->input_count, &text);
+    hash_text(hash, buffer_text(&text));
+}

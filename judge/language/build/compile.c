@@ -1,0 +1,177 @@
+#include "language/build/compile.h"
+
+#include "base/files/file.h"
+#include "base/system/host.h"
+#include "language/build/prepared.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define TRUST_US (10 * 1000000LL)
+
+enum build_outcome compile_layout(const struct compilation *compilation, struct layout *layout,
+                                  struct buffer *output, struct error *err)
+{
+    const struct recipe *recipe = compilation->language->recipe;
+    AUTO_BINDINGS struct bindings changes = {0};
+    bindings_copy(&changes, &compilation->toolchain->bindings);
+    for (size_t i = 0; i < recipe->fallback_count; i++)
+        if (compilation->fallbacks & (1U << i))
+            bindings_apply(&changes, &recipe->fallbacks[i].settings);
+    return layout_make(layout, compilation->request, compilation->language, &changes, output, err);
+}
+
+/* Whatever the umask, all may read it, since a cell may run under another id. */
+static bool write_file(const char *root, const struct source_file *file, struct error *err)
+{
+    AUTO_FREE char *path = xasprintf("%s/%s", root, file->name);
+    for (char *slash = path + strlen(root); (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if ((mkdir(path, 0755) != 0 && errno != EEXIST) || chmod(path, 0755) != 0)
+            return error_errno(err, FAULT_JUDGE, "cannot make %s", path);
+        *slash = '/';
+    }
+    mode_t mode = file->executable ? 0755 : 0644;
+    return file_write(path, file->data, file->size, mode, err) &&
+           (chmod(path, mode) == 0 || error_errno(err, FAULT_JUDGE, "cannot write %s", path));
+}
+
+static enum step_outcome run_compiler(struct compilation *compilation, struct layout *layout,
+                                      const char *destination, struct buffer *log,
+                                      struct error *err)
+{
+    const struct recipe *recipe = compilation->language->recipe;
+    struct step step = {
+        .recipe = recipe,
+        .toolchain = compilation->toolchain,
+        .bindings = &layout->bindings,
+        .command = (const char *const[]){"{compile}", NULL},
+        .files = &layout->files,
+        .output = recipe->output,
+        .destination = destination,
+        .time_ms = compilation->request->time_ms,
+        .memory_bytes = compilation->request->memory_bytes,
+        .spent_ms = &compilation->spent_ms,
+    };
+    SCOPED(cache_close) struct cache_entry prepared = {0};
+    if (prepared_open(recipe, compilation->toolchain, layout, &prepared)) {
+        AUTO_BINDINGS struct bindings bindings = {0};
+        bindings_copy(&bindings, &layout->bindings);
+        bindings_apply(&bindings, &recipe->preparation.settings);
+        struct step quick = step;
+        quick.bindings = &bindings;
+        quick.prepared_dir = prepared.path;
+        enum step_outcome outcome = step_run(&quick, log, err);
+        if (outcome == STEP_DONE || outcome == STEP_FAILED ||
+            !step_log_has(log, recipe->preparation.doubts))
+            return outcome;
+        buffer_truncate(log, 0);
+    }
+    return step_run(&step, log, err);
+}
+
+static enum step_outcome attempt(struct compilation *compilation, const char *destination,
+                                 struct buffer *log, struct error *err)
+{
+    SCOPED(layout_free) struct layout layout = {0};
+    enum build_outcome laid = compile_layout(compilation, &layout, log, err);
+    if (laid != BUILD_OK)
+        return laid == BUILD_REJECTED ? STEP_REFUSED : STEP_FAILED;
+    AUTO_STRLIST struct strlist command = {0};
+    bindings_get(&layout.bindings, "compile", &command);
+    if (command.count > 0)
+        return run_compiler(compilation, &layout, destination, log, err);
+    for (size_t i = 0; destination && i < layout.files.count; i++)
+        if (!write_file(destination, &layout.files.files[i], err))
+            return STEP_FAILED;
+    return STEP_DONE;
+}
+
+static size_t count_errors(const struct buffer *log)
+{
+    size_t count = 0;
+    for (const char *at = buffer_text(log); (at = strcasestr(at, "error")); at++)
+        count++;
+    return count;
+}
+
+/* Puts in force the first fallback that fits the log and has not been tried. NULL if there is none,
+ * or no time for one: a source can make the compiler print whatever calls for them all. */
+static const struct fallback *fall_back(struct compilation *compilation, const struct buffer *log)
+{
+    const struct recipe *recipe = compilation->language->recipe;
+    int64_t time_ms = compilation->request->time_ms;
+    if (compilation->spent_ms >= (time_ms > 0 ? time_ms : STEP_DEFAULT_TIME_MS))
+        return NULL;
+    for (size_t i = 0; i < recipe->fallback_count; i++) {
+        const struct fallback *fallback = &recipe->fallbacks[i];
+        if (!(compilation->fallbacks & (1U << i)) &&
+            (!fallback->when || step_log_has(log, fallback->when))) {
+            compilation->fallbacks |= 1U << i;
+            return fallback;
+        }
+    }
+    return NULL;
+}
+
+/* If every attempt fails, the one with the fewest errors is nearest to what the author meant. */
+static enum step_outcome try_all(struct compilation *compilation, const char *destination,
+                                 struct buffer *log, struct error *err)
+{
+    struct compilation trial = *compilation;
+    const struct fallback *fallback = NULL;
+    const char *note = NULL;
+    enum step_outcome outcome;
+    for (;;) {
+        AUTO_BUFFER struct buffer latest = {0};
+        outcome = attempt(&trial, destination, &latest, err);
+        if (!fallback || fallback->supersedes || outcome == STEP_DONE ||
+            (outcome == STEP_REFUSED && count_errors(&latest) < count_errors(log))) {
+            compilation->fallbacks = trial.fallbacks;
+            buffer_truncate(log, 0);
+            buffer_append(log, buffer_text(&latest), latest.size);
+        }
+        if (outcome != STEP_REFUSED || !(fallback = fall_back(&trial, &latest)))
+            break;
+        note = fallback->note ? fallback->note : note;
+    }
+    if (outcome == STEP_DONE && note)
+        buffer_printf(log, "note: this does not compile the usual way, and was built %s\n", note);
+    return outcome;
+}
+
+/* A compiler that lacks its linker or libraries rejects everything, which is no fault of the
+ * source. */
+static bool builds_sample(const struct compilation *compilation, struct error *err)
+{
+    const struct language *language = compilation->language;
+    if (!language->hello || !language->recipe->toolchain.commands)
+        return true;
+    SCOPED(source_free) struct source source = {0};
+    source_add(&source, "sample", language->hello, strlen(language->hello));
+    struct build_request request = {.source = &source};
+    struct compilation control = {&request, language, compilation->toolchain};
+    AUTO_BUFFER struct buffer log = {0};
+    enum step_outcome outcome = try_all(&control, NULL, &log, err);
+    if (outcome == STEP_REFUSED || outcome == STEP_DOUBTFUL)
+        return error_set(err, FAULT_JUDGE, "%s cannot build even a sample %s program: %.600s",
+                         compilation->toolchain->info.path, language->name, buffer_text(&log));
+    return outcome == STEP_DONE;
+}
+
+enum step_outcome compile_run(struct compilation *compilation, const char *destination,
+                              struct buffer *log, struct error *err)
+{
+    enum step_outcome outcome = try_all(compilation, destination, log, err);
+    if (outcome == STEP_FAILED)
+        return outcome;
+    /* A toolchain can break at any time, but not between every two files of a class. */
+    _Atomic int64_t *trusted_until_us = compilation->toolchain->trusted_until_us;
+    if (outcome == STEP_REFUSED && host_now_us() < *trusted_until_us)
+        return outcome;
+    if (outcome != STEP_DONE && !builds_sample(compilation, err))
+        return STEP_FAILED;
+    *trusted_until_us = host_now_us() + TRUST_US;
+    return outcome;
+}

@@ -1,0 +1,340 @@
+#include "language/build/layout.h"
+
+#include "base/files/file.h"
+#include "base/text/text.h"
+#include "language/driver/driver.h"
+#include "language/source/classes.h"
+#include "language/source/executable.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define HEADER_DIR "judge-include"
+
+struct planner {
+    struct layout *layout;
+    const struct build_request *request;
+    const struct language *language;
+    const struct recipe *recipe;
+    struct source_file *main; /* in layout->files, until more are added */
+};
+
+static bool is_row(const struct planner *planner, const char *id)
+{
+    return strcmp(planner->language->id, id) == 0;
+}
+
+static size_t own_count(const struct build_request *request)
+{
+    return request->source->count - request->included_count;
+}
+
+/* Whether the file is code in the language, and not a header or data that comes with it. */
+static bool is_code(const struct planner *planner, const struct source_file *file)
+{
+    bool first = file == planner->request->source->files || file == planner->layout->files.files;
+    if ((first && own_count(planner->request) == 1) || recipe_takes(planner->language, file->name))
+        return true;
+    if (is_row(planner, LANGUAGE_BINARY))
+        return executable_is_binary(file);
+    return is_row(planner, LANGUAGE_SCRIPT) && text_starts_with(file->data, "#!");
+}
+
+bool layout_is_scripted(const struct build_request *request)
+{
+    return request->allow_scripts &&
+           (source_find(request->source, "build") || source_find(request->source, "run"));
+}
+
+/* Blanks a comment that declares the encoding, which decoding has made untrue. */
+static void erase_declaration(const struct recipe *recipe, char *text)
+{
+    const char *const *comments = recipe->syntax.comments;
+    for (int line = 0; line < 2 && comments && *comments && *text; line++) {
+        text += strspn(text, " \t");
+        size_t length = strcspn(text, "\n");
+        for (const char *const *mark = recipe->erase; mark && *mark; mark++)
+            if (text_starts_with(text, *comments) && memmem(text, length, *mark, strlen(*mark)))
+                memset(text + strlen(*comments), ' ', length - strlen(*comments));
+        text += length + (text[length] == '\n');
+    }
+}
+
+static void copy_files(struct planner *planner)
+{
+    const struct source *source = planner->request->source;
+    struct layout *layout = planner->layout;
+    for (size_t i = 0; i < source->count; i++) {
+        const struct source_file *file = &source->files[i];
+        bool script =
+            layout->scripted && (!strcmp(file->name, "build") || !strcmp(file->name, "run"));
+        bool code = script || is_code(planner, file);
+        if (code && !is_row(planner, LANGUAGE_BINARY) && !executable_is_binary(file)) {
+            AUTO_BUFFER struct buffer text = {0};
+            source_decode(file->data, file->size, &text);
+            AUTO_FREE char *with_shell = script && !text_starts_with(buffer_text(&text), "#!")
+                                             ? xasprintf("#!/bin/sh\n%s", buffer_text(&text))
+                                             : NULL;
+            if (with_shell)
+                source_add(&layout->files, file->name, with_shell, strlen(with_shell));
+            else
+                source_add(&layout->files, file->name, text.data, text.size);
+            erase_declaration(planner->recipe, layout->files.files[i].data);
+        } else {
+            source_add(&layout->files, file->name, file->data, file->size);
+        }
+        /* Archives and uploads lose the x bit. */
+        layout->files.files[i].executable =
+            code ? !planner->recipe->toolchain.commands : file->executable;
+    }
+}
+
+static char *main_class(const struct recipe *recipe, const struct source_file *file)
+{
+    AUTO_TOKENS struct tokens tokens = {0};
+    tokens_read(&tokens, &recipe->syntax, file->data);
+    return classes_declaring(&tokens, &recipe->classes, recipe->classes.main, "Main");
+}
+
+/* Lower is better: the named entry, a usual name for a main file, then the submitter's own. */
+static size_t main_rank(const struct planner *planner, const struct source_file *file)
+{
+    enum { IN_SUBFOLDER = 100, UNUSUAL = 1000, INCLUDED = 2000, NO_MAIN_METHOD = 4000 };
+    const struct recipe *recipe = planner->recipe;
+    const char *entry = planner->request->entry;
+    AUTO_FREE char *stem = path_stem(file->name);
+    if (entry && (strcmp(entry, file->name) == 0 || strcmp(entry, stem) == 0))
+        return 0;
+    size_t rank = UNUSUAL;
+    for (size_t i = 0; rank == UNUSUAL && recipe->mains && recipe->mains[i]; i++)
+        if (strcasecmp(stem, recipe->mains[i]) == 0)
+            rank = i + 1;
+    if (rank == UNUSUAL && file >= planner->layout->files.files + own_count(planner->request))
+        rank = INCLUDED;
+    AUTO_FREE char *class = recipe->classes.keywords ? main_class(recipe, file) : NULL;
+    return rank + (strchr(file->name, '/') ? IN_SUBFOLDER : 0) +
+           (recipe->classes.keywords && !class ? NO_MAIN_METHOD : 0);
+}
+
+static bool choose_main(struct planner *planner, struct buffer *output)
+{
+    struct source *files = &planner->layout->files;
+    size_t best = SIZE_MAX;
+    for (size_t i = 0; i < files->count; i++) {
+        struct source_file *file = &files->files[i];
+        size_t rank = is_code(planner, file) ? main_rank(planner, file) : SIZE_MAX;
+        if (rank < best ||
+            (planner->main && rank == best && strcmp(file->name, planner->main->name) < 0)) {
+            planner->main = file;
+            best = rank;
+        }
+    }
+    const char *entry = planner->request->entry;
+    if (!planner->main)
+        buffer_printf(output, "none of the files is in %s\n", planner->language->name);
+    else if (entry && best > 0 && files->count > 1 && !planner->recipe->classes.keywords)
+        buffer_printf(output, "the entry point %s is not among the files\n", entry);
+    else
+        return true;
+    return false;
+}
+
+/* Makes the file that has the function the main one, if the function is to be called. */
+static bool choose_style(struct planner *planner, struct error *err)
+{
+    const struct build_request *request = planner->request;
+    struct layout *layout = planner->layout;
+    bool forced = request->style == PROGRAM_STYLE_FUNCTION;
+    if (forced && !request->signature)
+        return error_set(err, FAULT_REQUEST, "the problem declares no function to call");
+    if (forced && planner->recipe->driver.file_count == 0)
+        return error_set(err, FAULT_REQUEST, "%s has no function style: submit a whole program",
+                         planner->language->name);
+    if (request->style == PROGRAM_STYLE_STDIO || !request->signature ||
+        planner->recipe->driver.file_count == 0)
+        return true;
+
+    /* A program may keep the function in one file and read its input in another. */
+    AUTO_BUFFER struct buffer all = {0};
+    struct source_file *home = NULL;
+    for (size_t i = 0; i < layout->files.count; i++) {
+        struct source_file *file = &layout->files.files[i];
+        if (!is_code(planner, file))
+            continue;
+        buffer_printf(&all, "%s\n", file->data);
+        if ((!home || home == planner->main) &&
+            driver_need(planner->recipe, request->signature, file->data) != DRIVER_NO_FUNCTION)
+            home = file;
+    }
+    layout->function = forced || driver_need(planner->recipe, request->signature,
+                                             buffer_text(&all)) == DRIVER_NEEDED;
+    if (layout->function && home)
+        planner->main = home;
+    return true;
+}
+
+static void rename_file(struct layout *layout, struct source_file *file, const char *name)
+{
+    if (source_find(&layout->files, name))
+        return;
+    *ARRAY_PUSH(layout->renamings, layout->renaming_count) =
+        (struct renaming){.given = text_name(file->name), .used = xstrdup(name)};
+    free(file->name);
+    file->name = xstrdup(name);
+}
+
+static void name_file(struct planner *planner, struct source_file *file)
+{
+    const struct recipe *recipe = planner->recipe;
+    struct layout *layout = planner->layout;
+    AUTO_TOKENS struct tokens tokens = {0};
+    if (recipe->classes.keywords)
+        tokens_read(&tokens, &recipe->syntax, file->data);
+    AUTO_FREE char *class = classes_public(&tokens, &recipe->classes);
+    bindings_set(&layout->bindings, "public_class", class ? class : "Main");
+    AUTO_STRLIST struct strlist name = {0};
+    bindings_get(&layout->bindings, "file", &name);
+    if (name.count == 0)
+        strlist_addf(&name, "submission%s",
+                     planner->language->extensions[0] ? planner->language->extensions[0] : "");
+    if (layout->files.count == 1 ||
+        (class && strcmp(path_basename(file->name), name.items[0]) != 0))
+        rename_file(layout, file, name.items[0]);
+}
+
+static bool name_class(struct planner *planner, struct buffer *output)
+{
+    struct layout *layout = planner->layout;
+    const char *entry = planner->request->entry;
+    if (!planner->recipe->classes.keywords || layout->function)
+        return true;
+    AUTO_FREE char *class = main_class(planner->recipe, planner->main);
+    /* A qualified entry names no file, and stands as it is. */
+    if (entry && !recipe_takes(planner->language, entry) && (!class || strchr(entry, '.')))
+        bindings_set(&layout->bindings, "class", entry);
+    else if (class)
+        bindings_set(&layout->bindings, "class", class);
+    else
+        return buffer_puts(output, "no class has a main method\n"), false;
+    return true;
+}
+
+static void list_sources(struct planner *planner)
+{
+    struct layout *layout = planner->layout;
+    AUTO_STRLIST struct strlist names = {0};
+    for (size_t i = 0; i < layout->files.count; i++) {
+        const struct source_file *file = &layout->files.files[i];
+        /* No name may be taken for an option or an argument file. */
+        if (is_code(planner, file))
+            strlist_addf(&names, "%s%s", isalnum((unsigned char)file->name[0]) ? "" : "./",
+                         file->name);
+    }
+    bindings_set_list(&layout->bindings, "sources", strlist_vector(&names));
+}
+
+static void add_headers(struct layout *layout, const struct source *headers)
+{
+    for (size_t i = 0; headers && i < headers->count; i++) {
+        AUTO_FREE char *name = xasprintf(HEADER_DIR "/%s", headers->files[i].name);
+        source_add(&layout->files, name, headers->files[i].data, headers->files[i].size);
+    }
+    bindings_set(&layout->bindings, "includes", HEADER_DIR);
+}
+
+static void use_scripts(struct layout *layout)
+{
+    bool builds = source_find(&layout->files, "build");
+    layout->main = xstrdup("run");
+    bindings_set(&layout->bindings, "compile", builds ? "./build" : NULL);
+}
+
+enum build_outcome layout_make(struct layout *layout, const struct build_request *request,
+                               const struct language *language, const struct bindings *changes,
+                               struct buffer *output, struct error *err)
+{
+    const struct recipe *recipe = language->recipe;
+    struct planner planner = {layout, request, language, recipe};
+    layout->scripted = layout_is_scripted(request);
+    bindings_apply(&layout->bindings, &recipe->settings);
+    if (request->headers && request->source->count == 1 && !request->signature)
+        bindings_apply(&layout->bindings, &recipe->with_headers);
+    bindings_copy(&layout->bindings, changes);
+    copy_files(&planner);
+    if (layout->scripted) {
+        use_scripts(layout);
+    } else {
+        if (!choose_main(&planner, output))
+            return BUILD_REJECTED;
+        if (!choose_style(&planner, err))
+            return BUILD_FAILED;
+        for (size_t i = 0; i < layout->files.count; i++)
+            if (is_code(&planner, &layout->files.files[i]))
+                name_file(&planner, &layout->files.files[i]);
+        if (!name_class(&planner, output))
+            return BUILD_REJECTED;
+        list_sources(&planner);
+        layout->main = xstrdup(planner.main->name);
+    }
+    bindings_set(&layout->bindings, "main", layout->main);
+    if (layout->function) {
+        driver_add(recipe, request->signature, layout->main, &layout->files);
+        bindings_apply(&layout->bindings, &recipe->driver.settings);
+    }
+    add_headers(layout, request->headers);
+    return BUILD_OK;
+}
+
+void layout_hash(const struct layout *layout, struct hash *hash)
+{
+    source_hash(&layout->files, hash);
+    AUTO_FREE char *entry = bindings_format(&layout->bindings, "{main} {class}");
+    hash_text(hash, entry);
+    hash_number(hash, layout->function);
+    hash_number(hash, layout->scripted);
+}
+
+static bool is_path_byte(char byte)
+{
+    return isalnum((unsigned char)byte) || (byte && strchr("_-./", byte));
+}
+
+static void restore_name(const struct renaming *renaming, struct buffer *text)
+{
+    AUTO_BUFFER struct buffer out = {0};
+    size_t length = strlen(renaming->used);
+    const char *at = buffer_text(text), *end = at + text->size, *found;
+    while ((found = memmem(at, end - at, renaming->used, length))) {
+        const char *start = found;
+        while (start > at && is_path_byte(start[-1]))
+            start--;
+        bool whole = (start == found || found[-1] == '/') && !isalnum((unsigned char)found[length]);
+        buffer_append(&out, at, (whole ? start : found + length) - at);
+        buffer_puts(&out, whole ? renaming->given : "");
+        at = found + length;
+    }
+    buffer_append(&out, at, end - at);
+    buffer_truncate(text, 0);
+    buffer_append(text, buffer_text(&out), out.size);
+}
+
+void layout_restore_names(const struct layout *layout, struct buffer *text)
+{
+    for (size_t i = 0; i < layout->renaming_count; i++)
+        restore_name(&layout->renamings[i], text);
+}
+
+void layout_free(struct layout *layout)
+{
+    for (size_t i = 0; i < layout->renaming_count; i++) {
+        free(layout->renamings[i].given);
+        free(layout->renamings[i].used);
+    }
+    free(layout->renamings);
+    free(layout->main);
+    source_free(&layout->files);
+    bindings_free(&layout->bindings);
+    *layout = (struct layout){0};
+}

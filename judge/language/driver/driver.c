@@ -1,0 +1,143 @@
+#include "language/driver/driver.h"
+
+#include "language/driver/template.h"
+#include "language/source/classes.h"
+
+#include <string.h>
+
+static void expand_patterns(const char *const *patterns, const struct signature *signature,
+                            struct strlist *out)
+{
+    AUTO_BINDINGS struct bindings bindings = {0};
+    bindings_set(&bindings, "function", signature->name);
+    bindings_expand(&bindings, patterns, out);
+}
+
+static bool shows(const struct tokens *tokens, const char *const *patterns,
+                  const struct signature *signature)
+{
+    AUTO_STRLIST struct strlist expanded = {0};
+    expand_patterns(patterns, signature, &expanded);
+    return tokens_contain(tokens, strlist_vector(&expanded));
+}
+
+/* Whether the token is in a statement `name = ...` whose name occurs nowhere else, as in a
+ * template's unused `read = sys.stdin.readline`. */
+static bool in_unused_assignment(const struct tokens *tokens, size_t index)
+{
+    const struct token *name = &tokens->items[index];
+    while (!name->starts_line && name > tokens->items && !token_is(name - 1, ";"))
+        name--;
+    if (name == &tokens->items[index] || !token_is(name + 1, "="))
+        return false;
+    size_t uses = 0;
+    for (size_t i = 0; i < tokens->count; i++)
+        uses += tokens->items[i].length == name->length &&
+                memcmp(tokens->items[i].text, name->text, name->length) == 0;
+    return uses == 1;
+}
+
+static bool reads_input(const struct tokens *tokens, const char *const *patterns)
+{
+    enum { MAX_EXCUSED = 8 }; /* keeps the time linear */
+    size_t at = tokens_find(tokens, 0, patterns);
+    for (int n = 0; n < MAX_EXCUSED && at < tokens->count && in_unused_assignment(tokens, at); n++)
+        at = tokens_find(tokens, at + 1, patterns);
+    return at < tokens->count;
+}
+
+enum driver_need driver_need(const struct recipe *recipe, const struct signature *signature,
+                             const char *text)
+{
+    static const char *const no_arguments[] = {"{function}()", NULL};
+    const struct driver_recipe *driver = &recipe->driver;
+    AUTO_TOKENS struct tokens tokens = {0};
+    tokens_read(&tokens, &recipe->syntax, text);
+    if (!shows(&tokens, driver->defines, signature))
+        return DRIVER_NO_FUNCTION;
+    tokens_remove(&tokens, driver->ignore);
+    bool finds_input = reads_input(&tokens, driver->reads) ||
+                       (signature->parameter_count > 0 && shows(&tokens, no_arguments, signature));
+    return finds_input && shows(&tokens, driver->entry, signature) ? DRIVER_WHOLE_PROGRAM
+                                                                   : DRIVER_NEEDED;
+}
+
+static void set_text(json_t *object, const char *key, const char *text)
+{
+    json_object_set_new(object, key, json_text(text ? text : ""));
+}
+
+/* A size as an expression in the driver: a number or a variable. */
+static void set_size(json_t *object, const char *key, const char *size)
+{
+    bool named = size && (size[0] < '0' || size[0] > '9');
+    AUTO_FREE char *expression = xasprintf("%s%s", named ? "judge_arg_" : "", size ? size : "");
+    set_text(object, key, expression);
+}
+
+static json_t *describe_value(const struct driver_recipe *driver,
+                              const struct signature_value *value, bool first)
+{
+    static const char *const shapes[] = {"scalar", "vector", "matrix"};
+    json_t *object = json_pack("{sb}", "first", first);
+    set_size(object, "variable", value->name);
+    set_size(object, "rows", value->sizes[0]);
+    set_size(object, "columns", value->sizes[1]);
+    set_text(object, "separator", value->whole_line ? "\\n" : " ");
+    set_text(object, "type", driver->types[value->type]);
+    set_text(object, "kind", value->whole_line ? "line" : value_type_names[value->type]);
+    for (int rank = 0; rank < (int)COUNT_OF(shapes); rank++)
+        json_object_set_new(object, shapes[rank], json_boolean(value->rank == rank));
+    for (enum value_type type = 0; type < VALUE_TYPE_COUNT; type++)
+        json_object_set_new(object, value_type_names[type], json_boolean(value->type == type));
+    return object;
+}
+
+static void describe_class(const struct recipe *recipe, const struct signature *signature,
+                           const char *text, json_t *data)
+{
+    AUTO_TOKENS struct tokens tokens = {0};
+    AUTO_STRLIST struct strlist patterns = {0};
+    tokens_read(&tokens, &recipe->syntax, text);
+    expand_patterns(recipe->driver.defines, signature, &patterns);
+    AUTO_FREE char *class =
+        classes_declaring(&tokens, &recipe->classes, strlist_vector(&patterns), "Solution");
+    set_text(data, "class", class ? class : "Solution");
+}
+
+static json_t *describe(const struct recipe *recipe, const struct signature *signature,
+                        const struct source_file *main)
+{
+    const struct driver_recipe *driver = &recipe->driver;
+    json_t *inputs = json_array(), *parameters = json_array();
+    for (size_t i = 0; i < signature->input_count; i++)
+        json_array_append_new(inputs, describe_value(driver, &signature->inputs[i], i == 0));
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        json_array_append_new(
+            parameters,
+            describe_value(driver, &signature->inputs[signature->parameters[i]], i == 0));
+    json_t *result = describe_value(driver, &signature->result, signature->parameter_count == 0);
+    json_t *data =
+        json_pack("{sososo}", "inputs", inputs, "parameters", parameters, "result", result);
+    set_text(data, "function", signature->name);
+    if (recipe->classes.keywords)
+        describe_class(recipe, signature, main->data, data);
+    return data;
+}
+
+void driver_add(const struct recipe *recipe, const struct signature *signature, const char *main,
+                struct source *files)
+{
+    AUTO_JSON json_t *data = describe(recipe, signature, source_find(files, main));
+    for (size_t i = 0; i < recipe->driver.file_count; i++) {
+        const struct driver_file *part = &recipe->driver.files[i];
+        AUTO_BUFFER struct buffer text = {0};
+        if (!part->name) {
+            const struct source_file *file = source_find(files, main);
+            buffer_append(&text, file->data, file->size);
+            buffer_puts(&text, "\n\n"); /* the first may follow a backslash */
+        }
+        template_render(part->text, data, &text);
+        source_add(files, part->name ? part->name : main, text.data, text.size);
+    }
+}

@@ -1,0 +1,16 @@
+/* Function-style submissions: telling one from a whole program, and writing its driver. */
+#pragma once
+
+#include "language/table/recipe.h"
+
+enum driver_need {
+    DRIVER_NO_FUNCTION,
+    DRIVER_WHOLE_PROGRAM, /* it has the function, but reads the input and prints by itself */
+    DRIVER_NEEDED,
+};
+
+enum driver_need driver_need(const struct recipe *recipe, const struct signature *signature,
+                             const char *text);
+/* Appends the driver to the file named `main`, which has the function, or adds it beside that. */
+void driver_add(const struct recipe *recipe, const struct signature *signature, const char *main,
+                struct source *files);

@@ -1,0 +1,13 @@
+/* The classes of a source file, for languages such as Java that name files and programs after
+ * them. Returned strings are the caller's to free, and NULL where there is no such thing. */
+#pragma once
+
+#include "language/table/recipe.h"
+
+/* The public class at the top level, whose name the file must bear. */
+char *classes_public(const struct tokens *tokens, const struct class_rules *rules);
+/* The class that declares a method matching one of the patterns, as package.Outer$Inner.
+ * A public class goes first, then one named `favourite`,
+ * then the outermost. */
+char *classes_declaring(const struct tokens *tokens, const struct class_rules *rules,
+                        const char *const *patterns, const char *favourite);

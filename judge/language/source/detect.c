@@ -1,0 +1,130 @@
+/* Tells a program's language from its first bytes, its extension and its #! line. */
+#include "language/language.h"
+
+#include "base/files/file.h"
+#include "base/text/text.h"
+#include "language/source/executable.h"
+#include "language/table/recipe.h"
+
+#include <string.h>
+
+/* An extension in its listed case ranks first, since .C is C++ and .c is C. */
+static const struct language *by_extension(const struct language *const *rows, const char *name)
+{
+    const struct language *best = NULL;
+    int best_rank = -1;
+    for (; *rows; rows++) {
+        bool exact = vector_contains((*rows)->extensions, path_extension(name));
+        int rank = (exact ? CLAIM_USER + 1 : 0) + (int)(*rows)->recipe->claim;
+        if (recipe_takes(*rows, name) && rank > best_rank) {
+            best = *rows;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+static bool runs_under(const struct language *language, const char *interpreter)
+{
+    const char *name = path_basename(interpreter);
+    for (const char *const *known = language->recipe->shebangs; known && *known; known++)
+        if (text_starts_with(name, *known) && strchr(".", name[strlen(*known)]))
+            return true;
+    return false;
+}
+
+static bool has_marks(const struct language *language, const struct source_file *file)
+{
+    const struct dialect *dialect = &language->recipe->dialect;
+    AUTO_TOKENS struct tokens tokens = {0};
+    tokens_read(&tokens, &language->recipe->syntax, file->data);
+    return tokens_contain(&tokens, dialect->marks) &&
+           (!dialect->with || tokens_contain(&tokens, dialect->with)) &&
+           !tokens_contain(&tokens, dialect->unless);
+}
+
+static const struct language *by_dialect(const struct language *const *rows,
+                                         const struct language *language,
+                                         const struct source_file *file)
+{
+    AUTO_FREE char *interpreter = executable_interpreter(file);
+    /* "python3" settles it; a bare "python", which is also the language's id, does not. */
+    if (interpreter && runs_under(language, interpreter) &&
+        strcmp(path_basename(interpreter), language->id) != 0)
+        return language;
+    for (; *rows; rows++) {
+        const char *of = (*rows)->recipe->dialect.of;
+        if (of && strcmp(of, language->id) == 0 &&
+            ((interpreter && runs_under(*rows, interpreter)) || has_marks(*rows, file)))
+            return *rows;
+    }
+    return language;
+}
+
+static const struct language *by_shebang(const struct language *const *rows,
+                                         const struct source_file *file, struct error *err)
+{
+    AUTO_FREE char *interpreter = executable_interpreter(file);
+    if (!interpreter)
+        return NULL;
+    for (const struct language *const *row = rows; *row; row++)
+        if (runs_under(*row, interpreter))
+            return by_dialect(rows, *row, file);
+    return language_find(LANGUAGE_SCRIPT, err);
+}
+
+/* The language that most files are in. */
+static const struct language *by_majority(const struct language *const *rows,
+                                          const struct source *source)
+{
+    const struct language *best = NULL;
+    size_t most = 0;
+    for (const struct language *const *row = rows; *row; row++) {
+        size_t count = 0;
+        for (size_t i = 0; i < source->count; i++)
+            count += by_extension(rows, source->files[i].name) == *row;
+        if (count > most) {
+            best = *row;
+            most = count;
+        }
+    }
+    for (size_t i = 0; best && i < source->count; i++) {
+        const struct source_file *file = &source->files[i];
+        const struct language *dialect =
+            recipe_takes(best, file->name) ? by_dialect(rows, best, file) : best;
+        if (dialect != best)
+            return dialect;
+    }
+    return best;
+}
+
+static void explain_failure(const struct language *const *rows, const struct source *source,
+                            struct error *err)
+{
+    AUTO_STRLIST struct strlist extensions = {0};
+    for (; *rows; rows++)
+        if ((*rows)->extensions[0] && !strlist_contains(&extensions, (*rows)->extensions[0]))
+            strlist_add(&extensions, (*rows)->extensions[0]);
+    AUTO_FREE char *known = strlist_join(&extensions, " ");
+    error_format(err, FAULT_REQUEST, 0,
+                 "cannot tell the language of %.300s: name the language, or use one of the "
+                 "extensions %s",
+                 source->count == 1 ? source->files[0].name : "these files", known);
+}
+
+const struct language *language_detect(const struct source *source, struct error *err)
+{
+    const struct language *const *rows = language_table(err);
+    if (!rows)
+        return NULL;
+    if (source->count == 1 && executable_is_binary(&source->files[0]))
+        return language_find(LANGUAGE_BINARY, err);
+    const struct language *language = by_majority(rows, source);
+    for (size_t i = 0; !language && i < source->count; i++)
+        language = executable_is_binary(&source->files[i])
+                       ? language_find(LANGUAGE_BINARY, err)
+                       : by_shebang(rows, &source->files[i], err);
+    if (!language)
+        explain_failure(rows, source, err);
+    return language;
+}

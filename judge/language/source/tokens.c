@@ -1,0 +1,173 @@
+#include "language/source/tokens.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_TOKENS = 1 << 19 };
+
+static bool is_name_byte(char byte)
+{
+    return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || (byte & 0x80);
+}
+
+/* The mark that the text starts with, or NULL. */
+static const char *leading_mark(const char *text, const char *const *marks)
+{
+    for (; marks && *marks; marks++)
+        if (**marks == *text && strncmp(text, *marks, strlen(*marks)) == 0)
+            return *marks;
+    return NULL;
+}
+
+/* Past the closing mark. Ending a string with its line keeps a stray quote, such as one in a
+ * regular expression or a Rust lifetime, from hiding the rest of the file. */
+static const char *skip_past(const char *at, const char *closing, bool escapes, bool one_line)
+{
+    size_t length = strlen(closing);
+    for (; *at && !(one_line && *at == '\n'); at++) {
+        if (escapes && *at == '\\' && at[1])
+            at++;
+        else if (*at == *closing && strncmp(at, closing, length) == 0)
+            return at + length;
+    }
+    return at;
+}
+
+static const char *skip_blank(const struct syntax *syntax, const char *at, bool *new_line)
+{
+    const char *const *block = syntax->block_comment;
+    for (;;) {
+        if (at[0] == '\\' && at[1] == '\n') {
+            at += 2;
+        } else if (isspace((unsigned char)*at)) {
+            *new_line |= *at++ == '\n';
+        } else if (block && leading_mark(at, (const char *const[]){block[0], NULL})) {
+            at = skip_past(at + strlen(block[0]), block[1], false, false);
+        } else if (*at && leading_mark(at, syntax->comments)) {
+            while (*at && *at != '\n')
+                at++;
+        } else {
+            return at;
+        }
+    }
+}
+
+static const char *token_end(const struct syntax *syntax, const char *at)
+{
+    const char *quote = leading_mark(at, syntax->long_quotes);
+    if (quote)
+        return skip_past(at + strlen(quote), quote, true, false);
+    if (*at == '"' || *at == '\'')
+        return skip_past(at + 1, (const char[]){*at, 0}, true, true);
+    if (!is_name_byte(*at))
+        return at + 1;
+    bool number = isdigit((unsigned char)*at);
+    while (is_name_byte(*at) || (number && *at == '\'' && isdigit((unsigned char)at[1])))
+        at++;
+    return at;
+}
+
+void tokens_read(struct tokens *tokens, const struct syntax *syntax, const char *text)
+{
+    tokens->syntax = syntax;
+    for (bool new_line = true; tokens->count < MAX_TOKENS; new_line = false) {
+        text = skip_blank(syntax, text, &new_line);
+        if (!*text)
+            return;
+        const char *end = token_end(syntax, text);
+        *ARRAY_PUSH(tokens->items, tokens->count) = (struct token){text, end - text, new_line};
+        text = end;
+    }
+}
+
+void tokens_free(struct tokens *tokens)
+{
+    free(tokens->items);
+    *tokens = (struct tokens){0};
+}
+
+bool token_is(const struct token *token, const char *text)
+{
+    return strlen(text) == token->length && memcmp(token->text, text, token->length) == 0;
+}
+
+bool token_is_name(const struct token *token)
+{
+    return is_name_byte(token->text[0]);
+}
+
+static bool token_fits(const struct token *token, const struct token *wanted)
+{
+    if (token_is(wanted, "_"))
+        return !token->starts_line && (token_is_name(token) || strchr("\"'", token->text[0]));
+    return token->length == wanted->length && memcmp(token->text, wanted->text, token->length) == 0;
+}
+
+struct pattern_set {
+    struct tokens *items;
+    size_t count;
+};
+
+static struct pattern_set read_patterns(const struct tokens *tokens, const char *const *patterns)
+{
+    struct pattern_set set = {0};
+    for (; patterns && *patterns; patterns++)
+        tokens_read(ARRAY_PUSH(set.items, set.count), tokens->syntax, *patterns);
+    return set;
+}
+
+static void free_patterns(struct pattern_set *set)
+{
+    for (size_t i = 0; i < set->count; i++)
+        tokens_free(&set->items[i]);
+    free(set->items);
+}
+
+/* The length of the first pattern that matches at the index, or 0. */
+static size_t match(const struct tokens *tokens, size_t index, const struct pattern_set *set)
+{
+    for (size_t p = 0; p < set->count; p++) {
+        const struct tokens *pattern = &set->items[p];
+        size_t n = 0;
+        while (n < pattern->count && index + n < tokens->count &&
+               token_fits(&tokens->items[index + n], &pattern->items[n]))
+            n++;
+        if (n > 0 && n == pattern->count)
+            return n;
+    }
+    return 0;
+}
+
+size_t tokens_find(const struct tokens *tokens, size_t from, const char *const *patterns)
+{
+    SCOPED(free_patterns) struct pattern_set set = read_patterns(tokens, patterns);
+    for (size_t i = from; i < tokens->count; i++)
+        if (match(tokens, i, &set))
+            return i;
+    return tokens->count;
+}
+
+bool tokens_contain(const struct tokens *tokens, const char *const *patterns)
+{
+    return tokens_find(tokens, 0, patterns) < tokens->count;
+}
+
+bool tokens_match_at(const struct tokens *tokens, size_t index, const char *const *patterns)
+{
+    SCOPED(free_patterns) struct pattern_set set = read_patterns(tokens, patterns);
+    return match(tokens, index, &set) > 0;
+}
+
+void tokens_remove(struct tokens *tokens, const char *const *patterns)
+{
+    SCOPED(free_patterns) struct pattern_set set = read_patterns(tokens, patterns);
+    size_t kept = 0;
+    for (size_t i = 0; i < tokens->count;) {
+        size_t length = match(tokens, i, &set);
+        if (length == 0)
+            tokens->items[kept++] = tokens->items[i++];
+        i += length;
+    }
+    tokens->count = kept;
+}

@@ -1,0 +1,444 @@
+/* Each map of a row is described by a table of its fields, from which it is checked and read. */
+#include "language/table/recipe.h"
+
+#include "base/asset.h"
+#include "base/files/file.h"
+#include "base/system/host.h"
+#include "language/driver/template.h"
+
+#include <string.h>
+#include <strings.h>
+
+struct recipe_reader {
+    struct hash hash; /* of all that the row says, templates included */
+    struct arena *arena;
+    struct error *err;
+    struct strlist defined; /* names of variables */
+};
+
+struct recipe_key {
+    const char *key;
+    bool (*read)(struct recipe_reader *reader, const struct yaml_node *node, void *out);
+    size_t offset;
+    const struct recipe_key *fields; /* of a nested map, which has no read function */
+};
+
+/* A row while it is read. */
+struct row {
+    struct language language;
+    struct recipe recipe;
+};
+
+static bool read_map(struct recipe_reader *reader, const struct yaml_node *map,
+                     const struct recipe_key *fields, void *base)
+{
+    AUTO_STRLIST struct strlist keys = {0};
+    for (const struct recipe_key *field = fields; field->key; field++)
+        strlist_add(&keys, field->key);
+    if (!yaml_check_keys(map, strlist_vector(&keys), reader->err))
+        return false;
+    for (const struct recipe_key *field = fields; field->key; field++) {
+        const struct yaml_node *node = yaml_get(map, field->key);
+        void *out = (char *)base + field->offset;
+        if (!node || node->kind == YAML_NULL)
+            continue;
+        if (field->fields ? !read_map(reader, node, field->fields, out)
+                          : field->read && !field->read(reader, node, out))
+            return false;
+    }
+    return true;
+}
+
+static bool read_text(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    return yaml_string(node, out, reader->err);
+}
+
+static bool read_list(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    if (!yaml_strings(node, reader->arena, out, reader->err))
+        return false;
+    return !vector_contains(*(const char *const **)out, "") ||
+           yaml_fail(node, reader->err, "an item is empty");
+}
+
+/* A list of words, or a text that is split at white space. */
+static bool read_words(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    if (node->kind == YAML_LIST || node->kind == YAML_MAP)
+        return yaml_strings(node, reader->arena, out, reader->err);
+    AUTO_STRLIST struct strlist words = {0};
+    strlist_split(&words, node->text, " \t\n");
+    *(const char *const **)out = strlist_to_arena(&words, reader->arena);
+    return true;
+}
+
+static bool read_pair(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    if (node->kind != YAML_LIST || node->count != 2)
+        return yaml_fail(node, reader->err, "expected an opening and a closing mark");
+    return read_list(reader, node, out);
+}
+
+static bool read_flag(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    return yaml_bool(node, out, reader->err);
+}
+
+static bool read_count(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    return yaml_integer(node, 0, 1024, out, reader->err);
+}
+
+static bool read_factor(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    double *factor = out;
+    if (!yaml_number(node, factor, reader->err))
+        return false;
+    return (*factor > 0 && *factor <= 100) ||
+           yaml_fail(node, reader->err, "a factor must be above 0 and at most 100");
+}
+
+static bool read_duration(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    return strcmp(node->text, "0") == 0 || yaml_duration(node, out, reader->err);
+}
+
+static bool read_size(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    return strcmp(node->text, "0") == 0 || yaml_size(node, out, reader->err);
+}
+
+static bool add_setting(struct recipe_reader *reader, const char *name,
+                        const struct yaml_node *node, struct settings *settings)
+{
+    struct setting *setting = ARENA_PUSH(reader->arena, settings->items, settings->count);
+    setting->name = name;
+    strlist_add(&reader->defined, name);
+    return read_words(reader, node, (void *)&setting->words);
+}
+
+static bool expect_map(struct recipe_reader *reader, const struct yaml_node *node)
+{
+    return node->kind == YAML_MAP || yaml_fail(node, reader->err, "expected keys with values");
+}
+
+static bool read_settings(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    if (!expect_map(reader, node))
+        return false;
+    for (size_t i = 0; i < node->count; i++)
+        if (!add_setting(reader, node->keys[i]->text, node->items[i], out))
+            return false;
+    return true;
+}
+
+static bool read_files(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    struct settings *files = out;
+    if (!expect_map(reader, node))
+        return false;
+    for (size_t i = 0; i < node->count; i++) {
+        struct setting *file = ARENA_PUSH(reader->arena, files->items, files->count);
+        const char **text = arena_calloc(reader->arena, 2, sizeof *text);
+        *file = (struct setting){node->keys[i]->text, text};
+        if (!yaml_string(node->items[i], text, reader->err))
+            return false;
+    }
+    return true;
+}
+
+/* A row of the user's may name a template in the settings folder; any row, a built-in one. */
+static const char *load_template(struct recipe_reader *reader, const struct yaml_node *node)
+{
+    AUTO_FREE char *path = path_join(host_config_dir(), node->text);
+    AUTO_FREE char *name = xasprintf("language/%s", node->text);
+    const struct asset *asset = asset_find(name);
+    if (asset && !(node->file[0] == '/' && file_is_regular(path)))
+        return asset->data;
+    AUTO_BUFFER struct buffer raw = {0}, text = {0};
+    struct error cause;
+    if (!file_read(path, MIB, &raw, &cause)) {
+        yaml_format_error(node, reader->err, "%s", cause.message);
+        return NULL;
+    }
+    source_decode(buffer_text(&raw), raw.size, &text);
+    return arena_strdup(reader->arena, buffer_text(&text));
+}
+
+static bool add_driver_file(struct recipe_reader *reader, const char *name,
+                            const struct yaml_node *node, struct driver_recipe *driver)
+{
+    struct driver_file *file = ARENA_PUSH(reader->arena, driver->files, driver->file_count);
+    file->name = name;
+    if (!yaml_string(node, &file->origin, reader->err) ||
+        !(file->text = load_template(reader, node)))
+        return false;
+    hash_text(&reader->hash, file->text);
+    struct error cause;
+    return template_check(file->text, &cause) ||
+           yaml_fail(node, reader->err, "%s: %s", file->origin, cause.message);
+}
+
+static bool read_appendix(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    return add_driver_file(reader, NULL, node, out);
+}
+
+static bool read_driver_files(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    if (!expect_map(reader, node))
+        return false;
+    for (size_t i = 0; i < node->count; i++)
+        if (!add_driver_file(reader, node->keys[i]->text, node->items[i], out))
+            return false;
+    return true;
+}
+
+static bool read_types(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    const char **types = out;
+    bool ok = yaml_check_keys(node, value_type_names, reader->err);
+    for (int type = 0; ok && type < VALUE_TYPE_COUNT; type++)
+        ok = yaml_string(yaml_get(node, value_type_names[type]), &types[type], reader->err);
+    return ok;
+}
+
+static bool read_fallbacks(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    static const struct recipe_key fields[] = {
+        {"when", read_list, offsetof(struct fallback, when)},
+        {"set", read_settings, offsetof(struct fallback, settings)},
+        {"note", read_text, offsetof(struct fallback, note)},
+        {"supersedes", read_flag, offsetof(struct fallback, supersedes)},
+        {0},
+    };
+    struct recipe *recipe = out;
+    if (node->kind != YAML_LIST || node->count > MAX_FALLBACKS)
+        return yaml_fail(node, reader->err, "expected a list of at most %d", MAX_FALLBACKS);
+    for (size_t i = 0; i < node->count; i++)
+        if (!read_map(reader, node->items[i], fields,
+                      ARENA_PUSH(reader->arena, recipe->fallbacks, recipe->fallback_count)))
+            return false;
+    return true;
+}
+
+static bool read_memory_reports(struct recipe_reader *reader, const struct yaml_node *node,
+                                void *out)
+{
+    static const struct recipe_key fields[] = {
+        {"line", read_text, offsetof(struct memory_report, line)},
+        {"containing", read_text, offsetof(struct memory_report, containing)},
+        {"exit", read_count, offsetof(struct memory_report, exit_code)},
+        {"signal", read_count, offsetof(struct memory_report, signal)},
+        {0},
+    };
+    struct recipe *recipe = out;
+    if (node->kind != YAML_LIST)
+        return yaml_fail(node, reader->err, "expected a list");
+    for (size_t i = 0; i < node->count; i++) {
+        struct memory_report *report =
+            ARENA_PUSH(reader->arena, recipe->memory_reports, recipe->memory_report_count);
+        if (!read_map(reader, node->items[i], fields, report))
+            return false;
+        if (!report->line || (!report->exit_code && !report->signal))
+            return yaml_fail(node->items[i], reader->err, "needs a line, and an exit or a signal");
+    }
+    return true;
+}
+
+#define AT(member) offsetof(struct row, member)
+
+static const struct recipe_key time_fields[] = {
+    {"factor", read_factor, AT(language.time_factor)},
+    {"extra", read_duration, AT(language.time_extra_ms)},
+    {0},
+};
+
+static const struct recipe_key memory_fields[] = {
+    {"factor", read_factor, AT(language.memory_factor)},
+    {"extra", read_size, AT(language.memory_extra_bytes)},
+    {"outside_heap", read_size, AT(recipe.heap_reserve_bytes)},
+    {"exhausted", read_memory_reports, AT(recipe)},
+    {0},
+};
+
+static const struct recipe_key toolchain_fields[] = {
+    {"commands", read_list, AT(recipe.toolchain.commands)},
+    {"install", read_text, AT(recipe.toolchain.install)},
+    {"locate", read_words, AT(recipe.toolchain.locate)},
+    {"locate_after", read_text, AT(recipe.toolchain.locate_after)},
+    {"locate_append", read_text, AT(recipe.toolchain.locate_append)},
+    {"selectors", read_list, AT(recipe.toolchain.selectors)},
+    {"version", read_words, AT(recipe.toolchain.version)},
+    {"expose", read_list, AT(recipe.toolchain.expose)},
+    {0},
+};
+
+static const struct recipe_key syntax_fields[] = {
+    {"comments", read_list, AT(recipe.syntax.comments)},
+    {"block_comment", read_pair, AT(recipe.syntax.block_comment)},
+    {"long_quotes", read_list, AT(recipe.syntax.long_quotes)},
+    {"classes", read_list, AT(recipe.classes.keywords)},
+    {"main_method", read_list, AT(recipe.classes.main)},
+    {"erase", read_list, AT(recipe.erase)},
+    {0},
+};
+
+static const struct recipe_key dialect_fields[] = {
+    {"of", read_text, AT(recipe.dialect.of)},
+    {"marks", read_list, AT(recipe.dialect.marks)},
+    {"with", read_list, AT(recipe.dialect.with)},
+    {"unless", read_list, AT(recipe.dialect.unless)},
+    {0},
+};
+
+static const struct recipe_key preparation_fields[] = {
+    {"command", read_words, AT(recipe.preparation.command)},
+    {"files", read_files, AT(recipe.preparation.files)},
+    {"set", read_settings, AT(recipe.preparation.settings)},
+    {"starts", read_list, AT(recipe.preparation.starts)},
+    {"after", read_list, AT(recipe.preparation.after)},
+    {"lazy", read_flag, AT(recipe.preparation.lazy)},
+    {"doubts", read_list, AT(recipe.preparation.doubts)},
+    {0},
+};
+
+static const struct recipe_key driver_fields[] = {
+    {"defines", read_list, AT(recipe.driver.defines)},
+    {"entry", read_list, AT(recipe.driver.entry)},
+    {"reads", read_list, AT(recipe.driver.reads)},
+    {"ignore", read_list, AT(recipe.driver.ignore)},
+    {"types", read_types, AT(recipe.driver.types)},
+    {"append", read_appendix, AT(recipe.driver)},
+    {"files", read_driver_files, AT(recipe.driver)},
+    {"set", read_settings, AT(recipe.driver.settings)},
+    {0},
+};
+
+/* A row's own keys that are variables too, so that a fallback or a driver can change them. */
+static const char *const command_keys[] = {"file", "compile", "run", NULL};
+
+static const struct recipe_key row_fields[] = {
+    {"like"},
+    {"name", read_text, AT(language.name)},
+    {"aliases", read_list, AT(language.aliases)},
+    {"extensions", read_list, AT(language.extensions)},
+    {"shebangs", read_list, AT(recipe.shebangs)},
+    {"mains", read_list, AT(recipe.mains)},
+    {"hello", read_text, AT(language.hello)},
+    {"file"},
+    {"compile"},
+    {"run"},
+    {"set", read_settings, AT(recipe.settings)},
+    {"with_headers", read_settings, AT(recipe.with_headers)},
+    {"output", read_text, AT(recipe.output)},
+    {"env", read_list, AT(recipe.env)},
+    {"compile_env", read_list, AT(recipe.compile_env)},
+    {"fallbacks", read_fallbacks, AT(recipe)},
+    {"threads", read_count, AT(recipe.threads)},
+    {"processes", read_flag, AT(recipe.processes)},
+    {"time", .fields = time_fields},
+    {"memory", .fields = memory_fields},
+    {"toolchain", .fields = toolchain_fields},
+    {"syntax", .fields = syntax_fields},
+    {"dialect", .fields = dialect_fields},
+    {"prepare", .fields = preparation_fields},
+    {"function", .fields = driver_fields},
+    {0},
+};
+
+/* The variables that the judge defines. */
+static const char *const given_variables[] = {
+    "tool",       "bin",          "root",      "sources",  "main",
+    "class",      "public_class", "includes",  "program",  "prepared",
+    "memory_mib", "heap_mib",     "stack_kib", "function", NULL,
+};
+
+static bool check_references(struct recipe_reader *reader, const struct yaml_node *node)
+{
+    for (const char *at = node->text; (at = strchr(at, '{')); at++) {
+        size_t length = variable_reference(at);
+        if (length == 0 || (at > node->text && at[-1] == '$'))
+            continue;
+        AUTO_FREE char *name = xmemdup(at + 1, length - 2);
+        if (!strlist_contains(&reader->defined, name)) {
+            AUTO_FREE char *known = vector_join(given_variables, ", ");
+            return yaml_fail(node, reader->err, "{%s} is not under `set`, nor one of: %s", name,
+                             known);
+        }
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        const char *key = node->kind == YAML_MAP ? node->keys[i]->text : "";
+        bool is_code = yaml_key_is(key, "hello") || yaml_key_is(key, "files");
+        if (!is_code && !check_references(reader, node->items[i]))
+            return false;
+    }
+    return true;
+}
+
+static void hash_node(struct hash *hash, const struct yaml_node *node)
+{
+    hash_text(hash, node->text);
+    hash_number(hash, (int64_t)node->count);
+    for (size_t i = 0; i < node->count; i++) {
+        hash_text(hash, node->kind == YAML_MAP ? node->keys[i]->text : NULL);
+        hash_node(hash, node->items[i]);
+    }
+}
+
+static bool read_row(struct recipe_reader *reader, const struct yaml_node *node, struct row *row)
+{
+    if (!read_map(reader, node, row_fields, row))
+        return false;
+    for (const char *const *key = command_keys; *key; key++) {
+        const struct yaml_node *value = yaml_get(node, *key);
+        if (value && !add_setting(reader, *key, value, &row->recipe.settings))
+            return false;
+    }
+    const struct yaml_node *run = yaml_get(node, "run");
+    if (!run || (!*run->text && run->count == 0))
+        return yaml_fail(node, reader->err, "the language \"%s\" needs a `run` command",
+                         row->language.id);
+    for (const char *const *extension = row->language.extensions; *extension; extension++)
+        if (**extension != '.')
+            return yaml_fail(yaml_get(node, "extensions"), reader->err,
+                             "an extension starts with a dot: \".%s\"", *extension);
+    return check_references(reader, node);
+}
+
+struct language *recipe_parse(const char *id, const struct yaml_node *node,
+                              enum language_claim claim, struct arena *arena, struct error *err)
+{
+    static const char *const none[] = {NULL};
+    struct row *row = arena_calloc(arena, 1, sizeof *row);
+    row->language = (struct language){
+        .id = id,
+        .name = id,
+        .aliases = none,
+        .extensions = none,
+        .time_factor = 1,
+        .memory_factor = 1,
+        .recipe = &row->recipe,
+    };
+    row->recipe = (struct recipe){.claim = claim, .output = "."};
+
+    struct recipe_reader reader = {.arena = arena, .err = err};
+    strlist_extend(&reader.defined, given_variables);
+    hash_init(&reader.hash);
+    hash_text(&reader.hash, JUDGE_VERSION);
+    hash_text(&reader.hash, id);
+    hash_node(&reader.hash, node);
+    bool ok = read_row(&reader, node, row);
+    strlist_free(&reader.defined);
+    row->recipe.digest = hash_finish(&reader.hash);
+    return ok ? &row->language : NULL;
+}
+
+bool recipe_takes(const struct language *language, const char *name)
+{
+    for (const char *const *extension = language->extensions; *extension; extension++)
+        if (strcasecmp(*extension, path_extension(name)) == 0)
+            return true;
+    return false;
+}

@@ -1,0 +1,112 @@
+/* What a row of the language table says about building and running. docs/languages.md describes
+ * each key. Vectors are NULL-ended, and NULL counts as empty. */
+#pragma once
+
+#include "base/formats/yaml.h"
+#include "input/signature.h"
+#include "language/language.h"
+#include "language/source/tokens.h"
+#include "language/table/bindings.h"
+
+struct toolchain_recipe {
+    const char *const *commands;  /* names to look for on PATH, or absolute paths */
+    const char *install;          /* advice for when there is none */
+    const char *const *locate;    /* asks a shim where the real tool is */
+    const char *locate_after;     /* the answer follows this text */
+    const char *locate_append;    /* the tool's path below that answer */
+    const char *const *selectors; /* variables and files by which a shim picks a version */
+    const char *const *version;
+    const char *const *expose; /* patterns, relative to the folder above the tool's own */
+};
+
+/* Tried after a failed compile, on top of those tried before. */
+struct fallback {
+    const char *const *when; /* the diagnostics hold one of these; NULL for always */
+    struct settings settings;
+    const char *note; /* tells the submitter how it was built, after "built"; or NULL */
+    bool supersedes;  /* the earlier diagnostics were not about the source */
+};
+
+enum { MAX_FALLBACKS = 16 };
+
+/* What is built once and shared by many compiles, such as a precompiled header. */
+struct preparation {
+    const char *const *command;
+    struct settings files;     /* name and text of each file that the command starts with */
+    struct settings settings;  /* for a compile that uses it */
+    const char *const *starts; /* for sources that start with one of these; NULL for all */
+    const char *const *after;  /* lines that may come before that start */
+    bool lazy;                 /* not made until it is wanted a second time */
+    const char *const *doubts; /* diagnostics on which the compile is repeated without it */
+};
+
+/* For languages whose programs are named after a class. */
+struct class_rules {
+    const char *const *keywords;
+    const char *const *main;
+};
+
+struct driver_file {
+    const char *name; /* NULL to append it to the submission */
+    const char *origin;
+    const char *text; /* a template */
+};
+
+struct driver_recipe {
+    const char *const *defines; /* patterns: the source has the function */
+    const char *const *entry;   /* it could be a whole program */
+    const char *const *reads;   /* it gets its own input */
+    const char *const *ignore;  /* only looks as if it did */
+    const char *types[VALUE_TYPE_COUNT];
+    struct driver_file *files;
+    size_t file_count;
+    struct settings settings;
+};
+
+/* A runtime's report that memory ran out: a line of stderr, and how the program then ends. */
+struct memory_report {
+    const char *line, *containing;
+    int64_t exit_code, signal; /* 0 where it does not end that way */
+};
+
+/* A language that shares another's extensions, and is told from it by content. */
+struct dialect {
+    const char *of;
+    const char *const *marks, *const *with, *const *unless;
+};
+
+/* Which row a file goes to when several list its extension. */
+enum language_claim { CLAIM_INHERITED, CLAIM_BUILT_IN, CLAIM_USER };
+
+struct recipe {
+    struct digest digest;
+    enum language_claim claim;
+    const char *const *shebangs;
+    struct dialect dialect;
+    struct syntax syntax;
+    struct class_rules classes;
+    struct toolchain_recipe toolchain;
+
+    struct settings settings; /* holds `file`, `compile` and `run`, and the row's own variables */
+    struct settings with_headers; /* for a lone file that is given headers */
+    const char *const *mains;     /* stems that mark the main file of a folder, best first */
+    const char *const *erase; /* marks of a comment in the first two lines that is to be dropped */
+    const char *output;       /* the folder that the compiler fills */
+    const char *const *env, *const *compile_env;
+    struct fallback *fallbacks;
+    size_t fallback_count;
+    struct preparation preparation;
+    struct driver_recipe driver;
+
+    int64_t threads; /* that the runtime starts for itself */
+    bool processes;
+    int64_t heap_reserve_bytes; /* what the runtime takes outside its heap */
+    struct memory_report *memory_reports;
+    size_t memory_report_count;
+};
+
+/* Reads one whole row. The language lives in the arena; NULL on failure. */
+struct language *recipe_parse(const char *id, const struct yaml_node *node,
+                              enum language_claim claim, struct arena *arena, struct error *err);
+/* Whether the name has one of the language's extensions. */
+bool recipe_takes(const struct language *language, const char *name);

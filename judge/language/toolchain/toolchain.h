@@ -1,0 +1,18 @@
+/* A language's compiler or interpreter, known to start inside the sandbox. */
+#pragma once
+
+#include "language/table/recipe.h"
+#include "sandbox/sandbox.h"
+
+/* Lives as long as the process. */
+struct toolchain {
+    struct toolchain_info info;
+    const char *const *expose; /* what a cell must see of it */
+    struct bindings bindings;
+    _Atomic int64_t *trusted_until_us; /* pushed on whenever it builds something */
+};
+
+const struct toolchain *toolchain_find(const struct language *language, struct error *err);
+/* A cell that sees the toolchain, and program_dir unless that is NULL. */
+struct sandbox *toolchain_open_cell(const struct toolchain *toolchain, const char *program_dir,
+                                    struct error *err);

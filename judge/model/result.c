@@ -1,0 +1,131 @@
+#include "model/result.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *code, *name;
+} verdicts[VERDICT_COUNT] = {
+    [VERDICT_AC] = {"AC", "Accepted"},
+    [VERDICT_WA] = {"WA", "Wrong answer"},
+    [VERDICT_TLE] = {"TLE", "Time limit exceeded"},
+    [VERDICT_MLE] = {"MLE", "Memory limit exceeded"},
+    [VERDICT_OLE] = {"OLE", "Output limit exceeded"},
+    [VERDICT_RE] = {"RE", "Runtime error"},
+    [VERDICT_CE] = {"CE", "Compile error"},
+    [VERDICT_JE] = {"JE", "Judge error"},
+};
+
+const char *verdict_code(enum verdict verdict)
+{
+    return verdicts[verdict].code;
+}
+
+const char *verdict_name(enum verdict verdict)
+{
+    return verdicts[verdict].name;
+}
+
+bool verdict_parse(const char *code, enum verdict *verdict)
+{
+    for (int i = 0; i < VERDICT_COUNT; i++) {
+        if (strcmp(code, verdicts[i].code) == 0) {
+            *verdict = (enum verdict)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+#define EVIDENCE_TEXTS(e)                                                                          \
+    {                                                                                              \
+        &(e)->input, &(e)->expected, &(e)->actual, &(e)->stderr_text, &(e)->expected_line,         \
+            &(e)->actual_line                                                                      \
+    }
+
+static void own(char **text)
+{
+    if (*text)
+        *text = xstrdup(*text);
+}
+
+void test_result_copy(struct test_result *copy, const struct test_result *test)
+{
+    *copy = *test;
+    own(&copy->name);
+    own(&copy->message);
+    char **texts[] = EVIDENCE_TEXTS(&copy->evidence);
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        own(texts[i]);
+}
+
+static void drop_details(struct test_result *test)
+{
+    char **texts[] = EVIDENCE_TEXTS(&test->evidence);
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        free(*texts[i]);
+    test->evidence = (struct evidence){0};
+    free(TAKE(test->message));
+}
+
+void test_result_free(struct test_result *test)
+{
+    drop_details(test);
+    free(test->name);
+    *test = (struct test_result){0};
+}
+
+void test_result_redact(struct test_result *test)
+{
+    /* A sample is public, but what a failing checker or reference printed is not. */
+    if (!test->sample || test->verdict == VERDICT_JE)
+        drop_details(test);
+}
+
+void result_redact(struct result *result)
+{
+    for (size_t i = 0; i < result->test_count; i++)
+        test_result_redact(&result->tests[i]);
+    /* What a problem's own program or its compiler printed always follows the first line. */
+    if (result->message)
+        result->message[strcspn(result->message, "\n")] = '\0';
+}
+
+const struct test_result *result_first_failure(const struct result *result)
+{
+    const struct test_result *first = NULL;
+    for (size_t i = 0; i < result->test_count; i++) {
+        const struct test_result *test = &result->tests[i];
+        if (test->verdict != VERDICT_AC && test->verdict == result->verdict)
+            return test;
+        if (test->verdict != VERDICT_AC && !first)
+            first = test;
+    }
+    return first;
+}
+
+bool result_judge_failed(const struct result *result)
+{
+    for (size_t i = 0; i < result->test_count; i++)
+        if (result->tests[i].verdict == VERDICT_JE)
+            return true;
+    return result->verdict == VERDICT_JE;
+}
+
+void result_free(struct result *result)
+{
+    for (size_t i = 0; i < result->test_count; i++)
+        test_result_free(&result->tests[i]);
+    for (size_t i = 0; i < result->group_count; i++)
+        free(result->groups[i].name);
+    free(result->tests);
+    free(result->groups);
+    free(result->problem);
+    free(result->language);
+    free(result->isolation);
+    free(result->compile_output);
+    free(result->message);
+    *result = (struct result){0};
+}

@@ -1,0 +1,72 @@
+/* What grading found. Strings are owned by the struct and may be NULL unless said otherwise. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum verdict {
+    VERDICT_AC,
+    VERDICT_WA,
+    VERDICT_TLE,
+    VERDICT_MLE,
+    VERDICT_OLE,
+    VERDICT_RE,
+    VERDICT_CE,
+    VERDICT_JE,
+    VERDICT_COUNT
+};
+
+const char *verdict_code(enum verdict verdict); /* "AC" */
+const char *verdict_name(enum verdict verdict); /* "Accepted" */
+bool verdict_parse(const char *code, enum verdict *verdict);
+
+/* Bounded excerpts that explain a failure: valid UTF-8, with control characters spelled out. */
+struct evidence {
+    char *input, *expected, *actual, *stderr_text;
+    int64_t line, column; /* of the first difference in the output; 0 if there is none */
+    char *expected_line, *actual_line;
+};
+
+struct test_result {
+    char *name;
+    bool sample;
+    enum verdict verdict;
+    int64_t time_ms, wall_ms, memory_kib;
+    char *message;
+    bool has_score, score_is_share; /* from a checker: points, or a share of the test's worth */
+    double score;
+    struct evidence evidence; /* empty for AC */
+};
+
+struct group_result {
+    char *name;
+    enum verdict verdict;
+    double score, max_score;
+};
+
+struct result {
+    char *problem, *language, *isolation;
+    enum verdict verdict;
+    double score, max_score;     /* without points, the percentage of tests passed, and 100 */
+    int64_t time_ms, memory_kib; /* the largest over the tests */
+    int64_t time_limit_ms, memory_limit_kib; /* with the language's allowance */
+    char *compile_output;
+    char *message;             /* why, for a JE or CE that no test explains */
+    struct test_result *tests; /* those that ran, in order */
+    size_t test_count;
+    size_t test_total; /* all that the problem has */
+    struct group_result *groups;
+    size_t group_count;
+};
+
+void test_result_copy(struct test_result *copy, const struct test_result *test);
+void test_result_free(struct test_result *test);
+/* For a secret test, drops all that came from its data or from what the program did with it. */
+void test_result_redact(struct test_result *test);
+void result_redact(struct result *result);
+/* The first test that failed as the whole did, else the first that failed at all, else NULL. */
+const struct test_result *result_first_failure(const struct result *result);
+/* Whether the judge failed anywhere, even if another test decided the verdict. */
+bool result_judge_failed(const struct result *result);
+void result_free(struct result *result);

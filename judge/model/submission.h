@@ -1,0 +1,15 @@
+/* A program that someone hands in, with what they said about it. */
+#pragma once
+
+#include "model/source.h"
+
+/* Whether the program reads and prints by itself, or is a function that a driver calls. */
+enum program_style { PROGRAM_STYLE_AUTO, PROGRAM_STYLE_STDIO, PROGRAM_STYLE_FUNCTION };
+
+/* It borrows what it points to. */
+struct submission {
+    const struct source *source;
+    const char *language; /* NULL to detect it */
+    const char *entry;    /* NULL to find it */
+    enum program_style style;
+};

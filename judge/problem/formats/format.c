@@ -1,0 +1,109 @@
+#include "problem/formats/format.h"
+
+#include "base/files/archive.h"
+#include "base/files/file.h"
+#include "base/text/text.h"
+#include "problem/formats/icpc/icpc.h"
+#include "problem/formats/loader.h"
+#include "problem/formats/native/native.h"
+#include "problem/formats/packed.h"
+#include "problem/formats/testcase_ac/testcase_ac.h"
+#include "problem/testlib.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The first that recognizes a path loads it. */
+static const struct problem_format formats[] = {
+    {icpc_recognizes, icpc_load},
+    {native_recognizes, native_load},
+    {testcase_ac_recognizes, testcase_ac_load},
+    {packed_recognizes, packed_load},
+};
+
+const struct problem_format *format_of(const char *path)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (formats[i].recognizes(path))
+            return &formats[i];
+    return NULL;
+}
+
+/* The absolute path of the problem that a path stands for: a problem.yaml stands for its folder. */
+static char *problem_path(const char *path)
+{
+    if (!native_is_problem_file(path))
+        return loader_absolute(path);
+    AUTO_FREE char *dir = path_dirname(path);
+    return loader_absolute(dir);
+}
+
+bool format_recognized(const char *path)
+{
+    return format_of(path) != NULL;
+}
+
+char *format_problem_id(const char *path)
+{
+    AUTO_FREE char *absolute = problem_path(path);
+    const char *name = path_basename(absolute);
+    size_t suffix = archive_suffix_length(name);
+    AUTO_FREE char *stem = suffix ? xmemdup(name, strlen(name) - suffix) : path_stem(name);
+    return text_name(file_is_directory(absolute) ? name : stem);
+}
+
+static bool refuse(const char *path, struct error *err)
+{
+    if (file_is_directory(path))
+        return error_set(err, FAULT_REQUEST,
+                         "%s: has no problem.yaml; if it is a folder of tests, give it as --tests",
+                         path);
+    return error_set(err, FAULT_REQUEST, "%s: is not a problem file, folder or archive", path);
+}
+
+static bool load(struct problem *problem, const char *path, struct error *err)
+{
+    AUTO_FREE char *given = problem_path(path);
+    AUTO_FREE char *real = realpath(given, NULL);
+    AUTO_FREE char *parent = path_dirname(given);
+    AUTO_STRLIST struct strlist names = {0};
+    if (!real || (!file_is_directory(path) && access(path, R_OK) != 0))
+        return error_errno(err, FAULT_REQUEST, "%s", path);
+    bool is_folder = file_is_directory(real);
+    if (is_folder && !dir_list(real, &names, err))
+        return false;
+    problem->path = arena_strdup(&problem->arena, is_folder ? real : given);
+    problem->dir = arena_strdup(&problem->arena, is_folder ? real : parent);
+
+    const struct problem_format *format = format_of(problem->path);
+    if (!format)
+        return refuse(path, err);
+    if (!format->load(problem, err)) {
+        err->fault = err->fault == FAULT_REQUEST ? FAULT_PROBLEM : err->fault;
+        return false;
+    }
+    testlib_attach(problem);
+    return true;
+}
+
+static struct problem *load_new(const char *path, const char *copy_root, struct error *err)
+{
+    AUTO_FREE char *id = format_problem_id(path);
+    SCOPED(problem_release) struct problem *problem = problem_new(id);
+    problem->copy_root = arena_strdup(&problem->arena, copy_root);
+    return load(problem, path, err) ? TAKE(problem) : NULL;
+}
+
+struct problem *problem_load(const char *path, struct error *err)
+{
+    return load_new(path, NULL, err);
+}
+
+struct problem *problem_load_copy(const char *root, const char *path, struct error *err)
+{
+    AUTO_FREE char *copy_root = loader_absolute(root);
+    AUTO_FREE char *copy = xasprintf("%s/%s", copy_root, path);
+    return load_new(copy, copy_root, err);
+}

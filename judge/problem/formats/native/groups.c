@@ -1,0 +1,214 @@
+/* groups: sets of tests that earn points. */
+#include "problem/formats/native/sections.h"
+
+#include "base/text/text.h"
+#include "problem/formats/loader.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SAMPLES "sample" /* the group of the samples that no other group takes */
+
+enum { MAX_GROUPS = 200, MAX_PATTERNS = 1000, MAX_POINTS = 1000000000 };
+
+static const char *const keys[] = {"name", "points", "tests", "scoring", "requires", NULL};
+
+static const char *const scoring_names[] = {"all", "sum", "min", NULL};
+static const enum score_rule scoring_rules[] = {SCORE_ALL_OR_NOTHING, SCORE_SUM, SCORE_MIN};
+
+struct grouping {
+    struct problem *problem;
+    struct test_group *groups; /* in order, in the arena; the first is that of the samples */
+    size_t count;
+    size_t pattern_count;
+    bool *grouped; /* by test */
+};
+
+/* A pattern names a test or a folder of them, from the top or from any folder down. */
+static bool pattern_takes(const char *pattern, const char *name)
+{
+    for (const char *part = name; part; part = strchr(part, '/')) {
+        part += *part == '/';
+        if (fnmatch(pattern, part, FNM_PATHNAME | FNM_LEADING_DIR | FNM_CASEFOLD) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool mark_tests(struct grouping *grouping, const struct yaml_node *node, bool *taken,
+                       struct error *err)
+{
+    const struct problem *problem = grouping->problem;
+    const char *text = "";
+    if (!yaml_string(node, &text, err))
+        return false;
+    if (++grouping->pattern_count > MAX_PATTERNS)
+        return yaml_fail(node, err, "groups can have at most %d patterns in all", MAX_PATTERNS);
+    AUTO_FREE char *pattern = xmemdup(text, strlen(text) - text_ends_with(text, "/"));
+    bool any = false;
+    for (size_t i = 0; i < problem->test_count; i++)
+        if (pattern_takes(pattern, problem->tests[i].name))
+            any = taken[i] = true;
+    return any || yaml_fail(node, err, "\"%.60s\" matches no test; they have names such as \"%s\"",
+                            text, problem->tests[problem->test_count - 1].name);
+}
+
+static bool read_members(struct grouping *grouping, const struct yaml_node *patterns,
+                         struct test_group *group, struct error *err)
+{
+    struct problem *problem = grouping->problem;
+    AUTO_FREE bool *taken = xcalloc(problem->test_count, sizeof *taken);
+    for (size_t i = 0; i < native_item_count(patterns); i++)
+        if (!mark_tests(grouping, native_item(patterns, i), taken, err))
+            return false;
+    for (size_t i = 0; i < problem->test_count; i++) {
+        if (taken[i])
+            loader_add_member(problem, group, i);
+        grouping->grouped[i] |= taken[i];
+    }
+    return group->member_count > 0 || yaml_fail(patterns, err, "a group needs at least one test");
+}
+
+static bool read_scoring(const struct yaml_node *map, struct test_group *group, struct error *err)
+{
+    const struct yaml_node *points = yaml_get(map, "points");
+    int scoring = 0;
+    if (!points)
+        return yaml_fail(map, err, "a group needs \"points\"");
+    if (!yaml_number(points, &group->max_score, err) ||
+        !yaml_choice(yaml_get(map, "scoring"), scoring_names, &scoring, err))
+        return false;
+    if (group->max_score < 0 || group->max_score > MAX_POINTS)
+        return yaml_fail(points, err, "points are from 0 to %d", MAX_POINTS);
+    group->score_rule = scoring_rules[scoring];
+    bool shared = group->score_rule == SCORE_SUM;
+    group->accept_score = group->max_score / (shared ? (double)group->member_count : 1);
+    group->stop_on_reject = !shared;
+    group->checker_score_capped = true;
+    return true;
+}
+
+/* Among the groups that the file has given so far. */
+static const struct test_group *find_group(const struct grouping *grouping, const char *name)
+{
+    for (size_t i = 1; i < grouping->count; i++)
+        if (strcmp(grouping->groups[i].name, name) == 0)
+            return &grouping->groups[i];
+    return NULL;
+}
+
+static bool read_requirements(const struct grouping *grouping, const struct yaml_node *node,
+                              struct test_group *group, struct error *err)
+{
+    if (!yaml_strings(node, &grouping->problem->arena, &group->require_pass, err))
+        return false;
+    for (size_t i = 0; group->require_pass && group->require_pass[i]; i++)
+        if (!find_group(grouping, group->require_pass[i]))
+            return yaml_fail(native_item(node, i), err, "no earlier group is named \"%.60s\"",
+                             group->require_pass[i]);
+    return true;
+}
+
+static bool read_group(struct grouping *grouping, const struct yaml_node *map, struct error *err)
+{
+    const struct yaml_node *name = yaml_get(map, "name"), *patterns = yaml_get(map, "tests");
+    struct test_group *group = &grouping->groups[grouping->count];
+    if (!yaml_check_keys(map, keys, err) || !yaml_string(name, &group->name, err))
+        return false;
+    if (!name || !*group->name)
+        return yaml_fail(map, err, "a group needs a \"name\"");
+    if (find_group(grouping, group->name))
+        return yaml_fail(name, err, "two groups are named \"%.60s\"", group->name);
+    if (!read_members(grouping, patterns ? patterns : name, group, err) ||
+        !read_scoring(map, group, err) ||
+        !read_requirements(grouping, yaml_get(map, "requires"), group, err))
+        return false;
+    grouping->count++;
+    return true;
+}
+
+/* A secret test in no group would be run and count for nothing, which nobody means. */
+static bool group_the_rest(struct grouping *grouping, const struct yaml_node *node,
+                           struct error *err)
+{
+    struct problem *problem = grouping->problem;
+    for (size_t i = 0; i < problem->test_count; i++) {
+        if (grouping->grouped[i])
+            continue;
+        if (!problem->tests[i].sample || find_group(grouping, SAMPLES))
+            return yaml_fail(node, err, "the test \"%s\" is in no group", problem->tests[i].name);
+        loader_add_member(problem, &grouping->groups[0], i);
+    }
+    return true;
+}
+
+static int by_test(const void *left, const void *right)
+{
+    const struct group_member *a = left, *b = right;
+    return (a->test > b->test) - (a->test < b->test);
+}
+
+/* Tests run in the order of their groups, so that the first failure is also the root's. */
+static void reorder_tests(const struct grouping *grouping)
+{
+    struct problem *problem = grouping->problem;
+    const struct test_case *old = problem->tests;
+    AUTO_FREE size_t *places = xcalloc(problem->test_count, sizeof *places); /* new index + 1 */
+    problem->tests = NULL;
+    problem->test_count = 0;
+    for (size_t g = 0; g < grouping->count; g++) {
+        struct test_group *group = &grouping->groups[g];
+        for (size_t m = 0; m < group->member_count; m++) {
+            size_t *test = &group->members[m].test;
+            if (!places[*test]) {
+                *loader_add_test(problem) = old[*test];
+                places[*test] = problem->test_count;
+            }
+            *test = places[*test] - 1;
+        }
+        if (group->member_count > 1)
+            qsort(group->members, group->member_count, sizeof *group->members, by_test);
+    }
+}
+
+static void plant_root(const struct grouping *grouping)
+{
+    struct problem *problem = grouping->problem;
+    struct test_group *root = arena_calloc(&problem->arena, 1, sizeof *root);
+    *root = (struct test_group){.name = "", .score_rule = SCORE_SUM};
+    for (size_t i = 0; i < grouping->count; i++) {
+        const struct test_group *group = &grouping->groups[i];
+        if (group->member_count > 0)
+            ARENA_PUSH(&problem->arena, root->members, root->member_count)->group = group;
+        root->max_score += group->max_score;
+    }
+    problem->root = root;
+    problem->scored = true;
+}
+
+bool native_read_groups(struct problem *problem, const struct yaml_node *file, struct error *err)
+{
+    const struct yaml_node *node = yaml_get(file, "groups");
+    if (!node)
+        return true;
+    if (node->kind != YAML_LIST || node->count == 0 || node->count > MAX_GROUPS)
+        return yaml_fail(node, err,
+                         "expected a list of 1 to %d groups, such as [{name: small, points: 30}]",
+                         MAX_GROUPS);
+    if (problem->test_count == 0)
+        return yaml_fail(node, err, "there are no tests to put in groups");
+
+    AUTO_FREE bool *grouped = xcalloc(problem->test_count, sizeof *grouped);
+    struct test_group *groups = arena_calloc(&problem->arena, 1 + node->count, sizeof *groups);
+    groups[0] = (struct test_group){.name = SAMPLES, .unscored = true};
+    struct grouping grouping = {problem, groups, .count = 1, .grouped = grouped};
+    for (size_t i = 0; i < node->count; i++)
+        if (!read_group(&grouping, node->items[i], err))
+            return false;
+    if (!group_the_rest(&grouping, node, err))
+        return false;
+    reorder_tests(&grouping);
+    plant_root(&grouping);
+    return true;
+}

@@ -1,0 +1,138 @@
+#include "problem/formats/native/native.h"
+
+#include "base/files/file.h"
+#include "base/system/host.h"
+#include "input/input.h"
+#include "input/signature.h"
+#include "problem/formats/loader.h"
+#include "problem/formats/native/sections.h"
+
+#include <string.h>
+
+static const char *const file_names[] = {"problem.yaml", "problem.yml"};
+
+static const char *const keys[] = {
+    "version",   "title",      "aliases",   "statement",  "limits",  "languages",  "feedback",
+    "reference", "comparison", "tests",     "groups",     "checker", "interactor", "passes",
+    "generator", "generators", "validator", "validators", "input",   "signature",  NULL,
+};
+
+bool native_is_problem_file(const char *path)
+{
+    for (size_t i = 0; i < COUNT_OF(file_names); i++)
+        if (strcasecmp(path_basename(path), file_names[i]) == 0)
+            return !file_is_directory(path);
+    return false;
+}
+
+static char *find_file(const char *path)
+{
+    if (!file_is_directory(path)) {
+        const char *extension = path_extension(path);
+        bool is_yaml = strcasecmp(extension, ".yaml") == 0 || strcasecmp(extension, ".yml") == 0;
+        return is_yaml ? xstrdup(path) : NULL;
+    }
+    char *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(file_names); i++)
+        found = loader_find(path, file_names[i]);
+    return found;
+}
+
+bool native_recognizes(const char *path)
+{
+    AUTO_FREE char *file = find_file(path);
+    return file != NULL;
+}
+
+/* The version is read before the keys are checked: a newer file may have keys that we lack. */
+static bool check_file(struct problem *problem, const struct yaml_node *file, struct error *err)
+{
+    const struct yaml_node *node = yaml_get(file, "version");
+    int64_t version = NATIVE_VERSION;
+    if (!yaml_integer(node, 1, INT32_MAX, &version, err))
+        return false;
+    if (node && version > NATIVE_VERSION)
+        return yaml_fail(node, err,
+                         "this file is in version %s of the format, and judge " JUDGE_VERSION
+                         " reads up to version %d; use a newer judge",
+                         node->text, NATIVE_VERSION);
+    if (file->kind == YAML_NULL)
+        return yaml_fail(file, err,
+                         "the file is empty; a problem needs \"tests\" or \"reference\"");
+    problem->format = "judge";
+    return yaml_check_keys(file, keys, err);
+}
+
+static bool read_aliases(struct problem *problem, const struct yaml_node *file, struct error *err)
+{
+    const struct yaml_node *node = yaml_get(file, "aliases");
+    if (!yaml_strings(node, &problem->arena, &problem->aliases, err))
+        return false;
+    for (size_t i = 0; problem->aliases && problem->aliases[i]; i++)
+        if (!*problem->aliases[i] || strpbrk(problem->aliases[i], "/,"))
+            return yaml_fail(native_item(node, i), err,
+                             "an alias is one name, with no / or comma; write several as [a, b]");
+    return true;
+}
+
+static bool read_policy(struct problem *problem, const struct yaml_node *file, struct error *err)
+{
+    static const char *const feedbacks[] = {"samples", "full", NULL};
+    const struct yaml_node *languages = yaml_get(file, "languages");
+    int feedback = 0;
+    if (!yaml_choice(yaml_get(file, "feedback"), feedbacks, &feedback, err) ||
+        !yaml_strings(languages, &problem->arena, &problem->languages, err))
+        return false;
+    problem->full_feedback = feedback == 1;
+    if (languages && !problem->languages[0])
+        return yaml_fail(languages, err, "no language is listed; leave the key out to allow all");
+    return true;
+}
+
+static bool read_signature(struct problem *problem, const struct yaml_node *file, struct error *err)
+{
+    const struct yaml_node *node = yaml_get(file, "signature");
+    if (!node)
+        return true;
+    if (problem->interactor.path)
+        return yaml_fail(node, err, "an interactive problem cannot have a signature");
+    problem->signature = signature_parse(node, &problem->arena, err);
+    return problem->signature != NULL;
+}
+
+static bool read_input(struct problem *problem, const struct yaml_node *file, struct error *err)
+{
+    const struct yaml_node *node = yaml_get(file, "input");
+    if (!node)
+        return true;
+    problem->input = input_spec_parse(node, &problem->arena, err);
+    return problem->input != NULL;
+}
+
+static bool check_usable(struct problem *problem, const struct yaml_node *file, struct error *err)
+{
+    if (problem->test_count > 0 || problem->reference.path)
+        return true;
+    return yaml_fail(file, err, "a problem needs \"tests\" or \"reference\"");
+}
+
+static bool (*const steps[])(struct problem *, const struct yaml_node *, struct error *) = {
+    check_file,           native_read_statements, read_aliases,      read_policy,
+    native_read_programs, native_read_comparison, read_signature,    read_input,
+    native_read_examples, native_read_limits,     native_read_tests, native_read_groups,
+    check_usable,
+};
+
+bool native_load(struct problem *problem, struct error *err)
+{
+    AUTO_FREE char *path = find_file(problem->path);
+    if (!path)
+        return error_set(err, FAULT_PROBLEM, "%s: has no problem.yaml", problem->path);
+    const struct yaml_node *file = yaml_load_file(&problem->arena, path, err);
+    if (!file)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        if (!steps[i](problem, file, err))
+            return false;
+    return true;
+}

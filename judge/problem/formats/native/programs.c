@@ -1,0 +1,166 @@
+/* reference, checker, interactor, passes, generators and validators. */
+#include "problem/formats/native/sections.h"
+
+#include "base/files/file.h"
+#include "base/system/host.h"
+#include "problem/testlib.h"
+
+#include <string.h>
+
+enum { MAX_PASSES = 100, MAX_PROGRAMS = 1000 };
+
+#define PROGRAM_KEYS "path", "language", "entry", "args"
+
+struct native_role {
+    const char *const *keys;
+    const char *const *convention_names; /* or NULL if it has no choice */
+    enum convention conventions[3];      /* the first holds unless the source includes testlib.h */
+};
+
+static const struct native_role reference_role = {
+    .keys = (const char *const[]){PROGRAM_KEYS, "solver", NULL},
+};
+static const struct native_role generator_role = {
+    .keys = (const char *const[]){PROGRAM_KEYS, "fixed", NULL},
+};
+static const struct native_role validator_role = {
+    (const char *const[]){PROGRAM_KEYS, "convention", NULL},
+    (const char *const[]){"plain", "icpc", "testlib", NULL},
+    {CONVENTION_PLAIN, CONVENTION_ICPC, CONVENTION_TESTLIB},
+};
+static const struct native_role judging_role = {
+    (const char *const[]){PROGRAM_KEYS, "convention", NULL},
+    (const char *const[]){"icpc", "testlib", NULL},
+    {CONVENTION_ICPC, CONVENTION_TESTLIB},
+};
+
+static bool read_solver(struct problem *problem, const struct yaml_node *node, const char **path,
+                        struct error *err)
+{
+    AUTO_FREE char *dir = path_join(host_libexec_dir(), "solvers");
+    AUTO_STRLIST struct strlist names = {0};
+    int index = 0;
+    if (!dir_list(dir, &names, err))
+        return yaml_fail(node, err, "cannot find the built-in solvers: %s", err->message);
+    if (!yaml_choice(node, strlist_vector(&names), &index, err))
+        return false;
+    *path = arena_printf(&problem->arena, "%s/%s", dir, names.items[index]);
+    return true;
+}
+
+static bool read_location(struct problem *problem, const struct yaml_node *node, const char **path,
+                          struct error *err)
+{
+    const struct yaml_node *given = node;
+    if (node->kind == YAML_MAP && !native_get_either(node, "path", "solver", &given, err))
+        return false;
+    if (!given)
+        return yaml_fail(node, err, "a program needs a \"path\"");
+    return yaml_get(node, "solver") ? read_solver(problem, given, path, err)
+                                    : native_read_path(problem, given, path, err);
+}
+
+static bool read_convention(const struct native_role *role, const struct yaml_node *node,
+                            struct problem_program *program, struct error *err)
+{
+    if (!role->convention_names)
+        return true;
+    int index = 0;
+    if (!yaml_choice(node, role->convention_names, &index, err))
+        return false;
+    bool detected = !node && testlib_is_used(program->path);
+    program->convention = detected ? CONVENTION_TESTLIB : role->conventions[index];
+    return true;
+}
+
+/* A list is taken as it is, and one string is split at its blanks. */
+static bool read_args(struct problem *problem, const struct yaml_node *node,
+                      const char *const **args, struct error *err)
+{
+    if (!node || node->kind != YAML_SCALAR)
+        return yaml_strings(node, &problem->arena, args, err);
+    AUTO_STRLIST struct strlist words = {0};
+    strlist_split(&words, node->text, " \t\n");
+    *args = strlist_to_arena(&words, &problem->arena);
+    return true;
+}
+
+static bool read_program(struct problem *problem, const struct native_role *role,
+                         const struct yaml_node *node, struct problem_program *program,
+                         struct error *err)
+{
+    if (!node)
+        return true;
+    return (node->kind != YAML_MAP || yaml_check_keys(node, role->keys, err)) &&
+           read_location(problem, node, &program->path, err) &&
+           yaml_string(yaml_get(node, "language"), &program->language, err) &&
+           yaml_string(yaml_get(node, "entry"), &program->entry, err) &&
+           read_args(problem, yaml_get(node, "args"), &program->args, err) &&
+           yaml_bool(yaml_get(node, "fixed"), &program->fixed, err) &&
+           read_convention(role, yaml_get(node, "convention"), program, err);
+}
+
+static bool read_program_list(struct problem *problem, const struct native_role *role,
+                              const struct yaml_node *node, struct problem_program **programs,
+                              size_t *count, struct error *err)
+{
+    if (native_item_count(node) > MAX_PROGRAMS)
+        return yaml_fail(node, err, "at most %d programs can be listed", MAX_PROGRAMS);
+    for (size_t i = 0; i < native_item_count(node); i++)
+        if (!read_program(problem, role, native_item(node, i),
+                          ARENA_PUSH(&problem->arena, *programs, *count), err))
+            return false;
+    return true;
+}
+
+bool native_read_generator(struct problem *problem, const struct yaml_node *node,
+                           struct problem_program *generator, struct error *err)
+{
+    return read_program(problem, &generator_role, node, generator, err);
+}
+
+static bool read_passes(struct problem *problem, const struct yaml_node *node, struct error *err)
+{
+    int64_t passes = 1;
+    if (!yaml_integer(node, 1, MAX_PASSES, &passes, err))
+        return false;
+    problem->passes = (int)passes;
+    const struct problem_program *decider =
+        problem->interactor.path ? &problem->interactor : problem->checkers;
+    if (passes > 1 && (!decider || decider->convention != CONVENTION_ICPC))
+        return yaml_fail(node, err,
+                         "more than one pass needs a checker or interactor in the icpc "
+                         "convention, to write each next input");
+    return true;
+}
+
+/* Only a testlib interactor leaves a log for a checker to read. */
+static bool check_interaction(const struct problem *problem, const struct yaml_node *checker,
+                              struct error *err)
+{
+    if (problem->checker_count == 0 || !problem->interactor.path ||
+        problem->interactor.convention == CONVENTION_TESTLIB)
+        return true;
+    return yaml_fail(checker, err,
+                     "an interactor in the icpc convention gives the verdict itself, so the "
+                     "checker would never run");
+}
+
+bool native_read_programs(struct problem *problem, const struct yaml_node *file, struct error *err)
+{
+    const struct yaml_node *checker = yaml_get(file, "checker"), *generators, *validators;
+    return native_get_either(file, "generator", "generators", &generators, err) &&
+           native_get_either(file, "validator", "validators", &validators, err) &&
+           read_program(problem, &reference_role, yaml_get(file, "reference"), &problem->reference,
+                        err) &&
+           read_program_list(problem, &generator_role, generators, &problem->generators,
+                             &problem->generator_count, err) &&
+           read_program_list(problem, &validator_role, validators, &problem->validators,
+                             &problem->validator_count, err) &&
+           read_program_list(problem, &judging_role, checker, &problem->checkers,
+                             &problem->checker_count, err) &&
+           read_program(problem, &judging_role, yaml_get(file, "interactor"), &problem->interactor,
+                        err) &&
+           check_interaction(problem, checker, err) &&
+           read_passes(problem, yaml_get(file, "passes"), err);
+}

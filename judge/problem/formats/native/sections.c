@@ -1,0 +1,41 @@
+#include "problem/formats/native/sections.h"
+
+#include "problem/formats/loader.h"
+
+#include <string.h>
+
+bool native_read_path(struct problem *problem, const struct yaml_node *node, const char **path,
+                      struct error *err)
+{
+    if (!node)
+        return true;
+    const char *name = "";
+    if (!yaml_string(node, &name, err))
+        return false;
+    *path = loader_resolve(problem, name, err);
+    return *path || yaml_fail(node, err, "%s", err->message);
+}
+
+bool native_get_either(const struct yaml_node *map, const char *key, const char *other,
+                       const struct yaml_node **value, struct error *err)
+{
+    const struct yaml_node *first = yaml_get(map, key), *second = yaml_get(map, other);
+    *value = first ? first : second;
+    return !first || !second ||
+           yaml_fail(second, err, "give \"%s\" or \"%s\", not both", key, other);
+}
+
+size_t native_item_count(const struct yaml_node *node)
+{
+    return !node ? 0 : node->kind == YAML_LIST ? node->count : 1;
+}
+
+const struct yaml_node *native_item(const struct yaml_node *node, size_t index)
+{
+    return node->kind == YAML_LIST ? node->items[index] : node;
+}
+
+bool native_owns_dir(const struct problem *problem)
+{
+    return strcmp(problem->path, problem->dir) == 0;
+}

@@ -1,0 +1,31 @@
+/* The readers of the sections of a problem file. Each takes the whole file, and may rely on those
+ * that native.c calls before it. */
+#pragma once
+
+#include "base/formats/yaml.h"
+#include "problem/problem.h"
+
+bool native_read_statements(struct problem *problem, const struct yaml_node *file,
+                            struct error *err);
+bool native_read_programs(struct problem *problem, const struct yaml_node *file, struct error *err);
+bool native_read_comparison(struct problem *problem, const struct yaml_node *file,
+                            struct error *err);
+bool native_read_examples(struct problem *problem, const struct yaml_node *file, struct error *err);
+bool native_read_limits(struct problem *problem, const struct yaml_node *file, struct error *err);
+bool native_read_tests(struct problem *problem, const struct yaml_node *file, struct error *err);
+bool native_read_groups(struct problem *problem, const struct yaml_node *file, struct error *err);
+
+/* Reads a program that prints inputs. */
+bool native_read_generator(struct problem *problem, const struct yaml_node *node,
+                           struct problem_program *generator, struct error *err);
+/* Resolves the name of a file or folder. Given a NULL node, it leaves *path alone. */
+bool native_read_path(struct problem *problem, const struct yaml_node *node, const char **path,
+                      struct error *err);
+/* The value of one of two keys that mean the same, or NULL. Giving both is an error. */
+bool native_get_either(const struct yaml_node *map, const char *key, const char *other,
+                       const struct yaml_node **value, struct error *err);
+/* Where a list may be given as its only item. NULL is an empty list. */
+size_t native_item_count(const struct yaml_node *node);
+const struct yaml_node *native_item(const struct yaml_node *node, size_t index);
+/* Whether the problem has a folder of its own, in which it finds things without being told. */
+bool native_owns_dir(const struct problem *problem);

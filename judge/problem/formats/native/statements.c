@@ -1,0 +1,133 @@
+/* title and statement. Each is one value, or a map from languages to values. */
+#include "problem/formats/native/sections.h"
+
+#include "base/files/file.h"
+#include "problem/formats/loader.h"
+
+#include <string.h>
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+enum { MAX_LANGUAGES = 64 };
+
+/* "en", "ko", "pt-BR" */
+static bool is_language(const char *text)
+{
+    size_t length = strspn(text, LETTERS);
+    const char *rest = text + length;
+    if (length < 2 || length > 3)
+        return false;
+    return !*rest || (*rest == '-' && rest[1] && !rest[strspn(rest, LETTERS "0123456789-")]);
+}
+
+static bool check_languages(const struct yaml_node *map, struct error *err)
+{
+    if (map->count == 0 || map->count > MAX_LANGUAGES)
+        return yaml_fail(map, err, "give from 1 to %d languages", MAX_LANGUAGES);
+    for (size_t i = 0; i < map->count; i++)
+        if (!is_language(map->keys[i]->text))
+            return yaml_fail(map->keys[i], err,
+                             "\"%.60s\" is not the code of a language, such as en or ko",
+                             map->keys[i]->text);
+    return true;
+}
+
+/* A statement that is not said to be in any language is Korean if it is mostly Hangul. */
+static const char *guess_language(const char *text)
+{
+    size_t hangul = 0, latin = 0;
+    for (const char *at = text; *at; at++) {
+        hangul += (unsigned char)*at >= 0xea && (unsigned char)*at <= 0xed;
+        latin += strchr(LETTERS, *at) != NULL;
+    }
+    return hangul * 4 > latin ? "ko" : "en";
+}
+
+/* `language` is NULL if it is not known. */
+static bool add_statement(struct problem *problem, const char *language, const char *path,
+                          struct error *err)
+{
+    if (!loader_read_statement(problem, language ? language : "", path, err))
+        return false;
+    if (!language) {
+        struct statement *statement = loader_statement(problem, "");
+        statement->language = guess_language(statement->markdown);
+    }
+    return true;
+}
+
+static bool read_statement(struct problem *problem, const char *language,
+                           const struct yaml_node *node, struct error *err)
+{
+    const char *path = NULL;
+    if (node->kind == YAML_SCALAR && strchr(node->text, '\n')) {
+        loader_statement(problem, language ? language : guess_language(node->text))->markdown =
+            node->text;
+        return true;
+    }
+    return native_read_path(problem, node, &path, err) &&
+           (add_statement(problem, language, path, err) ||
+            yaml_fail(node, err, "%s", err->message));
+}
+
+/* statement.md and statement.LANGUAGE.md */
+static bool find_statements(struct problem *problem, struct error *err)
+{
+    AUTO_FREE char *plain = loader_find(problem->dir, "statement.md");
+    AUTO_STRLIST struct strlist names = {0};
+    if ((plain && !add_statement(problem, NULL, plain, err)) ||
+        !dir_list(problem->dir, &names, err))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        AUTO_FREE char *stem = path_stem(names.items[i]);
+        AUTO_FREE char *path = path_join(problem->dir, names.items[i]);
+        size_t skipped = strlen("statement.");
+        if (strncasecmp(stem, "statement.", skipped) == 0 && is_language(stem + skipped) &&
+            strcasecmp(path_extension(path), ".md") == 0 &&
+            !add_statement(problem, stem + skipped, path, err))
+            return false;
+    }
+    return true;
+}
+
+static bool read_texts(struct problem *problem, const struct yaml_node *node, struct error *err)
+{
+    if (!node)
+        return !native_owns_dir(problem) || find_statements(problem, err);
+    if (node->kind != YAML_MAP)
+        return read_statement(problem, NULL, node, err);
+    if (!check_languages(node, err))
+        return false;
+    for (size_t i = 0; i < node->count; i++)
+        if (!read_statement(problem, node->keys[i]->text, node->items[i], err))
+            return false;
+    return true;
+}
+
+static bool read_title(const struct yaml_node *node, const char **title, struct error *err)
+{
+    if (!yaml_string(node, title, err))
+        return false;
+    return !node || (**title && !strchr(*title, '\n')) ||
+           yaml_fail(node, err, "a title is one line of text");
+}
+
+bool native_read_statements(struct problem *problem, const struct yaml_node *file,
+                            struct error *err)
+{
+    const struct yaml_node *titles = yaml_get(file, "title");
+    if (!read_texts(problem, yaml_get(file, "statement"), err))
+        return false;
+    if (!titles || titles->kind != YAML_MAP)
+        return read_title(titles, &problem->title, err);
+    if (!check_languages(titles, err))
+        return false;
+    for (size_t i = 0; i < titles->count; i++) {
+        struct statement *statement = loader_statement(problem, titles->keys[i]->text);
+        if (!read_title(titles->items[i], &statement->title, err))
+            return false;
+        if (i == 0 || strcasecmp(statement->language, "en") == 0)
+            problem->title = statement->title;
+    }
+    return true;
+}

@@ -1,0 +1,213 @@
+/* tests: folders, tests written in the file, and tests that a generator prints. */
+#include "problem/formats/native/sections.h"
+
+#include "base/files/file.h"
+#include "base/text/text.h"
+#include "problem/cases/test_folder.h"
+#include "problem/cases/test_name.h"
+#include "problem/formats/loader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_TESTS = TEST_FOLDER_MAX_FILES / 2, MAX_GENERATED = 10000 };
+
+static const char *const keys[] = {
+    "name",        "sample",    "input", "input_file", "answer", "output",
+    "answer_file", "generator", "seed",  "count",      NULL,
+};
+
+struct numbering {
+    size_t written, generated;
+};
+
+/* `input: 1 2` means a whole line. */
+static bool read_text(struct problem *problem, const struct yaml_node *node, const char **text,
+                      struct error *err)
+{
+    if (!yaml_string(node, text, err))
+        return false;
+    if (node && **text && !text_ends_with(*text, "\n"))
+        *text = arena_printf(&problem->arena, "%s\n", *text);
+    return true;
+}
+
+static bool read_file(struct problem *problem, const struct yaml_node *node, const char **path,
+                      struct error *err)
+{
+    return native_read_path(problem, node, path, err) &&
+           (!node || file_is_regular(*path) || yaml_fail(node, err, "%s is not a file", *path));
+}
+
+/* The one key of several that the map has; NULL if it has none. */
+static bool only_one_of(const struct yaml_node *map, const char *const *choices, const char **key,
+                        struct error *err)
+{
+    const struct yaml_node *value;
+    for (*key = NULL; *choices; choices++) {
+        if (*key && !native_get_either(map, *key, *choices, &value, err))
+            return false;
+        if (yaml_get(map, *choices))
+            *key = *choices;
+    }
+    return true;
+}
+
+static bool read_input(struct problem *problem, const struct yaml_node *map, struct test_case *test,
+                       struct error *err)
+{
+    static const char *const choices[] = {"input", "input_file", "generator", NULL};
+    const char *key;
+    if (!only_one_of(map, choices, &key, err))
+        return false;
+    if (!key)
+        return yaml_fail(map, err, "a test needs \"input\", \"input_file\" or \"generator\"");
+    if (!yaml_get(map, "generator"))
+        return read_text(problem, yaml_get(map, "input"), &test->input_text, err) &&
+               read_file(problem, yaml_get(map, "input_file"), &test->input_path, err);
+    struct problem_program *generator = arena_calloc(&problem->arena, 1, sizeof *generator);
+    test->generator = generator;
+    return native_read_generator(problem, yaml_get(map, key), generator, err);
+}
+
+static bool read_answer(struct problem *problem, const struct yaml_node *map,
+                        struct test_case *test, struct error *err)
+{
+    static const char *const choices[] = {"answer", "output", "answer_file", NULL};
+    const char *key;
+    if (!only_one_of(map, choices, &key, err))
+        return false;
+    if (key)
+        return yaml_get(map, "answer_file")
+                   ? read_file(problem, yaml_get(map, key), &test->answer_path, err)
+                   : read_text(problem, yaml_get(map, key), &test->answer_text, err);
+    if (problem->reference.path && !problem->interactor.path && problem->passes == 1)
+        return true;
+    test->answer_text = "";
+    return problem->checker_count > 0 || problem->interactor.path ||
+           yaml_fail(map, err,
+                     "this test has no \"answer\", and there is no reference to make one");
+}
+
+static bool read_series(const struct yaml_node *map, const struct test_case *test, int64_t *seed,
+                        int64_t *count, struct error *err)
+{
+    const struct yaml_node *seed_node = yaml_get(map, "seed"), *count_node = yaml_get(map, "count");
+    const struct yaml_node *any = count_node ? count_node : seed_node;
+    if (!any)
+        return true;
+    if (!test->generator || test->generator->fixed)
+        return yaml_fail(any, err, "\"seed\" and \"count\" need a generator that takes a seed");
+    if (!yaml_integer(seed_node, 0, INT64_MAX - MAX_GENERATED, seed, err) ||
+        !yaml_integer(count_node, 1, MAX_GENERATED, count, err))
+        return false;
+    if (*count > 1 && (test->answer_path || (test->answer_text && *test->answer_text)))
+        return yaml_fail(any, err, "one answer cannot serve several generated tests");
+    return true;
+}
+
+static const char *name_test(struct problem *problem, const struct test_case *test,
+                             const char *given, int64_t place_in_series,
+                             struct numbering *numbering)
+{
+    struct arena *arena = &problem->arena;
+    if (given)
+        return place_in_series ? arena_printf(arena, "%s/%lld", given, (long long)place_in_series)
+                               : given;
+    return test->generator ? arena_printf(arena, "generated/%zu", ++numbering->generated)
+                           : arena_printf(arena, "inline/%zu", ++numbering->written);
+}
+
+static bool read_written(struct problem *problem, const struct yaml_node *map,
+                         struct numbering *numbering, struct error *err)
+{
+    const struct yaml_node *name_node = yaml_get(map, "name");
+    struct test_case test = {0};
+    const char *name = NULL;
+    int64_t seed = 1, count = 1;
+    if (!yaml_check_keys(map, keys, err) || !yaml_string(name_node, &name, err) ||
+        !read_input(problem, map, &test, err) || !read_answer(problem, map, &test, err) ||
+        !read_series(map, &test, &seed, &count, err))
+        return false;
+    if (name && (!*name || strlen(name) > 200 || strchr(name, '\n')))
+        return yaml_fail(name_node, err, "the name of a test is one line of 1 to 200 bytes");
+    test.sample = name && test_name_is_sample(name);
+    if (!yaml_bool(yaml_get(map, "sample"), &test.sample, err))
+        return false;
+    for (int64_t i = 0; i < count; i++) {
+        test.name = name_test(problem, &test, name, count > 1 ? i + 1 : 0, numbering);
+        test.seed = test.generator ? (uint64_t)(seed + i) : 0;
+        *loader_add_test(problem) = test;
+    }
+    return true;
+}
+
+static bool read_folder(struct problem *problem, const struct yaml_node *node, bool prefixed,
+                        struct error *err)
+{
+    struct test_folder folder = {.own = true};
+    if (!native_read_path(problem, node, &folder.path, err))
+        return false;
+    AUTO_FREE char *prefix = text_name(path_basename(folder.path));
+    folder.prefix = prefixed ? prefix : NULL;
+    return test_folder_add(problem, &folder, err) || yaml_fail(node, err, "%s", err->message);
+}
+
+/* The first of these folders that exists; else those of the samples and secret tests. */
+static bool find_tests(struct problem *problem, struct error *err)
+{
+    static const struct {
+        const char *name;
+        bool holds_all;
+    } places[] = {{"tests", true}, {"testdata", true}, {"sample", false}, {"secret", false}};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        AUTO_FREE char *path = loader_find(problem->dir, places[i].name);
+        if (!path)
+            continue;
+        struct test_folder folder = {path, places[i].holds_all ? NULL : places[i].name, true};
+        if (!test_folder_add(problem, &folder, err))
+            return false;
+        if (places[i].holds_all)
+            break;
+    }
+    return true;
+}
+
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool check_names(const struct problem *problem, const struct yaml_node *node,
+                        struct error *err)
+{
+    AUTO_FREE const char **names = xcalloc(problem->test_count + 1, sizeof *names);
+    for (size_t i = 0; i < problem->test_count; i++)
+        names[i] = problem->tests[i].name;
+    qsort(names, problem->test_count, sizeof *names, by_text);
+    for (size_t i = 1; i < problem->test_count; i++)
+        if (strcmp(names[i - 1], names[i]) == 0)
+            return yaml_fail(node, err, "two tests are named \"%s\"", names[i]);
+    return true;
+}
+
+bool native_read_tests(struct problem *problem, const struct yaml_node *file, struct error *err)
+{
+    const struct yaml_node *node = yaml_get(file, "tests");
+    if (!node)
+        return !native_owns_dir(problem) || find_tests(problem, err);
+    size_t count = native_item_count(node), folders = 0;
+    for (size_t i = 0; i < count; i++)
+        folders += native_item(node, i)->kind != YAML_MAP;
+
+    struct numbering numbering = {0};
+    for (size_t i = 0; i < count; i++) {
+        const struct yaml_node *item = native_item(node, i);
+        if (item->kind == YAML_MAP ? !read_written(problem, item, &numbering, err)
+                                   : !read_folder(problem, item, folders > 1, err))
+            return false;
+        if (problem->test_count > MAX_TESTS)
+            return yaml_fail(item, err, "a problem has at most %d tests", MAX_TESTS);
+    }
+    return check_names(problem, node, err);
+}

@@ -1,0 +1,121 @@
+/* Routes for admins. Each has a command of judged that does the same on the store itself. */
+#include "server/api/body.h"
+#include "server/api/jobs.h"
+#include "server/api/routes.h"
+#include "server/views.h"
+
+static void reply_count(struct api_request *request, unsigned status, const char *name,
+                        int64_t count)
+{
+    exchange_json(request->exchange, status, json_pack("{s:I}", name, (json_int_t)count));
+}
+
+void serve_rejudge_submission(struct api_request *request)
+{
+    struct job_detail detail;
+    struct error err;
+    enum store_status status = job_look_up(request, NO_PROGRESS, &request->arena, &detail, &err);
+    if (status == STORE_OK)
+        status = store_rejudge_job(request->api->store, detail.job.id, &err);
+    if (request_stored(request, status, &err))
+        reply_count(request, MHD_HTTP_ACCEPTED, "queued", 1);
+}
+
+void serve_rejudge_problem(struct api_request *request)
+{
+    AUTO_SERVED struct served *served = request_problem(request, request->segment);
+    if (!served)
+        return;
+    struct error err;
+    int64_t count = 0;
+    enum store_status status =
+        store_rejudge_problem(request->api->store, served->problem->id, &count, &err);
+    if (request_stored(request, status, &err))
+        reply_count(request, MHD_HTTP_ACCEPTED, "queued", count);
+}
+
+void serve_grades(struct api_request *request)
+{
+    AUTO_BUFFER struct buffer sheet = {0};
+    struct error err;
+    enum store_status status =
+        view_grades_csv(request->api->store, request_problem_filter(request), &sheet, &err);
+    if (!request_stored(request, status, &err))
+        return;
+    exchange_set(request->exchange, "Content-Disposition", "attachment; filename=\"grades.csv\"");
+    exchange_reply(request->exchange, MHD_HTTP_OK, "text/csv; charset=utf-8", sheet.data,
+                   sheet.size);
+}
+
+static json_t *problem_state(const struct registry_entry *entry)
+{
+    return json_pack("{s:o, s:o, s:s?, s:o}", "id", json_text(entry->id), "path",
+                     json_text(entry->path), "version",
+                     entry->served ? entry->served->version.hex : NULL, "error",
+                     json_text(entry->error));
+}
+
+void serve_problem_states(struct api_request *request)
+{
+    json_t *problems = registry_describe(request->api->registry, problem_state);
+    exchange_json(request->exchange, MHD_HTTP_OK, json_pack("{s:o}", "problems", problems));
+}
+
+static void serve_view(struct api_request *request, store_view *view)
+{
+    json_t *document = NULL;
+    struct error err;
+    if (request_stored(request, view(request->api->store, &document, &err), &err))
+        exchange_json(request->exchange, MHD_HTTP_OK, document);
+}
+
+void serve_workers(struct api_request *request)
+{
+    serve_view(request, view_workers);
+}
+
+void serve_queue(struct api_request *request)
+{
+    serve_view(request, view_queue);
+}
+
+void serve_users(struct api_request *request)
+{
+    serve_view(request, view_users);
+}
+
+void serve_issue_token(struct api_request *request)
+{
+    /* Otherwise anyone on the machine could lock the owner out of their own server. */
+    if (request->open) {
+        exchange_error(request->exchange, MHD_HTTP_FORBIDDEN,
+                       "the first user is added on the server, with `judged token NAME --admin`");
+        return;
+    }
+    AUTO_JSON json_t *body =
+        request_body(request, (const char *const[]){"name", "display_name", "admin", NULL});
+    struct token_grant grant = {0};
+    if (!body || !body_required_text(request, body, "name", &grant.name) ||
+        !body_text(request, body, "display_name", &grant.display_name) ||
+        !body_flag(request, body, "admin", &grant.admin))
+        return;
+    struct error err;
+    enum store_status status =
+        store_issue_tokens(request->api->store, &grant, 1, &request->arena, &err);
+    if (request_stored(request, status, &err))
+        exchange_json(request->exchange, MHD_HTTP_CREATED,
+                      json_pack("{s:s, s:s}", "name", grant.name, "token", grant.token));
+}
+
+void serve_revoke(struct api_request *request)
+{
+    AUTO_JSON json_t *body = request_body(request, (const char *const[]){"name", NULL});
+    const char *names[2] = {0};
+    if (!body || !body_required_text(request, body, "name", &names[0]))
+        return;
+    struct error err;
+    int64_t revoked = 0;
+    enum store_status status = store_revoke_users(request->api->store, names, &revoked, &err);
+    if (request_stored(request, status, &err))
+        reply_count(request, MHD_HTTP_OK, "revoked", revoked);
+}

@@ -1,0 +1,89 @@
+#include "server/api/api.h"
+
+#include "base/system/host.h"
+#include "server/api/routes.h"
+#include "server/auth/access.h"
+
+#include <stdlib.h>
+
+#define UPLOADS_PER_USER 2 /* of the largest size */
+
+static const struct {
+    const char *name, *value;
+} standing_headers[] = {
+    {"Content-Security-Policy",
+     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+     "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
+     "frame-ancestors 'none'"},
+    {"Cross-Origin-Resource-Policy", "same-origin"},
+    {"X-Content-Type-Options", "nosniff"},
+    {"Referrer-Policy", "same-origin"},
+};
+
+static bool admit(void *api, struct exchange *exchange)
+{
+    struct api_request *request = exchange->state;
+    *request = (struct api_request){.api = api, .exchange = exchange, .began_us = host_now_us()};
+    for (size_t i = 0; i < COUNT_OF(standing_headers); i++)
+        exchange_set(exchange, standing_headers[i].name, "%s", standing_headers[i].value);
+    bool admitted = route_find(request) && access_check(request);
+    bool keepable = admitted && request->route->handle == serve_page;
+    exchange_set(exchange, "Cache-Control", "%s", keepable ? "no-cache" : "no-store");
+    return admitted;
+}
+
+static void handle(void *api, struct exchange *exchange)
+{
+    (void)api;
+    struct api_request *request = exchange->state;
+    request->route->handle(request);
+}
+
+static void finish(void *context, struct exchange *exchange)
+{
+    struct api *api = context;
+    struct api_request *request = exchange->state;
+    if (exchange->status > 0 && exchange->status < HTTP_STATUS_COUNT)
+        api->replies[exchange->status]++;
+    quota_release(&api->quota, &request->claim);
+    arena_free(&request->arena);
+}
+
+static void on_change(enum store_change change, int64_t job, void *context)
+{
+    struct api *api = context;
+    if (change != CHANGE_QUEUE)
+        http_announce(api->http, job);
+}
+
+struct api *api_start(int listen_fd, struct store *store, struct registry *registry,
+                      const struct api_options *options, struct error *err)
+{
+    struct api *api = xcalloc(1, sizeof *api);
+    api->options = *options;
+    api->store = store;
+    api->registry = registry;
+    api->has_users = options->needs_users;
+    quota_init(&api->quota, options->user_requests, UPLOADS_PER_USER * options->http.body_bytes);
+    struct http_app app = {api, sizeof(struct api_request), admit, handle, finish};
+    if ((api->http = http_new(listen_fd, &options->http, &app, err)) &&
+        (api->listener = store_listen(store, false, on_change, api, err)) &&
+        http_start(api->http, err))
+        return api;
+    api_stop(api);
+    return NULL;
+}
+
+void api_drain(struct api *api)
+{
+    api->draining = true;
+}
+
+void api_stop(struct api *api)
+{
+    if (!api)
+        return;
+    store_unlisten(api->listener);
+    http_stop(api->http);
+    free(api);
+}

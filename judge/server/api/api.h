@@ -1,0 +1,25 @@
+/* The HTTP API and the web page, as an application for server/http/server.h. The routes are
+ * described in server/assets/openapi.yaml. */
+#pragma once
+
+#include "server/http/server.h"
+#include "server/registry.h"
+#include "store/queue/jobs.h"
+
+struct api_options {
+    struct http_limits http;
+    struct queue_limits queue; /* those per user apply only where there are users */
+    int64_t user_requests;     /* under way at once */
+    bool needs_users;          /* never serve without a token, whatever the store holds */
+    const char *public_url;    /* where a proxy shows this daemon, or NULL */
+    bool hide_standings;       /* from all but admins */
+};
+
+struct api;
+
+/* Takes the listening socket, and borrows the rest. */
+struct api *api_start(int listen_fd, struct store *store, struct registry *registry,
+                      const struct api_options *options, struct error *err);
+/* From now on new jobs are refused and /healthz fails. Results can still be read. */
+void api_drain(struct api *api);
+void api_stop(struct api *api); /* takes NULL */

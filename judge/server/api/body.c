@@ -1,0 +1,163 @@
+#include "server/api/body.h"
+
+#include "base/text/text.h"
+#include "server/api/base64.h"
+
+#include <string.h>
+
+#define MAX_BODY_VALUES 64
+
+/* Parsed, a body of millions of empty lists would take forty times its size. */
+static bool has_few_values(const struct buffer *body)
+{
+    size_t values = 0;
+    bool in_string = false;
+    for (size_t i = 0; i < body->size && values <= MAX_BODY_VALUES; i++) {
+        char byte = body->data[i];
+        if (byte == '"')
+            in_string = !in_string;
+        else if (in_string)
+            i += byte == '\\';
+        else
+            values += byte == ',' || byte == '[' || byte == '{';
+    }
+    return values <= MAX_BODY_VALUES;
+}
+
+/* Jansson reads a string a byte at a time, which for an executable takes longer than grading it. So
+ * base64 without escapes is cut out first, leaving "". NULL if there is none. Within a string the
+ * second quote would be escaped, so a match is a key: this one, or one that is refused for its name
+ * or place. */
+static json_t *cut_out_base64(struct buffer *body)
+{
+    static const char key[] = "\"" BODY_BASE64_KEY "\"";
+    char *at = body->size ? strstr(body->data, key) : NULL;
+    if (!at)
+        return NULL;
+    at += strlen(key);
+    at += strspn(at, " ");
+    if (*at++ != ':')
+        return NULL;
+    at += strspn(at, " ");
+    if (*at++ != '"')
+        return NULL;
+    size_t size = strspn(at, BASE64_ALPHABET "=");
+    if (at[size] != '"')
+        return NULL;
+    json_t *value = json_stringn_nocheck(at, size);
+    memmove(at, at + size, body->size - (size_t)(at - body->data) - size);
+    buffer_truncate(body, body->size - size);
+    return value;
+}
+
+static bool check_key(struct api_request *request, const char *key, const char *const *known)
+{
+    for (const char *const *each = known; *each; each++)
+        if (strcmp(*each, key) == 0)
+            return true;
+    const char *nearest = strlen(key) < 64 ? text_nearest(key, known) : NULL;
+    if (!nearest)
+        return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST, "unknown field \"%.64s\"",
+                             key);
+    return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
+                         "unknown field \"%s\"; did you mean \"%s\"?", key, nearest);
+}
+
+static bool parse_body(struct api_request *request, json_t **body)
+{
+    struct exchange *exchange = request->exchange;
+    AUTO_JSON json_t *base64 = cut_out_base64(&exchange->body);
+    if (!has_few_values(&exchange->body))
+        return exchange_fail(exchange, MHD_HTTP_BAD_REQUEST,
+                             "the body must be a JSON object of a few fields");
+    const char *text = buffer_text(&exchange->body);
+    size_t mark = text_starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
+    json_error_t error;
+    *body = json_loadb(text + mark, exchange->body.size - mark,
+                       JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
+    buffer_free(&exchange->body);
+    if (!*body)
+        return exchange_fail(exchange, MHD_HTTP_BAD_REQUEST,
+                             "the body is not JSON: line %d, column %d: %s", error.line,
+                             error.column, error.text);
+    if (base64 && strcmp(json_get_text(*body, BODY_BASE64_KEY, "absent"), "") == 0)
+        json_object_set(*body, BODY_BASE64_KEY, base64);
+    return json_is_object(*body) ||
+           exchange_fail(exchange, MHD_HTTP_BAD_REQUEST, "the body must be a JSON object");
+}
+
+json_t *request_body(struct api_request *request, const char *const *known)
+{
+    AUTO_JSON json_t *body = NULL;
+    if (!parse_body(request, &body))
+        return NULL;
+    for (void *at = json_object_iter(body); at; at = json_object_iter_next(body, at))
+        if (!check_key(request, json_object_iter_key(at), known))
+            return NULL;
+    return TAKE(body);
+}
+
+static const json_t *given(const json_t *body, const char *key)
+{
+    const json_t *value = json_object_get(body, key);
+    return json_is_null(value) ? NULL : value;
+}
+
+bool body_bytes(struct api_request *request, const json_t *body, const char *key, struct bytes *out)
+{
+    const json_t *value = given(body, key);
+    if (!value)
+        return true;
+    if (!json_is_string(value))
+        return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST, "\"%s\" must be a string",
+                             key);
+    *out = (struct bytes){json_string_value(value), json_string_length(value)};
+    return true;
+}
+
+bool body_text(struct api_request *request, const json_t *body, const char *key, const char **out)
+{
+    struct bytes text = {0};
+    if (!body_bytes(request, body, key, &text))
+        return false;
+    if (!text.data)
+        return true;
+    bool plain = text.size > 0 && text.size <= 255;
+    for (size_t i = 0; plain && i < text.size; i++)
+        plain = (unsigned char)text.data[i] >= ' ' && text.data[i] != 0x7f;
+    if (!plain)
+        return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
+                             "\"%s\" must be 1 to 255 bytes, without control characters", key);
+    *out = text.data;
+    return true;
+}
+
+bool body_required_text(struct api_request *request, const json_t *body, const char *key,
+                        const char **out)
+{
+    *out = NULL;
+    return body_text(request, body, key, out) &&
+           (*out ||
+            exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST, "\"%s\" is missing", key));
+}
+
+bool body_integer(struct api_request *request, const json_t *body, const char *key, int64_t min,
+                  int64_t max, int64_t *out)
+{
+    const json_t *value = given(body, key);
+    if (!value)
+        return true;
+    *out = json_integer_value(value);
+    return (json_is_integer(value) && *out >= min && *out <= max) ||
+           request_fail_range(request, key, min, max);
+}
+
+bool body_flag(struct api_request *request, const json_t *body, const char *key, bool *out)
+{
+    const json_t *value = given(body, key);
+    if (!value)
+        return true;
+    *out = json_is_true(value);
+    return json_is_boolean(value) || exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
+                                                   "\"%s\" must be true or false", key);
+}

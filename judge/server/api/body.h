@@ -1,0 +1,19 @@
+/* A request's JSON body and its fields. Each of these returns false or NULL once it has replied
+ * with an error. */
+#pragma once
+
+#include "server/api/request.h"
+
+#define BODY_BASE64_KEY "source_base64"
+
+/* The body, which must be a flat JSON object with keys from `known` (NULL-ended). */
+json_t *request_body(struct api_request *request, const char *const *known);
+/* These leave *out alone if the field is absent or null. Strings are the body's. */
+bool body_bytes(struct api_request *request, const json_t *body, const char *key,
+                struct bytes *out);
+bool body_text(struct api_request *request, const json_t *body, const char *key, const char **out);
+bool body_required_text(struct api_request *request, const json_t *body, const char *key,
+                        const char **out);
+bool body_integer(struct api_request *request, const json_t *body, const char *key, int64_t min,
+                  int64_t max, int64_t *out);
+bool body_flag(struct api_request *request, const json_t *body, const char *key, bool *out);

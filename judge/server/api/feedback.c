@@ -1,0 +1,64 @@
+#include "server/api/feedback.h"
+
+#include "model/result_json.h"
+
+#include <string.h>
+
+bool feedback_is_full(struct registry *registry, const char *problem)
+{
+    struct error err;
+    AUTO_SERVED struct served *served = registry_find(registry, problem, &err);
+    /* An id that has become another problem's alias says nothing about the old problem. */
+    return served && strcmp(served->problem->id, problem) == 0 && served->problem->full_feedback &&
+           !served->withdrawn;
+}
+
+bool feedback_offers(const struct problem *problem, enum request_kind kind, const char **why)
+{
+    *why = NULL;
+    if (kind == REQUEST_SEARCH && !problem->full_feedback)
+        *why = "this problem keeps its answers secret, so it offers no counterexamples";
+    else if (kind == REQUEST_SEARCH && !problem->reference.path)
+        *why = "this problem has no reference to search against";
+    /* An interactor or a checker that makes the next input would answer questions put to it. */
+    else if (kind == REQUEST_RUN && !problem->full_feedback &&
+             (problem->interactor.path || problem->passes > 1))
+        *why = "this problem keeps its interaction secret, so it offers no runs";
+    return !*why;
+}
+
+static json_t *redacted_grade(const json_t *document)
+{
+    SCOPED(result_free) struct result result = {0};
+    if (!result_from_json(document, &result))
+        return NULL;
+    result_redact(&result);
+    return result_to_json(&result);
+}
+
+json_t *feedback_result(enum request_kind kind, const char *stored, bool full)
+{
+    AUTO_JSON json_t *document = json_loads(stored, JSON_ALLOW_NUL, NULL);
+    if (full || !document)
+        return TAKE(document);
+    if (kind == REQUEST_GRADE)
+        return redacted_grade(document);
+    bool asked_reference = json_is_true(json_object_get(document, "checked")) ||
+                           json_is_string(json_object_get(document, "expected"));
+    return kind == REQUEST_RUN && !asked_reference ? TAKE(document) : NULL;
+}
+
+json_t *feedback_progress(enum request_kind kind, const char *stored, bool full)
+{
+    AUTO_JSON json_t *document = json_loads(stored, JSON_ALLOW_NUL, NULL);
+    if (full || !document)
+        return TAKE(document);
+    SCOPED(test_result_free) struct test_result test = {0};
+    if (kind != REQUEST_GRADE || !test_result_from_json(document, &test))
+        return NULL;
+    test_result_redact(&test);
+    json_t *shown = test_result_to_json(&test);
+    json_object_set(shown, "index", json_object_get(document, "index"));
+    json_object_set(shown, "total", json_object_get(document, "total"));
+    return shown;
+}

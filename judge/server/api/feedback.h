@@ -1,0 +1,17 @@
+/* What a submitter may learn. The store holds results whole; each one leaves through here. What
+ * counts is the problem's setting now, so closing a problem closes its earlier results too. Admins
+ * get no more than anyone else. */
+#pragma once
+
+#include "server/registry.h"
+#include "store/queue/jobs.h"
+
+/* False too for a problem that is no longer served. */
+bool feedback_is_full(struct registry *registry, const char *problem);
+
+/* Whether a job of this kind may be made. With `why` for the one who asked. */
+bool feedback_offers(const struct problem *problem, enum request_kind kind, const char **why);
+
+/* A stored result or progress document, fit to send. NULL if none of it may be shown. */
+json_t *feedback_result(enum request_kind kind, const char *stored, bool full);
+json_t *feedback_progress(enum request_kind kind, const char *stored, bool full);

@@ -1,0 +1,134 @@
+/* What the server offers, and how everyone stands. */
+#include "base/system/host.h"
+#include "report/problem_json.h"
+#include "server/api/feedback.h"
+#include "server/api/routes.h"
+#include "server/markdown.h"
+#include "server/views.h"
+
+#include <string.h>
+
+static bool sees_standings(const struct api_request *request)
+{
+    return request->user.admin || !request->api->options.hide_standings;
+}
+
+void serve_me(struct api_request *request)
+{
+    exchange_json(request->exchange, MHD_HTTP_OK,
+                  json_pack("{s:o, s:o, s:b, s:b, s:b, s:I, s:s}", "name",
+                            json_text(request->user.name), "display_name",
+                            json_text(request->user.display_name), "admin", request->user.admin,
+                            "open", request->open, "standings", sees_standings(request),
+                            "max_body_bytes", (json_int_t)request->api->options.http.body_bytes,
+                            "server_version", JUDGE_VERSION));
+}
+
+static json_t *with_offers(json_t *document, const struct served *served)
+{
+    const struct problem *problem = served->problem;
+    const char *why = NULL;
+    json_object_set_new(document, "version", json_string(served->version.hex));
+    json_object_set_new(document, "offers",
+                        json_pack("{s:b, s:b, s:b}", "run",
+                                  feedback_offers(problem, REQUEST_RUN, &why), "reference",
+                                  problem->full_feedback && problem->reference.path, "search",
+                                  feedback_offers(problem, REQUEST_SEARCH, &why)));
+    return document;
+}
+
+static json_t *summarize(const struct registry_entry *entry)
+{
+    const struct served *served = entry->served;
+    return served ? with_offers(problem_summary_to_json(served->problem), served) : NULL;
+}
+
+void serve_problems(struct api_request *request)
+{
+    json_t *problems = registry_describe(request->api->registry, summarize);
+    exchange_json(request->exchange, MHD_HTTP_OK, json_pack("{s:o}", "problems", problems));
+}
+
+void serve_problem(struct api_request *request)
+{
+    AUTO_SERVED struct served *served = request_problem(request, request->segment);
+    if (!served)
+        return;
+    json_t *document = with_offers(problem_to_json(served->problem), served), *statement = NULL;
+    size_t i = 0;
+    json_array_foreach (json_object_get(document, "statements"), i, statement) {
+        AUTO_FREE char *html = markdown_to_html(json_get_text(statement, "markdown", ""));
+        json_object_set_new(statement, "html", json_text(html));
+    }
+    exchange_json(request->exchange, MHD_HTTP_OK, document);
+}
+
+static json_t *language_to_json(const struct language *language, const struct strlist *available)
+{
+    return json_pack("{s:s, s:s, s:o, s:b, s:f, s:I, s:f, s:I}", "id", language->id, "name",
+                     language->name, "extensions", json_strings(language->extensions), "available",
+                     strlist_contains(available, language->id), "time_factor",
+                     language->time_factor, "time_extra_ms", (json_int_t)language->time_extra_ms,
+                     "memory_factor", language->memory_factor, "memory_extra_kib",
+                     (json_int_t)(language->memory_extra_bytes / KIB));
+}
+
+void serve_languages(struct api_request *request)
+{
+    struct error err;
+    struct worker_info *workers = NULL;
+    size_t count = 0;
+    const struct language *const *table = language_table(&err);
+    enum store_status status =
+        table ? store_workers(request->api->store, &request->arena, &workers, &count, &err)
+              : STORE_FAILED;
+    if (!request_stored(request, status, &err))
+        return;
+    AUTO_STRLIST struct strlist available = {0};
+    for (size_t i = 0; i < count; i++)
+        if (workers[i].connected)
+            strlist_extend(&available, workers[i].languages);
+    json_t *list = json_array();
+    for (; table && *table; table++)
+        json_array_append_new(list, language_to_json(*table, &available));
+    exchange_json(request->exchange, MHD_HTTP_OK, json_pack("{s:o}", "languages", list));
+}
+
+static json_t *cell_to_json(const struct standing_cell *cell, bool own)
+{
+    return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "submissions", (json_int_t)cell->submissions,
+                     "verdict", json_text(cell->verdict), "score", json_score(cell->score),
+                     "max_score", json_score(cell->max_score), "submitted_at",
+                     time_to_json(cell->submitted_at), "best",
+                     own && cell->best ? json_integer(cell->best) : json_null());
+}
+
+static json_t *standing_to_json(const struct standing *row, const struct user *reader)
+{
+    bool own = reader->admin || strcmp(reader->name, row->user) == 0;
+    json_t *cells = json_object();
+    for (size_t i = 0; i < row->cell_count; i++)
+        json_object_set_new(cells, row->cells[i].problem, cell_to_json(&row->cells[i], own));
+    return json_pack("{s:I, s:o, s:o, s:o, s:I, s:o}", "rank", (json_int_t)row->rank, "user",
+                     json_text(row->user), "display_name", json_text(row->display_name), "score",
+                     json_score(row->score), "solved", (json_int_t)row->solved, "problems", cells);
+}
+
+void serve_standings(struct api_request *request)
+{
+    if (!sees_standings(request)) {
+        exchange_error(request->exchange, MHD_HTTP_FORBIDDEN, "only admins see the standings here");
+        return;
+    }
+    struct error err;
+    struct standing *rows = NULL;
+    size_t count = 0;
+    enum store_status status = store_standings(request->api->store, request_problem_filter(request),
+                                               &request->arena, &rows, &count, &err);
+    if (!request_stored(request, status, &err))
+        return;
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, standing_to_json(&rows[i], &request->user));
+    exchange_json(request->exchange, MHD_HTTP_OK, json_pack("{s:o}", "standings", list));
+}

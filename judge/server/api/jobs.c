@@ -1,0 +1,129 @@
+#include "server/api/jobs.h"
+
+#include "base/system/host.h"
+#include "base/text/text.h"
+#include "server/api/feedback.h"
+#include "server/api/routes.h"
+#include "server/views.h"
+
+#include <bsd/stdlib.h>
+#include <string.h>
+
+#define MAX_WAIT_S 300
+#define DEFAULT_PAGE 50
+#define MAX_PAGE 200
+
+static bool may_see(const struct api_request *request, const struct job *job)
+{
+    return job->kind == request->route->kind &&
+           (request->user.admin || strcmp(job->user, request->user.name) == 0);
+}
+
+enum store_status job_look_up(struct api_request *request, int64_t progress_from,
+                              struct arena *arena, struct job_detail *detail, struct error *err)
+{
+    int64_t id = strtonum(request->segment, 1, INT64_MAX, NULL);
+    http_watch(request->exchange, id);
+    enum store_status status =
+        store_job(request->api->store, id, progress_from, arena, detail, err);
+    if (status == STORE_OK ? may_see(request, &detail->job) : status != STORE_NOT_FOUND)
+        return status;
+    error_format(err, FAULT_REQUEST, 0, "you have no %s %.32s",
+                 job_kind_nouns[request->route->kind], request->segment);
+    return STORE_NOT_FOUND;
+}
+
+json_t *job_detail_to_json(const struct job_detail *detail, bool full_feedback)
+{
+    const struct job *job = &detail->job;
+    json_t *result =
+        job->status == JOB_DONE ? feedback_result(job->kind, detail->result, full_feedback) : NULL;
+    json_t *document = job_to_json(job);
+    json_object_update_new(
+        document, json_pack("{s:o, s:o, s:o?}", "ahead",
+                            job->status == JOB_QUEUED ? json_integer(detail->ahead) : json_null(),
+                            "waiting_reason", json_text(detail->waiting_reason), "result", result));
+    return document;
+}
+
+void serve_job(struct api_request *request)
+{
+    AUTO_ARENA struct arena arena = {0};
+    struct job_detail detail;
+    struct error err;
+    int64_t wait_s = 0;
+    if (!request_query_integer(request, "wait", 0, MAX_WAIT_S, &wait_s) ||
+        !request_stored(request, job_look_up(request, NO_PROGRESS, &arena, &detail, &err), &err))
+        return;
+    int64_t left_ms = wait_s * 1000 - (host_now_us() - request->began_us) / 1000;
+    if (detail.job.status != JOB_DONE && left_ms > 0 && !request->exchange->hurry) {
+        exchange_again(request->exchange, left_ms);
+        return;
+    }
+    bool full = feedback_is_full(request->api->registry, detail.job.problem);
+    exchange_json(request->exchange, MHD_HTTP_OK, job_detail_to_json(&detail, full));
+}
+
+/* Source in another encoding is also given as text, so that a page can show it. */
+static json_t *source_to_json(const struct job_request *job)
+{
+    const struct bytes *source = &job->source;
+    AUTO_BUFFER struct buffer text = {0};
+    if (strcmp(job->language, "binary") != 0)
+        text_decode(source->data, source->size, &text);
+    bool has_text = text.size > 0 || source->size == 0;
+    return json_pack("{s:o, s:o, s:o, s:o?, s:o}", "filename", json_text(job->filename), "language",
+                     json_text(job->language), "style", json_text(job->style), "source",
+                     has_text ? json_bytes(buffer_text(&text), text.size) : NULL, "source_base64",
+                     json_base64(source->data, source->size));
+}
+
+void serve_source(struct api_request *request)
+{
+    AUTO_ARENA struct arena arena = {0};
+    struct job_detail detail;
+    struct job_request job;
+    struct error err;
+    enum store_status status = job_look_up(request, NO_PROGRESS, &arena, &detail, &err);
+    if (status == STORE_OK)
+        status = store_job_request(request->api->store, detail.job.id, &arena, &job, &err);
+    if (status == STORE_OK)
+        exchange_json(request->exchange, MHD_HTTP_OK, source_to_json(&job));
+    else
+        request_stored(request, status, &err);
+}
+
+static bool read_history_query(struct api_request *request, struct history_query *query)
+{
+    *query = (struct history_query){
+        .user = exchange_query(request->exchange, "user"),
+        .problem = request_problem_filter(request),
+        .limit = DEFAULT_PAGE,
+    };
+    if (!request->user.admin) {
+        if (query->user && strcmp(query->user, request->user.name) != 0)
+            return exchange_fail(request->exchange, MHD_HTTP_FORBIDDEN,
+                                 "only admins see the submissions of others");
+        query->user = request->user.name;
+    }
+    return request_query_integer(request, "before", 1, INT64_MAX, &query->before) &&
+           request_query_integer(request, "limit", 1, MAX_PAGE, &query->limit);
+}
+
+void serve_history(struct api_request *request)
+{
+    struct history_query query;
+    struct history_page page;
+    struct error err;
+    if (!read_history_query(request, &query) ||
+        !request_stored(request,
+                        store_history(request->api->store, &query, &request->arena, &page, &err),
+                        &err))
+        return;
+    json_t *list = json_array();
+    for (size_t i = 0; i < page.count; i++)
+        json_array_append_new(list, job_to_json(&page.jobs[i]));
+    exchange_json(request->exchange, MHD_HTTP_OK,
+                  json_pack("{s:o, s:o?}", "submissions", list, "next",
+                            page.next ? json_integer(page.next) : NULL));
+}

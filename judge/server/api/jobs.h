@@ -1,0 +1,11 @@
+/* The job that a request's path names. */
+#pragma once
+
+#include "server/api/request.h"
+
+/* Reads it, and from then on the request watches it. STORE_NOT_FOUND also for someone else's job,
+ * or one of another kind than the route's, so that a caller cannot tell these apart. */
+enum store_status job_look_up(struct api_request *request, int64_t progress_from,
+                              struct arena *arena, struct job_detail *detail, struct error *err);
+/* Its status, with its place in the queue or its result. */
+json_t *job_detail_to_json(const struct job_detail *detail, bool full_feedback);

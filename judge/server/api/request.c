@@ -1,0 +1,71 @@
+#include "server/api/request.h"
+
+#include "base/text/terminal.h"
+
+#include <bsd/stdlib.h>
+#include <inttypes.h>
+
+static const struct store_reply {
+    unsigned status;
+    int retry_after_s;
+    const char *message; /* in place of the store's, which is for the log */
+} store_replies[] = {
+    [STORE_NOT_FOUND] = {MHD_HTTP_NOT_FOUND},
+    [STORE_INVALID] = {MHD_HTTP_BAD_REQUEST},
+    [STORE_CONFLICT] = {MHD_HTTP_CONFLICT},
+    [STORE_USER_LIMIT] = {MHD_HTTP_TOO_MANY_REQUESTS, 5},
+    [STORE_QUEUE_FULL] = {MHD_HTTP_SERVICE_UNAVAILABLE, 5},
+    [STORE_DISK_FULL] = {MHD_HTTP_INSUFFICIENT_STORAGE, 30,
+                         "the server's disk is full, so nothing was stored"},
+    [STORE_UNAVAILABLE] = {MHD_HTTP_SERVICE_UNAVAILABLE, 2, "the database cannot be reached now"},
+    [STORE_FENCED] = {MHD_HTTP_CONFLICT},
+    [STORE_FAILED] = {MHD_HTTP_INTERNAL_SERVER_ERROR, 0, "the store failed; see the server's log"},
+};
+
+bool request_stored(struct api_request *request, enum store_status status, const struct error *err)
+{
+    if (status == STORE_OK)
+        return true;
+    const struct store_reply *reply = &store_replies[status];
+    if (reply->message)
+        terminal_note("%s %s: %s", request->route->method, request->route->pattern, err->message);
+    if (reply->retry_after_s)
+        exchange_set(request->exchange, "Retry-After", "%d", reply->retry_after_s);
+    return exchange_fail(request->exchange, reply->status, "%s",
+                         reply->message ? reply->message : err->message);
+}
+
+bool request_fail_range(struct api_request *request, const char *name, int64_t min, int64_t max)
+{
+    return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
+                         "\"%s\" must be a whole number from %" PRId64 " to %" PRId64, name, min,
+                         max);
+}
+
+bool request_query_integer(struct api_request *request, const char *name, int64_t min, int64_t max,
+                           int64_t *out)
+{
+    const char *text = exchange_query(request->exchange, name), *wrong = NULL;
+    if (text)
+        *out = strtonum(text, min, max, &wrong);
+    return !wrong || request_fail_range(request, name, min, max);
+}
+
+struct served *request_problem(struct api_request *request, const char *name)
+{
+    struct error err;
+    struct served *served = registry_find(request->api->registry, name, &err);
+    if (!served)
+        exchange_error(request->exchange, MHD_HTTP_NOT_FOUND, "%s", err.message);
+    return served;
+}
+
+const char *request_problem_filter(struct api_request *request)
+{
+    const char *name = exchange_query(request->exchange, "problem");
+    if (!name || !*name)
+        return NULL;
+    struct error err;
+    AUTO_SERVED struct served *served = registry_find(request->api->registry, name, &err);
+    return served ? arena_strdup(&request->arena, served->problem->id) : name;
+}

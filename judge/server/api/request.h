@@ -1,0 +1,63 @@
+/* What the handlers share. */
+#pragma once
+
+#include "server/api/api.h"
+#include "server/auth/quota.h"
+#include "store/accounts/users.h"
+
+#define HTTP_STATUS_COUNT 600
+
+struct api {
+    struct api_options options;
+    struct store *store;
+    struct registry *registry;
+    struct http_server *http;
+    struct store_listener *listener;
+    struct quota quota;
+    atomic_bool has_users; /* once true, it stays so */
+    atomic_bool draining;
+    _Atomic int64_t replies[HTTP_STATUS_COUNT];
+};
+
+enum access { ACCESS_ANYONE, ACCESS_USER, ACCESS_ADMIN };
+
+struct api_request;
+
+struct route {
+    const char *method;
+    const char *pattern; /* a * stands for one segment */
+    void (*handle)(struct api_request *request);
+    enum access access;
+    enum request_kind kind; /* for handlers that serve all three */
+};
+
+/* How much of a job's progress a stream has sent. */
+struct stream_position {
+    int64_t attempt, sent;
+    struct digest status;
+};
+
+struct api_request {
+    struct api *api;
+    struct exchange *exchange;
+    const struct route *route;
+    const char *segment; /* what the route's * matched */
+    struct arena arena;  /* lasts for all turns: what a turn reads belongs in one of its own */
+    bool open;           /* there are no users: the caller is an admin whose name is "" */
+    struct user user;
+    struct quota_claim claim;
+    int64_t began_us;
+    struct stream_position stream;
+};
+
+/* Each of these returns false or NULL once it has replied with an error. */
+
+bool request_stored(struct api_request *request, enum store_status status, const struct error *err);
+bool request_fail_range(struct api_request *request, const char *name, int64_t min, int64_t max);
+/* Leaves *out alone if the parameter is absent. */
+bool request_query_integer(struct api_request *request, const char *name, int64_t min, int64_t max,
+                           int64_t *out);
+struct served *request_problem(struct api_request *request, const char *name);
+/* The id that ?problem= stands for, or NULL for all. A problem that is no longer served goes by
+ * its id alone. */
+const char *request_problem_filter(struct api_request *request);

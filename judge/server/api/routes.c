@@ -1,0 +1,78 @@
+#include "server/api/routes.h"
+
+#include <string.h>
+
+const struct route routes[] = {
+    {"GET", "/healthz", serve_health, ACCESS_ANYONE},
+    {"GET", "/metrics", serve_metrics, ACCESS_USER},
+    {"GET", "/api/v1/openapi.json", serve_openapi, ACCESS_ANYONE},
+    {"GET", "/api/v1/me", serve_me, ACCESS_USER},
+    {"GET", "/api/v1/problems", serve_problems, ACCESS_USER},
+    {"GET", "/api/v1/problems/*", serve_problem, ACCESS_USER},
+    {"GET", "/api/v1/languages", serve_languages, ACCESS_USER},
+    {"GET", "/api/v1/standings", serve_standings, ACCESS_USER},
+
+    {"POST", "/api/v1/submissions", serve_submit, ACCESS_USER, REQUEST_GRADE},
+    {"GET", "/api/v1/submissions", serve_history, ACCESS_USER},
+    {"GET", "/api/v1/submissions/*", serve_job, ACCESS_USER, REQUEST_GRADE},
+    {"GET", "/api/v1/submissions/*/events", serve_events, ACCESS_USER, REQUEST_GRADE},
+    {"GET", "/api/v1/submissions/*/source", serve_source, ACCESS_USER, REQUEST_GRADE},
+    {"POST", "/api/v1/runs", serve_submit, ACCESS_USER, REQUEST_RUN},
+    {"GET", "/api/v1/runs/*", serve_job, ACCESS_USER, REQUEST_RUN},
+    {"GET", "/api/v1/runs/*/events", serve_events, ACCESS_USER, REQUEST_RUN},
+    {"POST", "/api/v1/searches", serve_submit, ACCESS_USER, REQUEST_SEARCH},
+    {"GET", "/api/v1/searches/*", serve_job, ACCESS_USER, REQUEST_SEARCH},
+    {"GET", "/api/v1/searches/*/events", serve_events, ACCESS_USER, REQUEST_SEARCH},
+
+    {"POST", "/api/v1/submissions/*/rejudge", serve_rejudge_submission, ACCESS_ADMIN,
+     REQUEST_GRADE},
+    {"POST", "/api/v1/problems/*/rejudge", serve_rejudge_problem, ACCESS_ADMIN},
+    {"GET", "/api/v1/admin/grades.csv", serve_grades, ACCESS_ADMIN},
+    {"GET", "/api/v1/admin/problems", serve_problem_states, ACCESS_ADMIN},
+    {"GET", "/api/v1/admin/workers", serve_workers, ACCESS_ADMIN},
+    {"GET", "/api/v1/admin/queue", serve_queue, ACCESS_ADMIN},
+    {"GET", "/api/v1/admin/users", serve_users, ACCESS_ADMIN},
+    {"POST", "/api/v1/admin/tokens", serve_issue_token, ACCESS_ADMIN},
+    {"POST", "/api/v1/admin/revocations", serve_revoke, ACCESS_ADMIN},
+    {0},
+};
+
+static const struct route page_route = {"GET", "/", serve_page, ACCESS_ANYONE};
+
+static bool matches(const char *pattern, const char *path, struct bytes *segment)
+{
+    const char *star = strchr(pattern, '*');
+    if (!star)
+        return strcmp(pattern, path) == 0;
+    size_t before = (size_t)(star - pattern);
+    if (strncmp(pattern, path, before) != 0)
+        return false;
+    *segment = (struct bytes){path + before, strcspn(path + before, "/")};
+    return segment->size > 0 && strcmp(star + 1, segment->data + segment->size) == 0;
+}
+
+bool route_find(struct api_request *request)
+{
+    struct exchange *exchange = request->exchange;
+    const char *method = strcmp(exchange->method, "HEAD") == 0 ? "GET" : exchange->method;
+    AUTO_BUFFER struct buffer allowed = {0};
+    for (const struct route *route = routes; route->method; route++) {
+        struct bytes segment = {"", 0};
+        if (!matches(route->pattern, exchange->path, &segment))
+            continue;
+        if (strcmp(route->method, method) == 0) {
+            request->route = route;
+            request->segment = arena_memdup(&request->arena, segment.data, segment.size);
+            return true;
+        }
+        buffer_printf(&allowed, "%s%s", allowed.size ? ", " : "", route->method);
+    }
+    if (allowed.size) {
+        exchange_set(exchange, "Allow", "%s", allowed.data);
+        return exchange_fail(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, "this route takes only %s",
+                             allowed.data);
+    }
+    request->route = &page_route;
+    return strcmp(method, page_route.method) == 0 ||
+           exchange_fail(exchange, MHD_HTTP_NOT_FOUND, "there is no such route");
+}

@@ -1,0 +1,40 @@
+/* The table of routes, and their handlers by file. */
+#pragma once
+
+#include "server/api/request.h"
+
+extern const struct route routes[]; /* ends with a NULL method */
+
+/* Sets the request's route and segment, or replies and returns false. */
+bool route_find(struct api_request *request);
+
+/* pages.c */
+void serve_page(struct api_request *request);
+void serve_openapi(struct api_request *request);
+/* health.c */
+void serve_health(struct api_request *request);
+void serve_metrics(struct api_request *request);
+/* info.c */
+void serve_me(struct api_request *request);
+void serve_problems(struct api_request *request);
+void serve_problem(struct api_request *request);
+void serve_languages(struct api_request *request);
+void serve_standings(struct api_request *request);
+/* submit.c */
+void serve_submit(struct api_request *request);
+/* jobs.c */
+void serve_job(struct api_request *request);
+void serve_source(struct api_request *request);
+void serve_history(struct api_request *request);
+/* events.c */
+void serve_events(struct api_request *request);
+/* admin.c */
+void serve_rejudge_submission(struct api_request *request);
+void serve_rejudge_problem(struct api_request *request);
+void serve_grades(struct api_request *request);
+void serve_problem_states(struct api_request *request);
+void serve_workers(struct api_request *request);
+void serve_queue(struct api_request *request);
+void serve_users(struct api_request *request);
+void serve_issue_token(struct api_request *request);
+void serve_revoke(struct api_request *request);

@@ -1,0 +1,58 @@
+#include "server/http/exchange.h"
+
+#include "base/system/host.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+const char *exchange_header(const struct exchange *exchange, const char *name)
+{
+    return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
+}
+
+const char *exchange_query(const struct exchange *exchange, const char *name)
+{
+    return MHD_lookup_connection_value(exchange->connection, MHD_GET_ARGUMENT_KIND, name);
+}
+
+void exchange_set(struct exchange *exchange, const char *name, const char *format, ...)
+{
+    char value[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
+    strlist_add(&exchange->headers, name);
+    strlist_add(&exchange->headers, value);
+}
+
+void exchange_reply(struct exchange *exchange, unsigned status, const char *type, const void *data,
+                    size_t size)
+{
+    exchange->status = status;
+    exchange_set(exchange, "Content-Type", "%s", type);
+    buffer_append(&exchange->reply, data, size);
+}
+
+void exchange_json(struct exchange *exchange, unsigned status, json_t *document)
+{
+    exchange_reply(exchange, status, "application/json", "", 0);
+    json_append(&exchange->reply, document);
+    buffer_putc(&exchange->reply, '\n');
+    json_decref(document);
+}
+
+void exchange_error(struct exchange *exchange, unsigned status, const char *format, ...)
+{
+    char message[sizeof((struct error){0}).message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    exchange_json(exchange, status, json_pack("{s:o}", "error", json_text(message)));
+}
+
+void exchange_again(struct exchange *exchange, int64_t ms)
+{
+    exchange->again_us = host_now_us() + ms * 1000;
+}

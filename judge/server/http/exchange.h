@@ -1,0 +1,42 @@
+/* One HTTP request and its reply, as a handler sees them. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/formats/json.h"
+#include "base/strlist.h"
+
+#include <microhttpd.h>
+#include <stdint.h>
+
+struct exchange {
+    const char *method, *path; /* the path is decoded, and has no query */
+    struct buffer body;
+    bool hurry;  /* the client has left or the server is stopping: do not ask for another turn */
+    void *state; /* the application's; zeroed at first and kept between turns */
+
+    unsigned status; /* 0 until there is a reply */
+    struct buffer reply;
+    struct strlist headers; /* names and values by turns */
+    int64_t again_us;       /* see exchange_again */
+    struct MHD_Connection *connection;
+};
+
+/* These give NULL for one that is absent. Strings live as long as the exchange. */
+const char *exchange_header(const struct exchange *exchange, const char *name);
+const char *exchange_query(const struct exchange *exchange, const char *name);
+
+/* Adds a header to the reply. */
+void exchange_set(struct exchange *exchange, const char *name, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+void exchange_reply(struct exchange *exchange, unsigned status, const char *type, const void *data,
+                    size_t size);
+/* Releases the document. */
+void exchange_json(struct exchange *exchange, unsigned status, json_t *document);
+/* Replies {"error": MESSAGE} and yields false. */
+#define exchange_fail(exchange, ...) (exchange_error(exchange, __VA_ARGS__), error_false())
+void exchange_error(struct exchange *exchange, unsigned status, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Asks for another turn once the watched topic is announced, or after `ms` at the latest. With no
+ * reply yet, the request waits. With one, the reply is a stream that later turns append to. */
+void exchange_again(struct exchange *exchange, int64_t ms);

@@ -1,0 +1,183 @@
+#include "server/registry.h"
+
+#include "base/text/terminal.h"
+#include "problem/catalog.h"
+#include "worker/bundle.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* served[i] owns the problem that catalog.entries[i] points to. */
+struct problem_set {
+    struct catalog catalog;
+    struct served **served;
+};
+
+struct registry {
+    struct store *store;
+    struct strlist dirs;
+    pthread_mutex_t lock;
+    struct problem_set shelf;
+};
+
+static struct served *hold(struct served *served)
+{
+    if (served)
+        served->holders++;
+    return served;
+}
+
+void served_release(struct served **served)
+{
+    struct served *last = TAKE(*served);
+    if (!last || --last->holders > 0)
+        return;
+    grader_free(last->grader);
+    problem_free(last->problem);
+    free(last);
+}
+
+static void shelf_free(struct problem_set *shelf)
+{
+    for (size_t i = 0; shelf->served && i < shelf->catalog.count; i++) {
+        shelf->catalog.entries[i].problem = NULL;
+        served_release(&shelf->served[i]);
+    }
+    free((void *)shelf->served);
+    catalog_free(&shelf->catalog);
+}
+
+struct registry *registry_new(struct store *store, const char *const *dirs)
+{
+    struct registry *registry = xcalloc(1, sizeof *registry);
+    registry->store = store;
+    strlist_extend(&registry->dirs, dirs);
+    pthread_mutex_init(&registry->lock, NULL);
+    return registry;
+}
+
+void registry_free(struct registry *registry)
+{
+    if (!registry)
+        return;
+    shelf_free(&registry->shelf);
+    strlist_free(&registry->dirs);
+    pthread_mutex_destroy(&registry->lock);
+    free(registry);
+}
+
+/* Takes the entry's problem. NULL, with the entry's error set, if it is not fit to serve. */
+static struct served *publish(struct store *store, struct catalog_entry *entry)
+{
+    SCOPED(problem_release) struct problem *problem = TAKE(entry->problem);
+    if (!problem)
+        return NULL;
+    if (problem->test_count == 0) {
+        entry->error = xasprintf("%s: the problem has no tests", entry->path);
+        return NULL;
+    }
+    struct error err;
+    struct digest version;
+    if (!bundle_publish(store, problem, &version, &err)) {
+        entry->error = xstrdup(err.message);
+        return NULL;
+    }
+    for (size_t i = 0; i < problem->warning_count; i++)
+        terminal_note("problem %s: %s", entry->id, problem->warnings[i]);
+    struct served *served = xcalloc(1, sizeof *served);
+    served->grader = grader_new(problem);
+    served->problem = TAKE(problem);
+    served->version = version;
+    return hold(served);
+}
+
+static struct served *served_by_id(const struct problem_set *shelf, const char *id)
+{
+    for (size_t i = 0; i < shelf->catalog.count; i++)
+        if (strcmp(shelf->catalog.entries[i].id, id) == 0)
+            return shelf->served[i];
+    return NULL;
+}
+
+/* The entry's new version, or else its last good one. */
+static struct served *renew(struct registry *registry, struct catalog_entry *entry)
+{
+    struct served *old = served_by_id(&registry->shelf, entry->id);
+    /* Workers judge by the new tests as soon as they are published, which is before it is served.
+     */
+    if (old && entry->problem && !entry->problem->full_feedback)
+        old->withdrawn = true;
+    struct served *served = publish(registry->store, entry);
+    if (served)
+        return served;
+    terminal_note("problem %s is broken, and %s: %s", entry->id,
+                  old ? "its last good version stays" : "is not served", entry->error);
+    return hold(old);
+}
+
+bool registry_load(struct registry *registry, struct error *err)
+{
+    SCOPED(shelf_free) struct problem_set shelf = {0};
+    for (size_t i = 0; i < registry->dirs.count; i++)
+        if (!catalog_add_dir(&shelf.catalog, registry->dirs.items[i], err))
+            return false;
+    shelf.served = (struct served **)xcalloc(shelf.catalog.count + 1, sizeof(struct served *));
+    for (size_t i = 0; i < shelf.catalog.count; i++) {
+        struct catalog_entry *entry = &shelf.catalog.entries[i];
+        shelf.served[i] = renew(registry, entry);
+        entry->problem = shelf.served[i] ? shelf.served[i]->problem : NULL;
+    }
+    pthread_mutex_lock(&registry->lock);
+    struct problem_set old = registry->shelf;
+    registry->shelf = shelf;
+    shelf = old;
+    pthread_mutex_unlock(&registry->lock);
+    return true;
+}
+
+struct served *registry_find(struct registry *registry, const char *name, struct error *err)
+{
+    const struct problem_set *shelf = &registry->shelf;
+    pthread_mutex_lock(&registry->lock);
+    const struct catalog_entry *entry = catalog_find(&shelf->catalog, name, err);
+    struct served *served = entry ? hold(shelf->served[entry - shelf->catalog.entries]) : NULL;
+    /* The cause may quote the problem's file, so it is for admins only. */
+    if (entry && !served)
+        error_format(err, FAULT_PROBLEM, 0, "problem %s could not be loaded; tell an admin",
+                     entry->id);
+    pthread_mutex_unlock(&registry->lock);
+    return served;
+}
+
+json_t *registry_describe(struct registry *registry,
+                          json_t *(*describe)(const struct registry_entry *entry))
+{
+    json_t *list = json_array();
+    pthread_mutex_lock(&registry->lock);
+    for (size_t i = 0; i < registry->shelf.catalog.count; i++) {
+        const struct catalog_entry *entry = &registry->shelf.catalog.entries[i];
+        json_t *item = describe(&(struct registry_entry){
+            .id = entry->id,
+            .path = entry->path,
+            .served = registry->shelf.served[i],
+            .error = entry->error,
+        });
+        if (item)
+            json_array_append_new(list, item);
+    }
+    pthread_mutex_unlock(&registry->lock);
+    return list;
+}
+
+struct registry_counts registry_count(struct registry *registry)
+{
+    struct registry_counts counts = {0};
+    pthread_mutex_lock(&registry->lock);
+    for (size_t i = 0; i < registry->shelf.catalog.count; i++) {
+        counts.served += registry->shelf.served[i] != NULL;
+        counts.broken += registry->shelf.catalog.entries[i].error != NULL;
+    }
+    pthread_mutex_unlock(&registry->lock);
+    return counts;
+}

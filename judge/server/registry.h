@@ -1,0 +1,48 @@
+/* The problems that this daemon serves. Thread-safe. */
+#pragma once
+
+#include "base/formats/json.h"
+#include "grade/grade.h"
+#include "store/store.h"
+
+/* One version of a problem. It outlives a reload for those who hold it. */
+struct served {
+    struct problem *problem;
+    struct grader *grader; /* here it only tells a submission's language */
+    struct digest version;
+    atomic_bool withdrawn; /* a version without full feedback is taking its place */
+    atomic_int holders;
+};
+
+#define AUTO_SERVED SCOPED(served_release)
+void served_release(struct served **served);
+
+struct registry;
+
+/* Copies the list of folders (NULL-ended) and borrows the store. It starts empty. */
+struct registry *registry_new(struct store *store, const char *const *dirs);
+void registry_free(struct registry *registry); /* takes NULL */
+
+/* Reads the folders again and publishes their problems to the store. A broken problem is logged,
+ * and its last good version stays. False, with nothing changed, if a folder cannot be read. One
+ * caller at a time. */
+bool registry_load(struct registry *registry, struct error *err);
+
+/* By id or alias. An unknown name is FAULT_REQUEST, and one that never loaded FAULT_PROBLEM. */
+struct served *registry_find(struct registry *registry, const char *name, struct error *err);
+
+struct registry_entry {
+    const char *id, *path;
+    const struct served *served; /* NULL if it never loaded */
+    const char *error;           /* why the latest load failed, or NULL */
+};
+
+/* An array of what `describe` makes of each problem, leaving out those for which it gives NULL. */
+json_t *registry_describe(struct registry *registry,
+                          json_t *(*describe)(const struct registry_entry *entry));
+
+struct registry_counts {
+    size_t served, broken;
+};
+
+struct registry_counts registry_count(struct registry *registry);

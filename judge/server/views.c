@@ -1,0 +1,206 @@
+#include "server/views.h"
+
+#include "base/formats/csv.h"
+#include "base/strlist.h"
+#include "base/text/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#define MAX_QUEUE_SHOWN 1000
+
+const char *const job_kind_nouns[] = {
+    [REQUEST_GRADE] = "submission",
+    [REQUEST_RUN] = "run",
+    [REQUEST_SEARCH] = "search",
+};
+
+json_t *time_to_json(int64_t ms)
+{
+    time_t seconds = ms / 1000;
+    struct tm utc;
+    char text[32];
+    if (ms == 0 || !gmtime_r(&seconds, &utc) || !strftime(text, sizeof text, "%FT%T", &utc))
+        return json_null();
+    return json_sprintf("%s.%03dZ", text, (int)(ms % 1000));
+}
+
+json_t *job_to_json(const struct job *job)
+{
+    bool graded = job->status == JOB_DONE && job->kind == REQUEST_GRADE;
+    // clang-format off
+    return json_pack(
+        "{s:I, s:s, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:I, s:o, s:o, s:o?, s:o?, s:o?, s:o?}",
+        "id", (json_int_t)job->id,
+        "kind", job_kind_nouns[job->kind],
+        "status", job_status_names[job->status],
+        "user", json_text(job->user ? job->user : ""),
+        "problem", json_text(job->problem),
+        "language", json_text(job->language),
+        "filename", json_text(job->filename),
+        "submitted_at", time_to_json(job->submitted_at),
+        "finished_at", time_to_json(job->finished_at),
+        "rejudged", (json_int_t)job->rejudged,
+        "problem_version", json_text(job->problem_version),
+        "verdict", json_text(graded ? job->verdict : NULL),
+        "score", graded ? json_score(job->score) : NULL,
+        "max_score", graded ? json_score(job->max_score) : NULL,
+        "time_ms", graded ? json_integer(job->time_ms) : NULL,
+        "memory_kib", graded ? json_integer(job->memory_kib) : NULL);
+    // clang-format on
+}
+
+enum store_status view_users(struct store *store, json_t **document, struct error *err)
+{
+    AUTO_ARENA struct arena arena = {0};
+    struct user *users = NULL;
+    size_t count = 0;
+    enum store_status status = store_users(store, &arena, &users, &count, err);
+    if (status != STORE_OK)
+        return status;
+    json_t *list = json_array();
+    for (const struct user *user = users; count-- > 0; user++)
+        json_array_append_new(list,
+                              json_pack("{s:o, s:o, s:b, s:I, s:o}", "name", json_text(user->name),
+                                        "display_name", json_text(user->display_name), "admin",
+                                        user->admin, "tokens", (json_int_t)user->tokens,
+                                        "created_at", time_to_json(user->created_at)));
+    *document = json_pack("{s:o}", "users", list);
+    return STORE_OK;
+}
+
+static json_t *worker_to_json(const struct worker_info *worker)
+{
+    return json_pack("{s:o, s:o, s:o, s:I, s:I, s:o, s:b}", "name", json_text(worker->name),
+                     "version", json_text(worker->version), "languages",
+                     json_strings(worker->languages), "slots", (json_int_t)worker->slots, "running",
+                     (json_int_t)worker->running, "started_at", time_to_json(worker->started_at),
+                     "connected", worker->connected);
+}
+
+enum store_status view_workers(struct store *store, json_t **document, struct error *err)
+{
+    AUTO_ARENA struct arena arena = {0};
+    struct worker_info *workers = NULL;
+    size_t count = 0;
+    enum store_status status = store_workers(store, &arena, &workers, &count, err);
+    if (status != STORE_OK)
+        return status;
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, worker_to_json(&workers[i]));
+    *document = json_pack("{s:o}", "workers", list);
+    return STORE_OK;
+}
+
+static json_t *queue_entry_to_json(const struct queue_entry *entry)
+{
+    json_t *document = job_to_json(&entry->job);
+    json_object_update_new(document,
+                           json_pack("{s:o, s:o, s:I, s:o}", "worker", json_text(entry->worker),
+                                     "lease_until", time_to_json(entry->lease_until), "attempt",
+                                     (json_int_t)entry->attempt, "waiting_reason",
+                                     json_text(entry->waiting_reason)));
+    return document;
+}
+
+enum store_status view_queue(struct store *store, json_t **document, struct error *err)
+{
+    AUTO_ARENA struct arena arena = {0};
+    struct queue_entry *entries = NULL;
+    size_t count = 0;
+    enum store_status status = store_queue(store, MAX_QUEUE_SHOWN, &arena, &entries, &count, err);
+    if (status != STORE_OK)
+        return status;
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, queue_entry_to_json(&entries[i]));
+    *document = json_pack("{s:o}", "queue", list);
+    return STORE_OK;
+}
+
+static int by_user(const void *a, const void *b)
+{
+    return text_natural_compare(((const struct standing *)a)->user,
+                                ((const struct standing *)b)->user);
+}
+
+static int by_text(const void *a, const void *b)
+{
+    return text_natural_compare(*(char *const *)a, *(char *const *)b);
+}
+
+static void list_problems(const struct standing *rows, size_t count, struct strlist *problems)
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < rows[i].cell_count; j++)
+            if (!strlist_contains(problems, rows[i].cells[j].problem))
+                strlist_add(problems, rows[i].cells[j].problem);
+    if (problems->count > 0)
+        qsort((void *)problems->items, problems->count, sizeof(char *), by_text);
+}
+
+static void add_header(struct csv *csv, const struct strlist *problems)
+{
+    static const char *const leading[] = {"user", "name", "total", "solved"};
+    static const char *const per_problem[] = {"score", "verdict", "submission"};
+    for (size_t i = 0; i < COUNT_OF(leading); i++)
+        csv_text(csv, leading[i]);
+    for (size_t i = 0; i < problems->count; i++) {
+        for (size_t j = 0; j < COUNT_OF(per_problem); j++) {
+            AUTO_FREE char *header = xasprintf("%s %s", problems->items[i], per_problem[j]);
+            csv_text(csv, header);
+        }
+    }
+    csv_end_row(csv);
+}
+
+static void add_cell(struct csv *csv, const struct standing *row, const char *problem)
+{
+    const struct standing_cell *cell = NULL;
+    for (size_t i = 0; i < row->cell_count; i++)
+        if (strcmp(row->cells[i].problem, problem) == 0)
+            cell = &row->cells[i];
+    if (cell && cell->best) {
+        csv_number(csv, cell->score);
+        csv_text(csv, cell->verdict);
+        csv_integer(csv, cell->best);
+    } else {
+        csv_text(csv, NULL);
+        csv_text(csv, cell ? "pending" : NULL);
+        csv_text(csv, NULL);
+    }
+}
+
+enum store_status view_grades_csv(struct store *store, const char *problem, struct buffer *out,
+                                  struct error *err)
+{
+    AUTO_ARENA struct arena arena = {0};
+    struct standing *rows = NULL;
+    size_t count = 0;
+    enum store_status status = store_standings(store, problem, &arena, &rows, &count, err);
+    if (status != STORE_OK)
+        return status;
+    AUTO_STRLIST struct strlist problems = {0};
+    list_problems(rows, count, &problems);
+    if (problem && problems.count == 0) {
+        error_format(err, FAULT_REQUEST, 0, "no one has submitted to \"%.255s\"", problem);
+        return STORE_NOT_FOUND;
+    }
+    if (count > 0)
+        qsort(rows, count, sizeof *rows, by_user);
+    struct csv csv = csv_begin();
+    add_header(&csv, &problems);
+    for (size_t i = 0; i < count; i++) {
+        csv_text(&csv, rows[i].user);
+        csv_text(&csv, rows[i].display_name);
+        csv_number(&csv, rows[i].score);
+        csv_integer(&csv, rows[i].solved);
+        for (size_t j = 0; j < problems.count; j++)
+            add_cell(&csv, &rows[i], problems.items[j]);
+        csv_end_row(&csv);
+    }
+    *out = csv.text;
+    return STORE_OK;
+}

@@ -1,0 +1,142 @@
+#include "store/accounts/users.h"
+
+#include "base/hash.h"
+#include "base/text/text.h"
+#include "store/sql/tx.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A token is random and this long, so a fast hash without salt is enough to store it by. */
+enum { TOKEN_BYTES = 24 };
+#define TOKEN_PREFIX "judge_"
+
+#define USER_COLUMNS "u.name, u.display_name, u.admin, u.created_at"
+
+static struct user user_from_row(const struct sql_value *row)
+{
+    return (struct user){.name = row[0].text,
+                         .display_name = row[1].text,
+                         .admin = row[2].integer,
+                         .created_at = row[3].integer};
+}
+
+static struct sql_value token_hash(struct tx *tx, const char *token)
+{
+    struct digest digest = digest_of(token, strlen(token));
+    return sql_text(arena_strdup(&tx->scratch, digest.hex));
+}
+
+static const char *new_token(struct arena *arena)
+{
+    unsigned char random[TOKEN_BYTES];
+    char hex[2 * TOKEN_BYTES + 1];
+    randombytes_buf(random, sizeof random);
+    return arena_printf(arena, TOKEN_PREFIX "%s",
+                        sodium_bin2hex(hex, sizeof hex, random, sizeof random));
+}
+
+static void check_name(struct tx *tx, const char *name)
+{
+    bool plain = *name && strlen(name) <= USER_NAME_MAX_BYTES && text_is_utf8(name, strlen(name));
+    for (const unsigned char *byte = (const unsigned char *)name; *byte; byte++)
+        plain = plain && *byte >= ' ' && *byte != 0x7f;
+    if (!plain)
+        tx_fail(tx, STORE_INVALID,
+                "\"%.200s\" cannot be a user's name, which is 1 to %d bytes of UTF-8 without "
+                "control characters",
+                name, USER_NAME_MAX_BYTES);
+}
+
+enum store_status store_issue_tokens(struct store *store, struct token_grant *grants, size_t count,
+                                     struct arena *arena, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_DURABLE, NULL, err);
+    for (struct token_grant *grant = grants; grant < grants + count; grant++) {
+        check_name(&tx, grant->name);
+        grant->token = new_token(arena);
+        tx_run(
+            &tx,
+            "INSERT INTO users (name, display_name, admin, created_at)"
+            " VALUES ($1, $2, $3, {now}) ON CONFLICT (name) DO UPDATE"
+            " SET display_name = coalesce($2, users.display_name),"
+            " admin = {greatest}($3, users.admin)",
+            WITH(sql_text(grant->name), sql_text(grant->display_name), sql_integer(grant->admin)));
+        tx_run(&tx, "INSERT INTO tokens (hash, owner, created_at) VALUES ($1, $2, {now})",
+               WITH(token_hash(&tx, grant->token), sql_text(grant->name)));
+    }
+    tx.changed_anything = true;
+    return tx_end(&tx);
+}
+
+enum store_status store_revoke_users(struct store *store, const char *const *names,
+                                     int64_t *revoked, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_DURABLE, NULL, err);
+    for (*revoked = 0; *names; names++) {
+        struct sql_value name = sql_text(*names);
+        if (!tx_row(&tx, "UPDATE users SET admin = 0 WHERE name = $1 RETURNING 1", WITH(name)))
+            tx_fail(&tx, STORE_NOT_FOUND, "there is no user %s", *names);
+        *revoked +=
+            (int64_t)tx_rows(&tx, "DELETE FROM tokens WHERE owner = $1 RETURNING 1", WITH(name))
+                .count;
+    }
+    tx.changed_anything = true;
+    return tx_end(&tx);
+}
+
+enum store_status store_revoke_token(struct store *store, const char *token, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_DURABLE, NULL, err);
+    if (!tx_row(&tx, "DELETE FROM tokens WHERE hash = $1 RETURNING 1",
+                WITH(token_hash(&tx, token))))
+        tx_fail(&tx, STORE_NOT_FOUND, "this token is unknown or revoked");
+    tx.changed_anything = true;
+    return tx_end(&tx);
+}
+
+enum store_status store_authenticate(struct store *store, const char *token, struct arena *arena,
+                                     struct user *user, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_READ, arena, err);
+    const struct sql_value *row = tx_row(
+        &tx,
+        "SELECT " USER_COLUMNS " FROM tokens t JOIN users u ON u.name = t.owner WHERE hash = $1",
+        WITH(token_hash(&tx, token)));
+    if (row)
+        *user = user_from_row(row);
+    else
+        tx_fail(&tx, STORE_NOT_FOUND, "this token is unknown or revoked");
+    return tx_end(&tx);
+}
+
+enum store_status store_has_users(struct store *store, bool *any, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_READ, NULL, err);
+    *any = tx_row(&tx, "SELECT 1 FROM users LIMIT 1", NO_VALUES);
+    return tx_end(&tx);
+}
+
+enum store_status store_users(struct store *store, struct arena *arena, struct user **users,
+                              size_t *count, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_READ, arena, err);
+    struct rows rows =
+        tx_rows(&tx,
+                "SELECT " USER_COLUMNS ", (SELECT count(*) FROM tokens WHERE owner = u.name)"
+                " FROM users u ORDER BY u.name {bytewise}",
+                NO_VALUES);
+    *count = rows.count;
+    *users = arena_calloc(arena, rows.count, sizeof **users);
+    for (size_t i = 0; i < rows.count; i++) {
+        (*users)[i] = user_from_row(rows.items[i]);
+        (*users)[i].tokens = rows.items[i][4].integer;
+    }
+    return tx_end(&tx);
+}

@@ -1,0 +1,111 @@
+#include "store/queue/job_rows.h"
+
+#include "base/strlist.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+const char *const job_kind_names[] = {
+    [REQUEST_GRADE] = "grade", [REQUEST_RUN] = "run", [REQUEST_SEARCH] = "stress", NULL};
+const char *const job_status_names[] = {
+    [JOB_QUEUED] = "queued", [JOB_RUNNING] = "running", [JOB_DONE] = "done", NULL};
+
+static enum request_kind kind_named(const char *name)
+{
+    for (enum request_kind kind = 0; job_kind_names[kind]; kind++)
+        if (strcmp(name, job_kind_names[kind]) == 0)
+            return kind;
+    return REQUEST_GRADE;
+}
+
+struct job job_from_row(const struct sql_value *row)
+{
+    struct job job = {
+        .id = row[0].integer,
+        .kind = kind_named(row[1].text),
+        .status = row[15].null   ? JOB_DONE
+                  : row[16].null ? JOB_QUEUED
+                                 : JOB_RUNNING,
+        .user = row[2].text,
+        .problem = row[3].text,
+        .language = row[4].text,
+        .filename = row[5].text,
+        .submitted_at = row[6].integer,
+        .rejudged = row[7].integer,
+    };
+    if (job.status == JOB_DONE) {
+        job.rejudged--;
+        job.finished_at = row[8].integer;
+        job.problem_version = row[9].text;
+        job.verdict = row[10].text;
+        job.score = row[11].real;
+        job.max_score = row[12].real;
+        job.time_ms = row[13].integer;
+        job.memory_kib = row[14].integer;
+    }
+    return job;
+}
+
+void read_job_request(struct tx *tx, int64_t id, struct job_request *request)
+{
+    const struct sql_value *row =
+        tx_row(tx,
+               "SELECT j.kind, j.owner, j.problem, j.language, j.filename, r.source, r.style,"
+               " r.input, r.with_reference, r.seed, r.budget_ms"
+               " FROM jobs j JOIN requests r ON r.job = j.id WHERE j.id = $1",
+               WITH(sql_integer(id)));
+    if (!row) {
+        tx_fail(tx, STORE_NOT_FOUND, "there is no submission %" PRId64, id);
+        return;
+    }
+    *request = (struct job_request){
+        .kind = kind_named(row[0].text),
+        .user = row[1].text,
+        .problem = row[2].text,
+        .language = row[3].text,
+        .filename = row[4].text,
+        .source = {row[5].text, row[5].size},
+        .style = row[6].text,
+        .input = {row[7].text, row[7].size},
+        .with_reference = row[8].integer,
+        .has_seed = !row[9].null,
+        .seed = (uint64_t)row[9].integer,
+        .budget_ms = row[10].integer,
+    };
+}
+
+static bool has_language(struct tx *tx, const char *languages, const char *language)
+{
+    return strstr(languages, arena_printf(&tx->scratch, " %s ", language));
+}
+
+const char *read_waiting_reason(struct tx *tx, const char *problem, const char *language)
+{
+    struct rows workers =
+        tx_rows(tx, "SELECT DISTINCT w.languages FROM workers w WHERE {connected}", NO_VALUES);
+    if (workers.count == 0)
+        return "no worker is connected";
+
+    struct rows needs =
+        tx_rows(tx, "SELECT language FROM problem_languages WHERE problem = $1 ORDER BY language",
+                WITH(sql_text(problem)));
+    AUTO_STRLIST struct strlist lacking = {0};
+    for (size_t i = 0; i < workers.count; i++) {
+        const char *languages = workers.items[i][0].text;
+        if (!has_language(tx, languages, language))
+            continue;
+        strlist_free(&lacking);
+        for (size_t n = 0; n < needs.count; n++)
+            if (!has_language(tx, languages, needs.items[n][0].text))
+                strlist_add(&lacking, needs.items[n][0].text);
+        if (lacking.count == 0)
+            return NULL;
+    }
+    if (lacking.count == 0)
+        return arena_printf(tx->arena, "no connected worker has the language %s", language);
+    AUTO_FREE char *names = strlist_join(&lacking, " and ");
+    return arena_printf(tx->arena,
+                        "no connected worker with the language %s also has %s, which the "
+                        "problem's own programs need",
+                        language, names);
+}

@@ -1,0 +1,111 @@
+/* Jobs as their submitters see them. Results and progress are stored whole: whoever shows them
+ * hides what is secret. Runs and searches are kept for a day. */
+#pragma once
+
+#include "model/request.h"
+#include "store/store.h"
+
+enum job_status { JOB_QUEUED, JOB_RUNNING, JOB_DONE };
+
+extern const char *const job_kind_names[];   /* "grade", "run", "stress"; NULL-ended */
+extern const char *const job_status_names[]; /* "queued", "running", "done"; NULL-ended */
+
+struct bytes {
+    const char *data; /* followed by a NUL when it comes from the store */
+    size_t size;
+};
+
+/* What is to be done. */
+struct job_request {
+    enum request_kind kind;
+    const char *user;     /* "" or NULL where there are no users */
+    const char *problem;  /* the id under which it was published */
+    const char *language; /* an id, already resolved: only workers that have it take the job */
+    const char *filename;
+    struct bytes source;
+    const char *style;   /* "function", "stdio", or NULL to detect it */
+    struct bytes input;  /* REQUEST_RUN */
+    bool with_reference; /* REQUEST_RUN: also give the reference's answer, and judge by it */
+    bool has_seed;       /* REQUEST_SEARCH: otherwise the worker picks one */
+    uint64_t seed;
+    int64_t budget_ms; /* REQUEST_SEARCH: 0 for the default */
+};
+
+/* 0 means no limit. Jobs queued by a rejudge count against none. */
+struct queue_limits {
+    int64_t unfinished;      /* in all: STORE_QUEUE_FULL */
+    int64_t user_unfinished; /* STORE_USER_LIMIT */
+    int64_t user_per_minute; /* STORE_USER_LIMIT */
+};
+
+struct job_receipt {
+    int64_t id;    /* from 1, rising */
+    bool repeated; /* the key was known: this is the earlier job, and nothing was added */
+};
+
+/* After STORE_OK the job is on disk. `key` is the user's idempotency key, or NULL; a repeat is
+ * answered even when the queue is full. STORE_NOT_FOUND if the problem was never published. */
+enum store_status store_submit(struct store *store, const struct job_request *request,
+                               const char *key, const struct queue_limits *limits,
+                               struct job_receipt *receipt, struct error *err);
+
+struct job {
+    int64_t id;
+    enum request_kind kind;
+    enum job_status status;
+    const char *user, *problem, *language, *filename;
+    int64_t submitted_at;
+    int64_t rejudged; /* how many times it was queued again by an admin */
+    /* The rest is NULL or 0 unless the status is JOB_DONE. */
+    int64_t finished_at;
+    const char *verdict, *problem_version;
+    double score, max_score;
+    int64_t time_ms, memory_kib;
+};
+
+struct job_detail {
+    struct job job;
+    const char *result; /* JOB_DONE: a JSON document */
+    /* JOB_QUEUED: a sentence, if no connected worker can take it; otherwise NULL. */
+    const char *waiting_reason;
+    int64_t ahead; /* JOB_QUEUED: jobs before it in the queue, counted up to 1,000 */
+    /* JOB_RUNNING: changes whenever the job starts over, which voids the earlier progress. */
+    int64_t attempt;
+    /* JOB_RUNNING: JSON documents, from the one asked for. For REQUEST_GRADE, number N is test N as
+     * test_result_to_json gives it, plus "index" (N) and "total". For REQUEST_SEARCH each is
+     * stress_progress_to_json's. They are written in batches and dropped at the end, so a quick job
+     * has none: take the tests that you have not seen from the result. */
+    const char **progress;
+    size_t progress_count;
+};
+
+#define NO_PROGRESS (-1)
+
+/* `progress_from` is the number of the first progress document wanted, from 0, or NO_PROGRESS. */
+enum store_status store_job(struct store *store, int64_t id, int64_t progress_from,
+                            struct arena *arena, struct job_detail *detail, struct error *err);
+/* What was submitted, source included. */
+enum store_status store_job_request(struct store *store, int64_t id, struct arena *arena,
+                                    struct job_request *request, struct error *err);
+
+struct history_query {
+    const char *user, *problem; /* NULL for any */
+    int64_t before;             /* only ids below this; 0 to start at the newest */
+    int64_t limit;              /* at least 1 */
+};
+
+struct history_page {
+    struct job *jobs;
+    size_t count;
+    int64_t next; /* `before` for the next page; 0 if this is the last */
+};
+
+/* Submissions (REQUEST_GRADE), newest first. A page costs the same wherever it lies. */
+enum store_status store_history(struct store *store, const struct history_query *query,
+                                struct arena *arena, struct history_page *page, struct error *err);
+
+/* Queue submissions again, for the problem's current version. Together they get the share of one
+ * user. One that is running starts over. Standings keep the old result until the new one is in. */
+enum store_status store_rejudge_job(struct store *store, int64_t id, struct error *err);
+enum store_status store_rejudge_problem(struct store *store, const char *problem, int64_t *count,
+                                        struct error *err);

@@ -1,0 +1,74 @@
+/* The store as a whole: standings and grades, counts, workers and the queue. Nothing here grows
+ * slower with the number of finished submissions. */
+#pragma once
+
+#include "store/queue/jobs.h"
+
+/* One user on one problem. The best submission has the highest score; among equals it is accepted,
+ * and then the earliest. */
+struct standing_cell {
+    const char *problem;
+    int64_t submissions;
+    int64_t best; /* its id; 0 if none has a result yet, and then the rest is NULL or 0 */
+    const char *verdict, *language, *problem_version;
+    double score, max_score;
+    int64_t submitted_at;
+};
+
+struct standing {
+    const char *user;
+    const char *display_name; /* or NULL */
+    int64_t rank;             /* from 1; shared by those who tie */
+    double score;
+    int64_t solved;
+    int64_t reached_at;          /* when the last submission that adds to the score came */
+    struct standing_cell *cells; /* the problems that they submitted to, by id */
+    size_t cell_count;
+};
+
+/* By score, then problems solved, then who got there first. It is also the grade sheet: users who
+ * submitted nothing are listed, unless they are admins. `problem` is NULL for all. */
+enum store_status store_standings(struct store *store, const char *problem, struct arena *arena,
+                                  struct standing **rows, size_t *count, struct error *err);
+
+struct verdict_count {
+    const char *verdict;
+    int64_t count;
+};
+
+struct store_counts {
+    int64_t queued, running;
+    int64_t oldest_queued_ms;       /* how long it has waited */
+    int64_t workers, slots;         /* connected now */
+    struct verdict_count *verdicts; /* results ever given to submissions, rejudges included */
+    size_t verdict_count;
+};
+
+enum store_status store_counts(struct store *store, struct arena *arena,
+                               struct store_counts *counts, struct error *err);
+
+/* One daemon's workers. */
+struct worker_info {
+    int64_t id;
+    const char *name;             /* "HOST:PID" */
+    const char *version;          /* of the judge */
+    const char *const *languages; /* NULL-ended */
+    int64_t slots, running;       /* jobs that it can run at once, and runs now */
+    int64_t started_at;
+    bool connected; /* false for one that is gone but still holds a lease */
+};
+
+enum store_status store_workers(struct store *store, struct arena *arena,
+                                struct worker_info **workers, size_t *count, struct error *err);
+
+struct queue_entry {
+    struct job job;
+    const char *worker;         /* JOB_RUNNING: its name */
+    int64_t lease_until;        /* JOB_RUNNING */
+    int64_t attempt;            /* times that it was claimed */
+    const char *waiting_reason; /* as in struct job_detail */
+};
+
+/* The running jobs, then the waiting in their order; at most `limit` in all. */
+enum store_status store_queue(struct store *store, int64_t limit, struct arena *arena,
+                              struct queue_entry **entries, size_t *count, struct error *err);

@@ -1,0 +1,261 @@
+#include "store/queue/queue.h"
+
+#include "base/buffer.h"
+#include "base/system/host.h"
+#include "store/queue/job_rows.h"
+#include "store/sql/backend.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TALLY_SHARDS = 64, CONTENDED_WAIT_MS = 50, GONE_WORKERS_KEPT = 256 };
+
+/* Whether a worker with the languages $1 can take the job in `queue q`. */
+#define CAN_TAKE                                                                                   \
+    "q.worker IS NULL AND {strpos}($1, ' ' || q.language || ' ') > 0 AND (SELECT count(*)"         \
+    " FROM problem_languages p WHERE p.problem = q.problem"                                        \
+    " AND {strpos}($1, ' ' || p.language || ' ') = 0) = 0"
+#define NEXT_JOB "SELECT q.job FROM queue q WHERE " CAN_TAKE " ORDER BY q.turn, q.job LIMIT 1"
+#define UNCLAIMED "worker = NULL, fence = NULL, lease_until = NULL"
+
+struct store_worker {
+    struct store *store;
+    struct store_listener *listener;
+    int64_t id, slots, lease_ms;
+    char *name, *languages;
+    store_callback *callback;
+    void *context;
+};
+
+void store_leave(struct store_worker *worker)
+{
+    if (!worker)
+        return;
+    store_unlisten(worker->listener);
+    free(worker->name);
+    free(worker->languages);
+    free(worker);
+}
+
+static enum store_status enrol(struct store_worker *worker, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, worker->store, TX_DURABLE, NULL, err);
+    worker->id = tx_integer(&tx,
+                            "INSERT INTO workers (name, version, languages, slots, started_at)"
+                            " VALUES ($1, $2, $3, $4, {now}) RETURNING id",
+                            WITH(sql_text(worker->name), sql_text(JUDGE_VERSION),
+                                 sql_text(worker->languages), sql_integer(worker->slots)));
+    /* The newest are spared, for they may be about to connect. */
+    tx_run(&tx,
+           "DELETE FROM workers WHERE id IN"
+           " (SELECT w.id FROM workers w WHERE w.id < $1 AND NOT {connected} {skip_locked})",
+           WITH(sql_integer(worker->id - GONE_WORKERS_KEPT)));
+    return tx_end(&tx);
+}
+
+/* A worker that was cut off may have been taken for gone. */
+static void enrol_again(const struct store_worker *worker)
+{
+    struct error ignored; /* then the connection is lost anew, and this is called anew */
+    struct tx tx;
+    tx_begin(&tx, worker->store, TX_CASUAL, NULL, &ignored);
+    tx_run(&tx,
+           "INSERT INTO workers (id, name, version, languages, slots, started_at)"
+           " VALUES ($1, $2, $3, $4, $5, {now}) ON CONFLICT DO NOTHING",
+           WITH(sql_integer(worker->id), sql_text(worker->name), sql_text(JUDGE_VERSION),
+                sql_text(worker->languages), sql_integer(worker->slots)));
+    tx_end(&tx);
+}
+
+static void on_change(enum store_change change, int64_t job, void *context)
+{
+    const struct store_worker *worker = context;
+    worker->callback(change, job, worker->context);
+    if (change == CHANGE_ANYTHING)
+        enrol_again(worker);
+}
+
+struct store_worker *store_join(struct store *store, const struct worker_profile *profile,
+                                store_callback *callback, void *context, struct error *err)
+{
+    AUTO_BUFFER struct buffer languages = {0};
+    buffer_putc(&languages, ' ');
+    for (const char *const *language = profile->languages; *language; language++)
+        buffer_printf(&languages, "%s ", *language);
+
+    struct store_worker *worker = xcalloc(1, sizeof *worker);
+    *worker = (struct store_worker){.store = store,
+                                    .slots = profile->slots,
+                                    .lease_ms = profile->lease_ms,
+                                    .name = xstrdup(profile->name),
+                                    .languages = buffer_take(&languages),
+                                    .callback = callback,
+                                    .context = context};
+    if (enrol(worker, err) == STORE_OK) {
+        struct store_listener wanted = {.store = store,
+                                        .queue_only = true,
+                                        .worker = worker->id,
+                                        .callback = on_change,
+                                        .context = worker};
+        worker->listener = listener_start(&wanted, err);
+    }
+    if (!worker->listener)
+        store_leave(TAKE(worker));
+    return worker;
+}
+
+static struct digest digest_from(const char *hex)
+{
+    struct digest digest;
+    snprintf(digest.hex, sizeof digest.hex, "%s", hex ? hex : "");
+    return digest;
+}
+
+/* A claim need not survive a crash of the database. That is why the fence is random: a counter
+ * could then give the same number to a second worker. */
+enum store_status store_claim(struct store_worker *worker, struct arena *arena, struct claim *claim,
+                              struct error *err)
+{
+    int64_t fence;
+    randombytes_buf(&fence, sizeof fence);
+    struct tx tx;
+    tx_begin(&tx, worker->store, TX_CASUAL, arena, err);
+    const struct sql_value *row =
+        tx_row(&tx,
+               "UPDATE queue SET worker = $2, fence = $3, lease_until = {now} + $4,"
+               " attempt = attempt + 1 WHERE job = (" NEXT_JOB " {skip_locked})"
+               " RETURNING job, crashes, losses,"
+               " (SELECT version FROM problems WHERE id = problem),"
+               " (SELECT bundle FROM problems WHERE id = problem)",
+               WITH(sql_text(worker->languages), sql_integer(worker->id), sql_integer(fence),
+                    sql_integer(worker->lease_ms)));
+    if (!row) {
+        tx_fail(&tx, STORE_NOT_FOUND, "there is nothing to claim");
+        return tx_end(&tx);
+    }
+    *claim = (struct claim){.lease = {row[0].integer, fence},
+                            .crashes = row[1].integer,
+                            .losses = row[2].integer,
+                            .problem_version = digest_from(row[3].text),
+                            .bundle = digest_from(row[4].text)};
+    read_job_request(&tx, claim->lease.job, &claim->request);
+    tx.changed_job = claim->lease.job;
+    return tx_end(&tx);
+}
+
+static void require_lease(struct tx *tx, struct lease lease, bool held)
+{
+    if (!held)
+        tx_fail(tx, STORE_FENCED, "job %" PRId64 " is no longer this worker's", lease.job);
+}
+
+static void extend(struct tx *tx, const struct store_worker *worker, struct lease lease)
+{
+    const struct sql_value *row = tx_row(
+        tx, "UPDATE queue SET lease_until = {now} + $3 WHERE job = $1 AND fence = $2 RETURNING job",
+        WITH(sql_integer(lease.job), sql_integer(lease.fence), sql_integer(worker->lease_ms)));
+    require_lease(tx, lease, row);
+}
+
+enum store_status store_renew(struct store_worker *worker, struct lease lease, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, worker->store, TX_CASUAL, NULL, err);
+    extend(&tx, worker, lease);
+    return tx_end(&tx);
+}
+
+enum store_status store_report(struct store_worker *worker, struct lease lease, int64_t first,
+                               const char *const *documents, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, worker->store, TX_CASUAL, NULL, err);
+    extend(&tx, worker, lease);
+    for (int64_t i = 0; documents[i]; i++)
+        tx_run(&tx,
+               "INSERT INTO progress (job, fence, number, document) VALUES ($1, $2, $3, $4)"
+               " ON CONFLICT DO NOTHING",
+               WITH(sql_integer(lease.job), sql_integer(lease.fence), sql_integer(first + i),
+                    sql_text(documents[i])));
+    tx.changed_job = lease.job;
+    return tx_end(&tx);
+}
+
+enum store_status store_finish(struct store_worker *worker, struct lease lease,
+                               const struct job_outcome *outcome, struct error *err)
+{
+    struct sql_value job = sql_integer(lease.job), verdict = sql_text(outcome->verdict);
+    bool accepted = outcome->verdict && strcmp(outcome->verdict, "AC") == 0;
+    struct tx tx;
+    tx_begin(&tx, worker->store, TX_DURABLE, NULL, err);
+    require_lease(&tx, lease,
+                  tx_row(&tx, "DELETE FROM queue WHERE job = $1 AND fence = $2 RETURNING job",
+                         WITH(job, sql_integer(lease.fence))));
+    tx_run(&tx, "DELETE FROM progress WHERE job = $1", WITH(job));
+    tx_run(&tx,
+           "UPDATE jobs SET rounds = rounds + 1, finished_at = {now}, problem_version = $2,"
+           " verdict = $3, accepted = $4, score = $5, max_score = $6, time_ms = $7,"
+           " memory_kib = $8 WHERE id = $1",
+           WITH(job, sql_text(outcome->problem_version), verdict, sql_integer(accepted),
+                sql_real(outcome->score), sql_real(outcome->max_score),
+                sql_integer(outcome->time_ms), sql_integer(outcome->memory_kib)));
+    tx_run(&tx,
+           "INSERT INTO results (job, round, worker, problem_version, finished_at, document)"
+           " SELECT id, rounds, $2, problem_version, finished_at, $3 FROM jobs WHERE id = $1",
+           WITH(job, sql_text(worker->name), sql_text(outcome->document)));
+    tx_run(&tx,
+           "INSERT INTO tallies (verdict, shard, total) SELECT verdict, id % $2, 1 FROM jobs"
+           " WHERE id = $1 AND kind = 'grade'"
+           " ON CONFLICT (verdict, shard) DO UPDATE SET total = tallies.total + 1",
+           WITH(job, sql_integer(TALLY_SHARDS)));
+    tx.changed_job = lease.job;
+    return tx_end(&tx);
+}
+
+enum store_status store_give_back(struct store_worker *worker, struct lease lease,
+                                  enum setback setback, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, worker->store, TX_DURABLE, NULL, err);
+    const struct sql_value *row =
+        tx_row(&tx,
+               "UPDATE queue SET " UNCLAIMED ", crashes = crashes + $3, losses = losses + $4"
+               " WHERE job = $1 AND fence = $2 RETURNING job",
+               WITH(sql_integer(lease.job), sql_integer(lease.fence),
+                    sql_integer(setback == SETBACK_CRASH), sql_integer(setback == SETBACK_LOSS)));
+    require_lease(&tx, lease, row);
+    tx.changed_queue = true;
+    tx.changed_job = lease.job;
+    return tx_end(&tx);
+}
+
+enum store_status store_recover(struct store_worker *worker, int64_t *wait_ms, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, worker->store, TX_CASUAL, NULL, err);
+    /* A job that is lost again goes to the back, in case it is what brings its machine down. */
+    struct rows lost =
+        tx_rows(&tx,
+                "UPDATE queue SET " UNCLAIMED ", losses = losses + 1, turn = CASE losses WHEN 0"
+                " THEN turn ELSE {greatest}(turn, coalesce("
+                "(SELECT max(turn) + 1 FROM queue WHERE worker IS NULL), 0)) END"
+                " WHERE job IN (SELECT job FROM queue WHERE worker IS NOT NULL"
+                " AND (lease_until <= {now} OR {abandoned}) {skip_locked}) RETURNING job",
+                NO_VALUES);
+    tx.changed_anything = lost.count > 0;
+
+    const struct sql_value *row =
+        tx_row(&tx,
+               "SELECT (" NEXT_JOB "),"
+               " (SELECT min(lease_until) FROM queue WHERE worker IS NOT NULL) - {now}",
+               WITH(sql_text(worker->languages)));
+    /* A job that looks free was skipped because another is claiming it, who may yet fail. */
+    if (!row || !row[0].null || (!row[1].null && row[1].integer < CONTENDED_WAIT_MS))
+        *wait_ms = CONTENDED_WAIT_MS;
+    else
+        *wait_ms = row[1].null ? WAIT_FOREVER : row[1].integer;
+    return tx_end(&tx);
+}

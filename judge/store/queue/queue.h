@@ -1,0 +1,73 @@
+/* The queue as workers see it.
+ *
+ * A claim is a lease by the database's clock, with a random fence. Every later write names that
+ * fence and fails with STORE_FENCED once the job has gone back to the queue, so a worker that was
+ * presumed dead cannot overwrite its successor. The transaction that stores a result also takes the
+ * job off the queue: there is exactly one result. */
+#pragma once
+
+#include "base/hash.h"
+#include "store/queue/jobs.h"
+
+/* A crash, seen by the daemon that ran the job, points at the job. A loss (a whole daemon killed, a
+ * machine gone) seldom does, so many more are allowed. */
+enum { MAX_CRASHES = 3, MAX_LOSSES = 64 };
+
+struct worker_profile {
+    const char *name;
+    const char *const *languages; /* NULL-ended */
+    int64_t slots, lease_ms;
+};
+
+struct store_worker; /* threads may share it */
+
+/* Lists the worker as connected until store_leave, or until its process dies. The callback is as
+ * for store_listen with `queue_only`. */
+struct store_worker *store_join(struct store *store, const struct worker_profile *profile,
+                                store_callback *callback, void *context, struct error *err);
+void store_leave(struct store_worker *worker); /* takes NULL */
+
+struct lease {
+    int64_t job, fence;
+};
+
+struct claim {
+    struct lease lease;
+    struct job_request request;
+    struct digest problem_version, bundle; /* the problem's current ones */
+    int64_t crashes, losses;               /* of the tries before */
+};
+
+/* Takes the next job whose languages the worker has, users taking turns. STORE_NOT_FOUND if there
+ * is none. */
+enum store_status store_claim(struct store_worker *worker, struct arena *arena, struct claim *claim,
+                              struct error *err);
+enum store_status store_renew(struct store_worker *worker, struct lease lease, struct error *err);
+/* Stores progress documents (NULL-ended), numbered from `first`. */
+enum store_status store_report(struct store_worker *worker, struct lease lease, int64_t first,
+                               const char *const *documents, struct error *err);
+
+struct job_outcome {
+    const char *document;
+    const char *problem_version;
+    const char *verdict; /* or NULL, for a search that found nothing */
+    double score, max_score;
+    int64_t time_ms, memory_kib;
+    bool judge_failed; /* see result_judge_failed */
+};
+
+/* After STORE_OK the result is on disk. Safe to repeat after STORE_UNAVAILABLE. */
+enum store_status store_finish(struct store_worker *worker, struct lease lease,
+                               const struct job_outcome *outcome, struct error *err);
+
+enum setback { SETBACK_NONE, SETBACK_LOSS, SETBACK_CRASH };
+
+/* Puts the job back in its place in the queue. */
+enum store_status store_give_back(struct store_worker *worker, struct lease lease,
+                                  enum setback setback, struct error *err);
+
+#define WAIT_FOREVER (-1)
+
+/* Queues again the jobs whose worker is lost. Gives how long a worker that found nothing to claim
+ * may sleep unless it hears of a change: until the next lease ends, or WAIT_FOREVER. */
+enum store_status store_recover(struct store_worker *worker, int64_t *wait_ms, struct error *err);

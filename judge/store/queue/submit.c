@@ -1,0 +1,203 @@
+/* Putting jobs on the queue: submitting and rejudging.
+ *
+ * Workers take jobs by rising turn. A job's turn follows both its user's last job and the turn
+ * being served, so a flood stretches into the future while a newcomer is served within one round.
+ */
+#include "store/queue/jobs.h"
+
+#include "base/hash.h"
+#include "store/sql/tx.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MINUTE_MS = 60 * 1000, TRIAL_KEEP_MS = 24 * 60 * MINUTE_MS, PRUNED_AT_ONCE = 8 };
+
+#define NEXT_TURN(in_lane)                                                                         \
+    "{greatest}(coalesce((SELECT max(turn) + 1 FROM queue WHERE " in_lane "), 0),"                 \
+    " coalesce((SELECT max(turn) + 1 FROM queue WHERE worker IS NOT NULL),"                        \
+    " (SELECT min(turn) FROM queue WHERE worker IS NULL), 0))"
+
+/* Leaves out with_reference, which is the server's choice and may differ on a retry. */
+static struct digest request_hash(const struct job_request *request)
+{
+    struct hash hash;
+    hash_init(&hash);
+    hash_text(&hash, job_kind_names[request->kind]);
+    hash_text(&hash, request->problem);
+    hash_text(&hash, request->language);
+    hash_text(&hash, request->filename);
+    hash_text(&hash, request->style);
+    hash_bytes(&hash, request->source.size ? request->source.data : "", request->source.size);
+    hash_bytes(&hash, request->input.size ? request->input.data : "", request->input.size);
+    hash_number(&hash, request->has_seed);
+    hash_number(&hash, request->has_seed ? (int64_t)request->seed : 0);
+    hash_number(&hash, request->budget_ms);
+    return hash_finish(&hash);
+}
+
+static int64_t find_repeat(struct tx *tx, const char *user, const char *key,
+                           const struct digest *hash)
+{
+    const struct sql_value *row =
+        tx_row(tx, "SELECT job, request_hash FROM idempotency_keys WHERE owner = $1 AND name = $2",
+               WITH(sql_text(user), sql_text(key)));
+    if (row && strcmp(row[1].text, hash->hex) != 0)
+        tx_fail(tx, STORE_CONFLICT, "this idempotency key was used for another request");
+    return row ? row[0].integer : 0;
+}
+
+static void check_rate(struct tx *tx, const char *user, int64_t per_minute)
+{
+    int64_t recent = 0;
+    for (size_t kind = 0; job_kind_names[kind]; kind++)
+        recent += tx_integer(tx,
+                             "SELECT count(*) FROM (SELECT submitted_at FROM jobs"
+                             " WHERE owner = $1 AND kind = $2 ORDER BY id DESC LIMIT $3) latest"
+                             " WHERE submitted_at > {now} - $4",
+                             WITH(sql_text(user), sql_text(job_kind_names[kind]),
+                                  sql_integer(per_minute), sql_integer(MINUTE_MS)));
+    if (recent >= per_minute)
+        tx_fail(tx, STORE_USER_LIMIT, "you may submit %" PRId64 " times a minute", per_minute);
+}
+
+static void check_admission(struct tx *tx, const char *user, const char *problem,
+                            const struct queue_limits *limits)
+{
+    /* The span of the queue's ids bounds its length, and mostly saves counting it. */
+    const struct sql_value *row =
+        tx_row(tx,
+               "SELECT (SELECT count(*) FROM problems WHERE id = $1),"
+               " (SELECT count(*) FROM (SELECT 1 FROM queue WHERE lane = $2 LIMIT $3) own),"
+               " (SELECT max(job) FROM queue) - (SELECT min(job) FROM queue) + 1",
+               WITH(sql_text(problem), sql_text(user), sql_integer(limits->user_unfinished)));
+    if (!row)
+        return;
+    if (row[0].integer == 0)
+        tx_fail(tx, STORE_NOT_FOUND, "the store has no problem %s", problem);
+    if (limits->user_unfinished && row[1].integer >= limits->user_unfinished)
+        tx_fail(tx, STORE_USER_LIMIT,
+                "you have %" PRId64 " submissions waiting, which is the limit: wait for a result",
+                limits->user_unfinished);
+    if (limits->user_per_minute)
+        check_rate(tx, user, limits->user_per_minute);
+    if (limits->unfinished && row[2].integer >= limits->unfinished &&
+        tx_integer(tx, "SELECT count(*) FROM queue WHERE lane IS NOT NULL", NO_VALUES) >=
+            limits->unfinished)
+        tx_fail(tx, STORE_QUEUE_FULL, "the queue is full, with %" PRId64 " submissions",
+                limits->unfinished);
+}
+
+static int64_t insert_job(struct tx *tx, const char *user, const struct job_request *request)
+{
+    struct sql_value owner = sql_text(user), problem = sql_text(request->problem);
+    struct sql_value language = sql_text(request->language);
+    struct sql_value id = sql_integer(
+        tx_integer(tx,
+                   "INSERT INTO jobs (kind, owner, problem, language, filename, submitted_at)"
+                   " VALUES ($1, $2, $3, $4, $5, {now}) RETURNING id",
+                   WITH(sql_text(job_kind_names[request->kind]), owner, problem, language,
+                        sql_text(request->filename))));
+    tx_run(tx,
+           "INSERT INTO requests (job, style, with_reference, seed, budget_ms, input, source)"
+           " VALUES ($1, $2, $3, $4, $5, $6, $7)",
+           WITH(id, sql_text(request->style), sql_integer(request->with_reference),
+                request->has_seed ? sql_integer((int64_t)request->seed) : sql_null(SQL_INTEGER),
+                sql_integer(request->budget_ms), sql_blob(request->input.data, request->input.size),
+                sql_blob(request->source.data, request->source.size)));
+    tx_run(tx,
+           "INSERT INTO queue (job, lane, problem, language, queued_at, turn)"
+           " VALUES ($1, $2, $3, $4, {now}, " NEXT_TURN("lane = $2") ")",
+           WITH(id, owner, problem, language));
+    if (request->kind == REQUEST_GRADE)
+        tx_run(tx,
+               "INSERT INTO entries (owner, problem, submissions) VALUES ($1, $2, 1) ON CONFLICT"
+               " (owner, problem) DO UPDATE SET submissions = entries.submissions + 1",
+               WITH(owner, problem));
+    tx->changed_queue = true;
+    return id.integer;
+}
+
+/* Each new run or search clears away a few that are over a day old, so no timer is needed. */
+static void prune_trials(struct tx *tx, enum request_kind kind)
+{
+    static const char *const deletions[] = {
+        "DELETE FROM requests WHERE job = $1",
+        "DELETE FROM results WHERE job = $1",
+        "DELETE FROM idempotency_keys WHERE job = $1",
+        "DELETE FROM jobs WHERE id = $1",
+    };
+    tx_lock(tx, "prune", "");
+    struct rows old = tx_rows(tx,
+                              "SELECT id FROM (SELECT id, finished_at FROM jobs WHERE kind = $1"
+                              " AND rounds > 0 ORDER BY id LIMIT $2) oldest"
+                              " WHERE finished_at < {now} - $3",
+                              WITH(sql_text(job_kind_names[kind]), sql_integer(PRUNED_AT_ONCE),
+                                   sql_integer(TRIAL_KEEP_MS)));
+    for (size_t i = 0; i < old.count; i++)
+        for (size_t step = 0; step < COUNT_OF(deletions); step++)
+            tx_run(tx, deletions[step], WITH(old.items[i][0]));
+}
+
+enum store_status store_submit(struct store *store, const struct job_request *request,
+                               const char *key, const struct queue_limits *limits,
+                               struct job_receipt *receipt, struct error *err)
+{
+    const char *user = request->user ? request->user : "";
+    struct digest hash = key ? request_hash(request) : (struct digest){0};
+    struct tx tx;
+    tx_begin(&tx, store, TX_DURABLE, NULL, err);
+    tx_lock(&tx, "user", user);
+
+    receipt->id = key ? find_repeat(&tx, user, key, &hash) : 0;
+    receipt->repeated = receipt->id != 0;
+    if (receipt->repeated)
+        return tx_end(&tx);
+
+    check_admission(&tx, user, request->problem, limits);
+    tx_need_room(&tx, (int64_t)(request->source.size + request->input.size));
+    receipt->id = insert_job(&tx, user, request);
+    if (key)
+        tx_run(&tx,
+               "INSERT INTO idempotency_keys (owner, name, request_hash, job)"
+               " VALUES ($1, $2, $3, $4)",
+               WITH(sql_text(user), sql_text(key), sql_text(hash.hex), sql_integer(receipt->id)));
+    if (request->kind != REQUEST_GRADE)
+        prune_trials(&tx, request->kind);
+    return tx_end(&tx);
+}
+
+/* Clearing the fence of a running job makes its worker give up. */
+#define REQUEUE(which)                                                                             \
+    "INSERT INTO queue (job, problem, language, queued_at, turn)"                                  \
+    " SELECT id, problem, language, {now}, $2 + row_number() OVER (ORDER BY id) - 1"               \
+    " FROM jobs WHERE kind = 'grade' AND " which " ON CONFLICT (job) DO UPDATE"                    \
+    " SET worker = NULL, fence = NULL, lease_until = NULL, crashes = 0, losses = 0 RETURNING job"
+
+static int64_t requeue(struct tx *tx, const char *sql, struct sql_value which)
+{
+    tx_lock(tx, "rejudge", "");
+    int64_t turn = tx_integer(tx, "SELECT " NEXT_TURN("lane IS NULL"), NO_VALUES);
+    tx->changed_anything = true;
+    return (int64_t)tx_rows(tx, sql, WITH(which, sql_integer(turn))).count;
+}
+
+enum store_status store_rejudge_job(struct store *store, int64_t id, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_DURABLE, NULL, err);
+    if (requeue(&tx, REQUEUE("id = $1"), sql_integer(id)) == 0)
+        tx_fail(&tx, STORE_NOT_FOUND, "there is no submission %" PRId64, id);
+    return tx_end(&tx);
+}
+
+enum store_status store_rejudge_problem(struct store *store, const char *problem, int64_t *count,
+                                        struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_DURABLE, NULL, err);
+    if (!tx_row(&tx, "SELECT 1 FROM problems WHERE id = $1", WITH(sql_text(problem))))
+        tx_fail(&tx, STORE_NOT_FOUND, "the store has no problem %s", problem);
+    *count = requeue(&tx, REQUEUE("problem = $1"), sql_text(problem));
+    return tx_end(&tx);
+}

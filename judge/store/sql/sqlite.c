@@ -1,0 +1,363 @@
+/* The SQLite backend: a file in WAL mode, so that readers never wait for the one writer. */
+#include "base/files/file.h"
+#include "store/sql/backend.h"
+#include "store/sql/wakeup.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+enum { BUSY_TIMEOUT_MS = 10000, WAL_RETRY_MS = 20, DAEMON_SEAT = 0 };
+#define MAX_RESERVE_BYTES (64 * MIB)
+
+struct sqlite_store {
+    char *bell_path;
+    struct bell *bell; /* NULL until adopted */
+    bool had_log;      /* a write-ahead log lay there before we came */
+};
+
+static const struct dialect_word dialect[] = {
+    {"$", "?"},
+    {"{now}", "CAST(round((julianday('now') - 2440587.5) * 86400000) AS INTEGER)"},
+    {"{serial}", "INTEGER PRIMARY KEY AUTOINCREMENT"},
+    {"{blob}", "BLOB"},
+    {"{skip_locked}", ""},
+    {"{strpos}", "instr"},
+    {"{greatest}", "max"},
+    {"{bytewise}", ""},
+    {"{connected}", "seat_is_taken(w.id)"},
+    {"{abandoned}", "NOT seat_is_taken(worker)"},
+    {NULL, NULL},
+};
+
+static void fail(struct tx *tx, sqlite3 *db)
+{
+    int code = sqlite3_errcode(db), cause = sqlite3_system_errno(db);
+    bool from_system = code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
+    if (code == SQLITE_FULL ||
+        (from_system && (cause == ENOSPC || cause == EDQUOT || cause == EFBIG)))
+        tx_fail(tx, STORE_DISK_FULL, "the store's disk is full");
+    else if (code == SQLITE_BUSY)
+        tx_fail(tx, STORE_UNAVAILABLE, "another process keeps the store locked");
+    else if (from_system && cause)
+        tx_fail(tx, STORE_FAILED, "%s: %s", sqlite3_errmsg(db), strerror(cause));
+    else
+        tx_fail(tx, STORE_FAILED, "%s", sqlite3_errmsg(db));
+}
+
+static bool open_store(struct store *store, const char *path, struct error *err)
+{
+    /* SQLite would let everyone read a file that it made. An existing one is not opened here,
+     * because closing any descriptor of a file drops the locks that this process has on it. */
+    AUTO_CLOSE int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    AUTO_FREE char *real = fd >= 0 || errno == EEXIST ? realpath(path, NULL) : NULL;
+    if (!real)
+        return error_errno(err, FAULT_REQUEST, "cannot open the store %s", path);
+
+    AUTO_FREE char *log_path = xasprintf("%s-wal", real);
+    struct sqlite_store *state = xcalloc(1, sizeof *state);
+    state->bell_path = xasprintf("%s-bell", real);
+    state->had_log = file_is_regular(log_path);
+    store->state = state;
+    store->name = TAKE(real);
+    return true;
+}
+
+static void adopt(struct store *store, enum store_status *status, struct error *err)
+{
+    struct sqlite_store *state = store->state;
+    if (state->bell)
+        return;
+    /* The mode changes only outside a transaction, and does not wait for others who are starting.
+     */
+    sqlite3 *db = store->idle[0]->handle;
+    for (int waited = 0; waited < BUSY_TIMEOUT_MS; waited += WAL_RETRY_MS) {
+        if (sqlite3_exec(db, "PRAGMA journal_mode = WAL", NULL, NULL, NULL) != SQLITE_BUSY)
+            break;
+        usleep(WAL_RETRY_MS * 1000);
+    }
+    struct tx outcome = {.err = err};
+    if (sqlite3_errcode(db) != SQLITE_OK)
+        fail(&outcome, db);
+    else
+        state->bell = bell_open(state->bell_path, &outcome.status, err);
+    *status = outcome.status;
+
+    /* Root may administer a service's store, and must leave no file that the service cannot use. */
+    struct stat database;
+    if (state->bell && geteuid() == 0 && stat(store->name, &database) == 0)
+        bell_give_to(state->bell, database.st_uid, database.st_gid);
+}
+
+static void close_store(struct store *store)
+{
+    struct sqlite_store *state = store->state;
+    bell_close(state->bell);
+    free(state->bell_path);
+    free(state);
+}
+
+static int64_t read_version(struct tx *tx)
+{
+    int64_t version = tx_integer(tx, "SELECT user_version FROM pragma_user_version", NO_VALUES);
+    if (version == 0 && tx_integer(tx, "SELECT count(*) FROM sqlite_master", NO_VALUES) > 0)
+        tx_fail(tx, STORE_FAILED, "this database belongs to another program");
+    return version;
+}
+
+static void write_version(struct tx *tx, int64_t version)
+{
+    tx_run(tx, arena_printf(tx->arena, "PRAGMA user_version = %" PRId64, version), NO_VALUES);
+}
+
+static void seat_is_taken(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    const struct sqlite_store *state = sqlite3_user_data(call);
+    sqlite3_result_int(call, bell_seat_is_taken(state->bell, sqlite3_value_int64(arguments[0])));
+}
+
+static void *connect_to(struct tx *tx)
+{
+    static const char settings[] = "PRAGMA cache_size = -512; PRAGMA temp_store = MEMORY;"
+                                   "PRAGMA journal_size_limit = 8388608";
+    sqlite3 *db = NULL;
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
+    if (sqlite3_open_v2(tx->store->name, &db, flags, NULL) == SQLITE_OK &&
+        sqlite3_busy_timeout(db, BUSY_TIMEOUT_MS) == SQLITE_OK &&
+        sqlite3_create_function(db, "seat_is_taken", 1, SQLITE_UTF8, tx->store->state,
+                                seat_is_taken, NULL, NULL) == SQLITE_OK &&
+        sqlite3_exec(db, settings, NULL, NULL, NULL) == SQLITE_OK)
+        return db;
+    fail(tx, db);
+    sqlite3_close(db);
+    return NULL;
+}
+
+static void disconnect(struct store *store, struct connection *connection)
+{
+    const struct sqlite_store *state = store->state;
+    for (size_t i = 0; i < connection->statement_count; i++)
+        sqlite3_finalize(connection->statements[i].prepared);
+    /* A store that was refused stays as it was found, its log included. */
+    if (!state->bell && state->had_log)
+        sqlite3_db_config(connection->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_close(connection->handle);
+}
+
+static int bind(sqlite3_stmt *statement, int place, const struct sql_value *value)
+{
+    if (value->null)
+        return sqlite3_bind_null(statement, place);
+    switch (value->type) {
+    case SQL_INTEGER:
+        return sqlite3_bind_int64(statement, place, value->integer);
+    case SQL_REAL:
+        return sqlite3_bind_double(statement, place, value->real);
+    case SQL_TEXT:
+        return sqlite3_bind_text64(statement, place, value->text, value->size, SQLITE_STATIC,
+                                   SQLITE_UTF8);
+    default:
+        return sqlite3_bind_blob64(statement, place, value->text, value->size, SQLITE_STATIC);
+    }
+}
+
+static struct sql_value read_cell(struct arena *arena, sqlite3_stmt *statement, int column)
+{
+    int type = sqlite3_column_type(statement, column);
+    if (type == SQLITE_NULL)
+        return sql_null(SQL_TEXT);
+    if (type == SQLITE_INTEGER)
+        return sql_integer(sqlite3_column_int64(statement, column));
+    if (type == SQLITE_FLOAT)
+        return sql_real(sqlite3_column_double(statement, column));
+
+    const void *data = sqlite3_column_blob(statement, column);
+    size_t size = (size_t)sqlite3_column_bytes(statement, column);
+    return (struct sql_value){.type = type == SQLITE_TEXT ? SQL_TEXT : SQL_BLOB,
+                              .text = arena_memdup(arena, data ? data : "", size),
+                              .size = size};
+}
+
+static sqlite3_stmt *prepare(struct connection *connection, const char *sql)
+{
+    struct statement_slot *slot = connection_statement(connection, sql);
+    if (!slot->prepared) {
+        AUTO_FREE char *spelled = dialect_spell(&sqlite_backend, sql);
+        sqlite3_stmt *statement = NULL;
+        sqlite3_prepare_v2(connection->handle, spelled, -1, &statement, NULL);
+        slot->prepared = statement;
+    }
+    return slot->prepared;
+}
+
+static void execute(struct tx *tx, const char *sql, struct sql_values values, struct rows *rows)
+{
+    sqlite3_stmt *statement = prepare(tx->connection, sql);
+    int code = statement ? SQLITE_OK : SQLITE_ERROR;
+    for (size_t i = 0; code == SQLITE_OK && i < values.count; i++)
+        code = bind(statement, (int)i + 1, &values.items[i]);
+
+    while ((code == SQLITE_OK || code == SQLITE_ROW) &&
+           (code = sqlite3_step(statement)) == SQLITE_ROW) {
+        int columns = sqlite3_column_count(statement);
+        struct sql_value *row = rows ? rows_add(tx, rows, (size_t)columns) : NULL;
+        for (int i = 0; row && i < columns; i++)
+            row[i] = read_cell(tx->arena, statement, i);
+    }
+    if (code != SQLITE_DONE)
+        fail(tx, tx->connection->handle);
+    sqlite3_reset(statement);
+}
+
+static void begin(struct tx *tx)
+{
+    if (tx->mode == TX_READ) {
+        tx_run(tx, "BEGIN", NO_VALUES);
+        return;
+    }
+    /* This pragma acts while it is being prepared, so it cannot be a kept statement. */
+    const char *sync =
+        tx->mode == TX_DURABLE ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL";
+    if (sqlite3_exec(tx->connection->handle, sync, NULL, NULL, NULL) != SQLITE_OK)
+        fail(tx, tx->connection->handle);
+    tx_run(tx, "BEGIN IMMEDIATE", NO_VALUES);
+}
+
+static void commit(struct tx *tx)
+{
+    const struct sqlite_store *state = tx->store->state;
+    tx_run(tx, "COMMIT", NO_VALUES);
+    if (!tx_ok(tx))
+        return;
+    if (tx->changed_anything)
+        bell_ring(state->bell, CHANGE_ANYTHING, 0);
+    if (tx->changed_queue)
+        bell_ring(state->bell, CHANGE_QUEUE, 0);
+    if (tx->changed_job)
+        bell_ring(state->bell, CHANGE_JOB, tx->changed_job);
+}
+
+static void rollback(struct tx *tx)
+{
+    sqlite3 *db = tx->connection->handle;
+    sqlite3_exec(db, "ROLLBACK", NULL, NULL, NULL);
+    tx->connection->broken = !sqlite3_get_autocommit(db);
+}
+
+static bool has_room(const struct store *store, int64_t bytes)
+{
+    struct statvfs disk;
+    if (statvfs(store->name, &disk) != 0 || disk.f_blocks == 0)
+        return true;
+    int64_t reserve = MIN((int64_t)(disk.f_blocks * disk.f_frsize / 16), MAX_RESERVE_BYTES);
+    /* The bytes are written twice: to the log, then to the database. */
+    return (int64_t)(disk.f_bavail * disk.f_frsize) >= reserve + 2 * bytes;
+}
+
+/* Each listener opens the bell for itself, so that the store's own bell sees its seats. */
+static bool start_listening(struct store_listener *listener, struct error *err)
+{
+    const struct sqlite_store *state = listener->store->state;
+    enum store_status status;
+    listener->state = bell_open(state->bell_path, &status, err);
+    return listener->state && bell_take_seat(listener->state, DAEMON_SEAT, err) &&
+           bell_take_seat(listener->state, listener->worker, err);
+}
+
+static void pass_on(enum store_change change, int64_t job, void *context)
+{
+    const struct store_listener *listener = context;
+    if (change != CHANGE_JOB || !listener->queue_only)
+        listener->callback(change, job, listener->context);
+}
+
+static void follow(struct store_listener *listener)
+{
+    bell_follow(listener->state, pass_on, listener);
+}
+
+static void interrupt(struct store_listener *listener)
+{
+    bell_interrupt(listener->state);
+}
+
+static void unlisten(struct store_listener *listener)
+{
+    bell_close(listener->state);
+}
+
+static bool is_served(const struct store *store)
+{
+    const struct sqlite_store *state = store->state;
+    return bell_seat_is_taken(state->bell, DAEMON_SEAT);
+}
+
+static bool sync_path(const char *path)
+{
+    AUTO_CLOSE int fd = open(path, O_RDONLY | O_CLOEXEC);
+    return fd >= 0 && fsync(fd) == 0;
+}
+
+static bool vacuum_into(struct store *store, const char *path, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_READ, NULL, err);
+    tx_run(&tx, "COMMIT", NO_VALUES); /* VACUUM takes a snapshot of its own */
+    tx_run(&tx, "VACUUM INTO $1", WITH(sql_text(path)));
+    tx_run(&tx, "BEGIN", NO_VALUES);
+    return tx_end(&tx) == STORE_OK;
+}
+
+static bool backup(struct store *store, const char *path, struct error *err)
+{
+    AUTO_FREE char *folder = path_dirname(path);
+    AUTO_FREE char *real = realpath(path, NULL);
+    AUTO_FREE char *log_path = xasprintf("%s-wal", real ? real : path);
+    if ((real && strcmp(real, store->name) == 0) || file_is_regular(log_path))
+        return error_set(err, FAULT_REQUEST, "%s is a store in use: back up to another file", path);
+
+    AUTO_FREE char *partial = xasprintf("%s.partial-XXXXXX", path);
+    AUTO_CLOSE int fd = mkostemp(partial, O_CLOEXEC);
+    if (fd < 0)
+        return error_errno(err, FAULT_REQUEST, "cannot write %s", path);
+    if (!vacuum_into(store, partial, err))
+        error_prepend(err, "cannot write %s", path);
+    else if (fsync(fd) != 0 || rename(partial, path) != 0 || !sync_path(folder))
+        error_format(err, FAULT_JUDGE, errno, "cannot write %s", path);
+    else
+        return true;
+    unlink(partial);
+    return false;
+}
+
+const struct backend sqlite_backend = {
+    .dialect = dialect,
+    .one_writer = true,
+    .open = open_store,
+    .adopt = adopt,
+    .close = close_store,
+    .read_version = read_version,
+    .write_version = write_version,
+    .connect = connect_to,
+    .disconnect = disconnect,
+    .begin = begin,
+    .execute = execute,
+    .commit = commit,
+    .rollback = rollback,
+    .has_room = has_room,
+    .listen = start_listening,
+    .follow = follow,
+    .interrupt = interrupt,
+    .unlisten = unlisten,
+    .backup = backup,
+    .is_served = is_served,
+};

@@ -1,0 +1,89 @@
+/* Transactions, private to this folder. The first failure sticks and turns the later statements
+ * into no-ops that yield no rows, so a caller writes its steps in order and checks once, at tx_end.
+ *
+ * SQL is written once for both backends, with $1 for parameters and these words in braces:
+ *   {now}          the database's clock       {serial}       an id column that is never reused
+ *   {blob}         a column of bytes          {skip_locked}  lock the rows chosen, waiting for none
+ *   {strpos}       find text in text          {greatest}     the larger of two values
+ *   {connected}    whether worker w.id is     {abandoned}    whether `worker` is certainly dead
+ *   {bytewise}     order this text by its bytes */
+#pragma once
+
+#include "store/store.h"
+
+enum sql_type { SQL_INTEGER, SQL_REAL, SQL_TEXT, SQL_BLOB };
+
+/* A parameter or a cell. The other fields of a null are zero. */
+struct sql_value {
+    enum sql_type type;
+    bool null;
+    int64_t integer;
+    double real;
+    const char *text; /* or the bytes of a blob; in a cell, a NUL follows */
+    size_t size;
+};
+
+struct sql_value sql_integer(int64_t integer);
+struct sql_value sql_real(double real);
+struct sql_value sql_text(const char *text); /* NULL gives a null */
+struct sql_value sql_blob(const void *data, size_t size);
+struct sql_value sql_null(enum sql_type type);
+
+struct sql_values {
+    const struct sql_value *items;
+    size_t count;
+};
+
+#define WITH(...)                                                                                  \
+    ((struct sql_values){(const struct sql_value[]){__VA_ARGS__},                                  \
+                         sizeof((const struct sql_value[]){__VA_ARGS__}) /                         \
+                             sizeof(struct sql_value)})
+#define NO_VALUES ((struct sql_values){0})
+
+struct rows {
+    struct sql_value **items; /* items[row][column] */
+    size_t count;
+};
+
+enum tx_mode {
+    TX_READ,    /* sees one moment */
+    TX_CASUAL,  /* writes what may be lost with the power: claims, leases, progress */
+    TX_DURABLE, /* on disk when tx_end succeeds */
+};
+
+struct tx {
+    struct store *store;
+    struct connection *connection;
+    enum tx_mode mode;
+    enum store_status status;
+    struct error *err;
+    struct arena *arena; /* holds the rows */
+    struct arena scratch;
+    /* Set these to tell listeners, once it is committed. */
+    bool changed_queue, changed_anything;
+    int64_t changed_job;
+};
+
+/* Without an arena, rows last until tx_end. */
+void tx_begin(struct tx *tx, struct store *store, enum tx_mode mode, struct arena *arena,
+              struct error *err);
+/* Commits, unless something failed. */
+enum store_status tx_end(struct tx *tx);
+
+/* A statement whose rows are not wanted. It may be sent, and fail, along with a later one. */
+void tx_run(struct tx *tx, const char *sql, struct sql_values values);
+struct rows tx_rows(struct tx *tx, const char *sql, struct sql_values values);
+const struct sql_value *tx_row(struct tx *tx, const char *sql,
+                               struct sql_values values);                     /* or NULL */
+int64_t tx_integer(struct tx *tx, const char *sql, struct sql_values values); /* 0 without a row */
+
+/* Waits for any other transaction that took the same lock, and then sees what it wrote. */
+void tx_lock(struct tx *tx, const char *subject, const char *name);
+/* Fails unless the disk can take this many bytes and still hold the results that are owed. */
+void tx_need_room(struct tx *tx, int64_t bytes);
+void tx_fail(struct tx *tx, enum store_status status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+static inline bool tx_ok(const struct tx *tx)
+{
+    return tx->status == STORE_OK;
+}

@@ -1,0 +1,274 @@
+#include "verify/verify.h"
+
+#include "base/files/file.h"
+#include "base/system/parallel.h"
+#include "grade/grader.h"
+#include "grade/score/demands.h"
+#include "verify/margins.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct test_check {
+    char *error;
+    bool validated, compared;
+};
+
+struct verify_task {
+    struct grader *grader;
+    const struct verify_options *options;
+    struct test_check *tests;
+    struct example_check *examples;
+    atomic_size_t next, done;
+    atomic_int spare_cores;
+};
+
+static void report(struct verify_task *job, const char *stage, size_t total)
+{
+    size_t done = ++job->done;
+    if (job->options->on_progress)
+        job->options->on_progress(stage, done, total);
+}
+
+/* A reference that is also an example is checked when that is graded. */
+static bool reference_needs_checking(const struct problem *problem)
+{
+    if (!problem->reference.path || !trial_needs_reference(problem))
+        return false;
+    for (size_t i = 0; i < problem->example_count; i++)
+        if (strcmp(problem->examples[i].program.path, problem->reference.path) == 0 &&
+            strcmp(problem->format, "judge") != 0)
+            return false;
+    return true;
+}
+
+static bool check_answer(struct trial *trial, const struct test_case *test, int input_fd,
+                         int answer_fd, struct error *err)
+{
+    AUTO_CLOSE int output_fd = trial_reference_for(trial, test, input_fd, err);
+    if (output_fd < 0)
+        return false;
+    SCOPED(test_result_free) struct test_result result = {0};
+    trial_check(trial, &(struct trial_case){input_fd, answer_fd, test}, output_fd, &result);
+    return result.verdict == VERDICT_AC ||
+           error_set(err, FAULT_PROBLEM, "%s%s",
+                     result.verdict == VERDICT_JE ? ""
+                                                  : "the reference disagrees with the answer: ",
+                     result.message);
+}
+
+static bool check_test(const struct problem *problem, struct trial *trial,
+                       const struct test_case *test, struct test_check *check, struct error *err)
+{
+    AUTO_CLOSE int input_fd = trial_test_input(trial, test, err);
+    enum validity validity =
+        input_fd < 0 ? INPUT_FAILED : trial_validate(trial, input_fd, test, err);
+    if (validity == INPUT_INVALID)
+        return error_wrap(err, "invalid input");
+    check->validated = validity == INPUT_VALID;
+    AUTO_CLOSE int answer_fd =
+        validity == INPUT_FAILED ? -1 : trial_test_answer(trial, test, input_fd, err);
+    if (answer_fd < 0)
+        return false;
+    if (!reference_needs_checking(problem))
+        return true;
+    return check->compared = check_answer(trial, test, input_fd, answer_fd, err);
+}
+
+static void check_tests(void *context)
+{
+    struct verify_task *job = context;
+    const struct problem *problem = job->grader->problem;
+    SCOPED(trial_release) struct trial *trial = trial_new(job->grader, NULL);
+    for (size_t i; (i = job->next++) < problem->test_count;) {
+        struct error err;
+        if (!check_test(problem, trial, &problem->tests[i], &job->tests[i], &err))
+            job->tests[i].error = xstrdup(err.message);
+        report(job, "tests", problem->test_count);
+    }
+}
+
+static bool check_self_test(struct trial *trial, const struct self_test *self, struct error *err)
+{
+    AUTO_CLOSE int input_fd = trial_test_input(trial, &self->test, err);
+    enum validity validity =
+        input_fd < 0 ? INPUT_FAILED : trial_validate(trial, input_fd, &self->test, err);
+    if (validity == INPUT_FAILED)
+        return false;
+    if (!self->output_path)
+        return validity != INPUT_VALID || error_set(err, FAULT_PROBLEM, "no validator refuses it");
+    if (validity == INPUT_INVALID)
+        return error_wrap(err, "invalid input");
+
+    AUTO_CLOSE int answer_fd = trial_test_answer(trial, &self->test, input_fd, err);
+    AUTO_CLOSE int output_fd = answer_fd < 0 ? -1 : file_open(self->output_path, err);
+    if (output_fd < 0)
+        return false;
+    SCOPED(test_result_free) struct test_result result = {0};
+    trial_check(trial, &(struct trial_case){input_fd, answer_fd, &self->test}, output_fd, &result);
+    if (result.verdict == (self->valid ? VERDICT_AC : VERDICT_WA))
+        return true;
+    if (result.verdict == VERDICT_AC)
+        return error_set(err, FAULT_PROBLEM, "its output is accepted");
+    return error_set(err, FAULT_PROBLEM, "%s%s",
+                     result.verdict == VERDICT_WA ? "its output is rejected: " : "",
+                     result.message);
+}
+
+static void check_validators(struct grader *grader, struct verification *verification)
+{
+    const struct problem *problem = grader->problem;
+    SCOPED(trial_release) struct trial *trial = trial_new(grader, NULL);
+    struct error err;
+    for (size_t i = 0; i < problem->validator_count; i++)
+        if (grader_leaves_out(&problem->validators[i], &err))
+            strlist_addf(&verification->warnings,
+                         "the input validator %s is skipped: its language is not installed",
+                         path_basename(problem->validators[i].path));
+    /* An invalid input may be one that only a skipped validator refuses. */
+    bool all_run = verification->warnings.count == 0;
+    for (size_t i = 0; i < problem->self_test_count; i++) {
+        const struct self_test *self = &problem->self_tests[i];
+        if (!check_self_test(trial, self, &err))
+            strlist_addf(all_run || self->output_path ? &verification->errors
+                                                      : &verification->warnings,
+                         "%s: %s", self->test.name, err.message);
+    }
+}
+
+/* Rules are about every test, also those that grading passed over once their group had failed. */
+static bool run_the_rest(struct grader *grader, struct example_run *run, struct result *result,
+                         struct error *err)
+{
+    const struct problem *problem = grader->problem;
+    if (result->test_count == 0 || result->test_count == problem->test_count ||
+        result->verdict == VERDICT_JE)
+        return true;
+    if (!example_build(grader, run, err))
+        return false;
+    if (!run->trial)
+        return error_set(err, FAULT_JUDGE, "it compiled once, but not a second time");
+    AUTO_FREE const struct test_result **known = results_by_test(problem, result);
+    struct test_result *all = xcalloc(problem->test_count, sizeof *all);
+    for (size_t i = 0; i < problem->test_count; i++) {
+        if (known[i])
+            all[i] = *known[i];
+        else
+            trial_run_test(run->trial, &problem->tests[i], 0, &all[i]);
+    }
+    free(result->tests);
+    result->tests = all;
+    result->test_count = problem->test_count;
+    return true;
+}
+
+static void check_example(struct verify_task *job, struct example_check *check)
+{
+    const struct example *example = check->example;
+    struct error err;
+    SCOPED(example_run_free) struct example_run run = {0};
+    bool loaded = example_load(job->grader, example, &run, &err);
+    if (loaded && !run.toolchain) {
+        check->outcome = EXAMPLE_SKIPPED;
+        check->reason = xstrdup(err.message);
+        return;
+    }
+    struct grade_options options = {.fail_fast = example->rule_count == 0,
+                                    .spare_cores = &job->spare_cores};
+    check->graded = loaded && grade(job->grader, &run.submission, &options, &check->result, &err);
+    bool complete = check->graded && (example->rule_count == 0 ||
+                                      run_the_rest(job->grader, &run, &check->result, &err));
+    check->reason = complete ? example_mismatch(job->grader->problem, example, &check->result)
+                             : xstrdup(err.message);
+    if (complete)
+        check->warning = (check->reason ? margins_excuse : margins_check)(job->grader, example,
+                                                                          &run, &check->result);
+    if (check->warning)
+        free(TAKE(check->reason));
+    check->outcome = check->reason ? EXAMPLE_UNEXPECTED : EXAMPLE_AS_EXPECTED;
+}
+
+static void check_examples(void *context)
+{
+    struct verify_task *job = context;
+    size_t count = job->grader->problem->example_count;
+    for (size_t i; (i = job->next++) < count;) {
+        check_example(job, &job->examples[i]);
+        report(job, "submissions", count);
+    }
+    job->spare_cores++;
+}
+
+/* A program that does not build fails every test alike, and is said once. */
+static void collect_errors(const struct problem *problem, struct test_check *tests,
+                           struct verification *verification)
+{
+    for (size_t i = 0, same; i < problem->test_count; i += same) {
+        for (same = 1; tests[i].error && i + same < problem->test_count && tests[i + same].error &&
+                       strcmp(tests[i].error, tests[i + same].error) == 0;
+             same++)
+            continue;
+        if (tests[i].error && same > 1)
+            strlist_addf(&verification->errors, "%s and %zu more: %s", problem->tests[i].name,
+                         same - 1, tests[i].error);
+        else if (tests[i].error)
+            strlist_addf(&verification->errors, "%s: %s", problem->tests[i].name, tests[i].error);
+    }
+    for (size_t i = 0; i < problem->test_count; i++) {
+        verification->inputs_validated += tests[i].validated;
+        verification->answers_checked += tests[i].compared;
+        free(tests[i].error);
+    }
+}
+
+void verify_problem(struct grader *grader, const struct verify_options *options,
+                    struct verification *verification)
+{
+    const struct problem *problem = grader->problem;
+    *verification = (struct verification){0};
+    if (problem->test_count == 0) {
+        strlist_add(&verification->errors, "there are no tests");
+        return;
+    }
+    AUTO_FREE struct test_check *tests = xcalloc(problem->test_count, sizeof *tests);
+    parallel_run(options->jobs, check_tests,
+                 &(struct verify_task){grader, options, .tests = tests});
+    collect_errors(problem, tests, verification);
+    check_validators(grader, verification);
+
+    /* Before the examples share the cores, so that it is measured on a quiet machine. */
+    struct error err;
+    if (!grader_time_limit(grader, &verification->time_limit_ms, &err)) {
+        strlist_add(&verification->errors, err.message);
+        return;
+    }
+    verification->example_count = problem->example_count;
+    verification->examples = xcalloc(problem->example_count, sizeof *verification->examples);
+    for (size_t i = 0; i < problem->example_count; i++)
+        verification->examples[i].example = &problem->examples[i];
+    parallel_run(options->jobs, check_examples,
+                 &(struct verify_task){grader, options, .examples = verification->examples});
+    for (size_t i = 0; i < problem->example_count; i++)
+        if (verification->examples[i].warning)
+            strlist_add(&verification->warnings, verification->examples[i].warning);
+}
+
+bool verification_ok(const struct verification *verification)
+{
+    for (size_t i = 0; i < verification->example_count; i++)
+        if (verification->examples[i].outcome == EXAMPLE_UNEXPECTED)
+            return false;
+    return verification->errors.count == 0;
+}
+
+void verification_free(struct verification *verification)
+{
+    for (size_t i = 0; i < verification->example_count; i++) {
+        free(verification->examples[i].reason);
+        free(verification->examples[i].warning);
+        result_free(&verification->examples[i].result);
+    }
+    free(verification->examples);
+    strlist_free(&verification->errors);
+    strlist_free(&verification->warnings);
+}

@@ -1,0 +1,34 @@
+/* What passes between a slot and its worker process: frames of a type, a length and bytes. Both
+ * ends are the same executable. The slot sends an order; the process answers FRAME_NO_BUNDLE, or
+ * any number of FRAME_PROGRESS and then FRAME_RESULT. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/strlist.h"
+#include "store/queue/jobs.h"
+
+#define WORKER_PROCESS_FLAG "--worker-process"
+enum { WORKER_PROCESS_FD = 3 };
+
+enum frame_type {
+    FRAME_ORDER, /* its fixed part; a FRAME_FIELD or FRAME_ABSENT follows for each of the rest */
+    FRAME_FIELD,
+    FRAME_ABSENT,
+    FRAME_NO_BUNDLE, /* fetch it and send the order again */
+    FRAME_PROGRESS,
+    FRAME_RESULT,
+};
+
+struct worker_order {
+    struct job_request request;
+    struct digest bundle;
+    int cores;
+    const char *const *hidden; /* paths; NULL-ended */
+};
+
+/* These block, and are false if the other end is gone or the socket's timeout passes. */
+bool frame_send(int fd, enum frame_type type, const void *data, size_t size);
+/* The bytes live in the arena. */
+bool frame_receive(int fd, struct arena *arena, enum frame_type *type, struct bytes *bytes);
+bool order_send(int fd, const struct worker_order *order);
+bool order_receive(int fd, struct arena *arena, struct worker_order *order);
