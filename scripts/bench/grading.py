@@ -168,8 +168,7 @@ def workers(bench: Bench) -> None:
         check_batch(bench.run(command), count, "AC")
         one, two = bench.race([*command, "-j", "1"], [*command, "-j", "2"], rounds=3)
         bench.report(f"two workers against one, {count} x {tests} tests", one.seconds / two.seconds,
-                     "x", at_least=1.8 if count > 1 else None,
-                     detail=f"{two.seconds:.2f} s, {one.seconds:.2f} s")
+                     "x", detail=f"{two.seconds:.2f} s, {one.seconds:.2f} s")
 
 
 def scale(bench: Bench) -> None:

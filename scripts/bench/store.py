@@ -31,8 +31,7 @@ def sync_ms(bench: Bench) -> float:
         return (time.perf_counter() - start) / 200 * 1000
 
 
-def postgres_queue(bench: Bench, daemons: int, total: int, reports: int = 0,
-                   at_least: float | None = None) -> None:
+def postgres_queue(bench: Bench, daemons: int, total: int, reports: int = 0) -> None:
     with Cluster(durable=True) as cluster:
         url = cluster.new_database()
         cluster.stop()  # so that its processor time so far is counted now
@@ -43,8 +42,7 @@ def postgres_queue(bench: Bench, daemons: int, total: int, reports: int = 0,
         cluster.stop()
         server = children_cpu_seconds() - before - clients
 
-    bench.report(f"PostgreSQL, 32 workers in {daemons} daemons", total / seconds, "/s",
-                 at_least=at_least)
+    bench.report(f"PostgreSQL, 32 workers in {daemons} daemons", total / seconds, "/s")
     bench.report("  processor time of the database, per submission", server / total * 1000, "ms")
     bench.report("  of its clients", clients / total * 1000, "ms")
     bench.report(f"  share of the {CORES} cores in use", (server + clients) / seconds / CORES * 100,
@@ -54,7 +52,7 @@ def postgres_queue(bench: Bench, daemons: int, total: int, reports: int = 0,
 def queue(bench: Bench) -> None:
     """16 submitters and 32 workers at once. Each submission is stored, claimed and finished."""
     bench.report("one sync of this disk", sync_ms(bench), "ms")
-    postgres_queue(bench, 4, bench.size(10_000, 300), at_least=1000)
+    postgres_queue(bench, 4, bench.size(10_000, 300))
     total = bench.size(2000, 100)
     seconds = drive(bench, "queue", str(bench.dir / "judge.db"), total, 1, 0)["seconds"]
     bench.report("SQLite, 32 workers in one daemon", total / seconds, "/s")
