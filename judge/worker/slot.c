@@ -2,6 +2,7 @@
 
 #include "base/system/host.h"
 #include "base/text/terminal.h"
+#include "model/result_json.h"
 #include "worker/bundle.h"
 #include "worker/task.h"
 #include "worker/wire.h"
@@ -139,6 +140,15 @@ static enum ending try_job(struct job_try *run, const struct worker_order *order
     return ENDED_WITH_RESULT;
 }
 
+static bool judge_failed(const json_t *document)
+{
+    SCOPED(result_free) struct result result = {0};
+    if (result_from_json(document, &result))
+        return result_judge_failed(&result);
+    /* A run or a search has no list of tests, so its verdict is all that can tell. */
+    return strcmp(json_get_text(document, "verdict", ""), "JE") == 0;
+}
+
 static struct job_outcome outcome_of(const struct job_try *run, const char *document)
 {
     const json_t *result = run->result;
@@ -150,6 +160,7 @@ static struct job_outcome outcome_of(const struct job_try *run, const char *docu
         .max_score = json_number_value(json_object_get(result, "max_score")),
         .time_ms = json_integer_value(json_object_get(result, "time_ms")),
         .memory_kib = json_integer_value(json_object_get(result, "memory_kib")),
+        .judge_failed = judge_failed(result),
     };
 }
 
