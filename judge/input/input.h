@@ -5,6 +5,7 @@
 
 #include "base/formats/yaml.h"
 #include "base/hash.h"
+#include "model/input_grid.h"
 
 struct input_spec;
 
@@ -18,15 +19,6 @@ void input_spec_hash(const struct input_spec *spec, struct hash *hash);
  * lines at the end and a missing last line feed are all fine. */
 bool input_validate(const struct input_spec *spec, const char *data, size_t size,
                     struct error *err);
-
-/* A grid of an input, with what it takes to draw it as a board. */
-struct input_grid {
-    const char *name;
-    size_t rows, columns;
-    const char **cells;  /* row after row, each as it is written */
-    const char *blank;   /* the plainest cell: the first of the alphabet, or the number nearest 0 */
-    const char **marked; /* the cells whose number is limited, such as a start; NULL-ended */
-};
 
 /* The input's first grids that fit in max_cells together, in order and in the arena. Returns how
  * many: 0 if the input is invalid or spec is NULL. */
