@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* An allocation each, so that ASan sees the bounds of everything in an arena. */
+/* Every object in an arena is a heap block of its own, so that ASan sees its bounds. */
 struct arena_block {
     struct arena_block *next;
     max_align_t data[];
@@ -20,7 +20,7 @@ static _Noreturn void out_of_memory(void)
     _exit(3);
 }
 
-static void *checked(void *pointer)
+void *memory_check(void *pointer)
 {
     if (!pointer)
         out_of_memory();
@@ -43,22 +43,22 @@ void close_fd(int *fd)
 
 void *xcalloc(size_t count, size_t size)
 {
-    return checked(calloc(count ? count : 1, size ? size : 1));
+    return memory_check(calloc(count ? count : 1, size ? size : 1));
 }
 
 void *xreallocarray(void *old, size_t count, size_t size)
 {
-    return checked(reallocarray(old, count ? count : 1, size ? size : 1));
+    return memory_check(reallocarray(old, count ? count : 1, size ? size : 1));
 }
 
 char *xstrdup(const char *text)
 {
-    return checked(strdup(text));
+    return memory_check(strdup(text));
 }
 
 char *xmemdup(const void *data, size_t size)
 {
-    char *copy = checked(malloc(size + 1));
+    char *copy = memory_check(malloc(size + 1));
     if (size > 0)
         memcpy(copy, data, size);
     copy[size] = '\0';

@@ -76,7 +76,7 @@ void csv_end_row(struct csv *csv)
     csv->in_row = false;
 }
 
-void csv_free(struct csv *csv)
+void csv_release(struct csv *csv)
 {
     buffer_free(&csv->text);
 }

@@ -20,4 +20,6 @@ void csv_text(struct csv *csv, const char *text);
 void csv_integer(struct csv *csv, int64_t number);
 void csv_number(struct csv *csv, double number); /* to four decimals; empty unless finite */
 void csv_end_row(struct csv *csv);
-void csv_free(struct csv *csv); /* for SCOPED */
+void csv_release(struct csv *csv);
+#define AUTO_CSV SCOPED(csv_release)
+#define csv_free csv_release

@@ -9,15 +9,7 @@
 json_t *json_bytes(const char *data, size_t size)
 {
     AUTO_BUFFER struct buffer clean = {0};
-    for (size_t at = 0; at < size;) {
-        size_t length = utf8_next(data + at, size - at, NULL);
-        /* A NUL is replaced too: many readers, PostgreSQL among them, refuse \u0000. */
-        if (length && data[at])
-            buffer_append(&clean, data + at, length);
-        else
-            buffer_puts(&clean, "\xef\xbf\xbd");
-        at += length ? length : 1;
-    }
+    text_repair(data, size, &clean); /* many readers, PostgreSQL among them, refuse \u0000 */
     return json_stringn_nocheck(buffer_text(&clean), clean.size);
 }
 
@@ -30,8 +22,9 @@ json_t *json_score(double score)
 {
     if (!isfinite(score))
         return json_null();
-    return score == floor(score) && fabs(score) < 1e15 ? json_integer((json_int_t)score)
-                                                       : json_real(score);
+    if (score == floor(score) && fabs(score) < 1e15)
+        return json_integer((json_int_t)score);
+    return json_real(score);
 }
 
 json_t *json_strings(const char *const *items)

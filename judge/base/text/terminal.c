@@ -48,7 +48,7 @@ static void fit_to_width(char *line)
     size_t columns =
         ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
     for (size_t end = strlen(line); end > 0 && text_width(line) >= columns; line[end] = '\0')
-        while (end > 0 && (line[--end] & 0xc0) == 0x80)
+        while (end > 0 && utf8_is_continuation(line[--end]))
             continue;
 }
 

@@ -2,58 +2,67 @@
 
 #include <ctype.h>
 #include <iconv.h>
-#include <locale.h>
-#include <pthread.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
+#include <sys/param.h>
+#include <utf8proc.h>
+
+enum { MAX_CHARACTER_BYTES = 4 };
 
 size_t utf8_next(const char *data, size_t size, unsigned *code_point)
 {
-    static const unsigned least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)data;
-    if (size == 0 || (bytes[0] >= 0x80 && bytes[0] < 0xc0) || bytes[0] > 0xf4)
-        return 0;
-    size_t length = bytes[0] < 0x80 ? 1 : bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
-    if (length > size)
-        return 0;
-    unsigned value = length == 1 ? bytes[0] : bytes[0] & (0xffU >> (length + 1));
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        value = value << 6 | (bytes[i] & 0x3fU);
-    }
-    if (value < least[length] || value > 0x10ffff || (value >= 0xd800 && value <= 0xdfff))
+    utf8proc_int32_t value;
+    utf8proc_ssize_t available = size < MAX_CHARACTER_BYTES ? (int)size : MAX_CHARACTER_BYTES;
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)data, available, &value);
+    if (length <= 0)
         return 0;
     if (code_point)
-        *code_point = value;
-    return length;
+        *code_point = (unsigned)value;
+    return (size_t)length;
 }
 
-/* Code points below U+10000 only. */
-static void utf8_put(struct buffer *out, unsigned value)
+bool utf8_is_continuation(char byte)
 {
-    if (value >= 0x800)
-        buffer_putc(out, (char)(0xe0 | value >> 12));
-    if (value >= 0x80)
-        buffer_putc(out, (char)((value >= 0x800 ? 0x80 : 0xc0) | (value >> 6 & 0x3f)));
-    buffer_putc(out, (char)(value >= 0x80 ? 0x80 | (value & 0x3f) : value));
+    return (byte & 0xc0) == 0x80;
 }
 
 bool text_is_utf8(const char *data, size_t size)
 {
-    for (size_t at = 0, length; at < size; at += length)
-        if (!(length = utf8_next(data + at, size - at, NULL)))
+    for (size_t at = 0; at < size;) {
+        /* Sources and tests are nearly all ASCII, which needs no call into the library. */
+        size_t length = isascii(data[at]) ? 1 : utf8_next(data + at, size - at, NULL);
+        if (length == 0)
             return false;
+        at += length;
+    }
     return true;
 }
 
+void text_repair(const char *data, size_t size, struct buffer *out)
+{
+    size_t copied = 0;
+    for (size_t at = 0; at < size;) {
+        size_t length = isascii(data[at]) ? 1 : utf8_next(data + at, size - at, NULL);
+        if (length > 0 && data[at] != '\0') {
+            at += length;
+            continue;
+        }
+        buffer_append(out, data + copied, at - copied);
+        buffer_puts(out, "\ufffd");
+        copied = ++at;
+    }
+    if (copied < size)
+        buffer_append(out, data + copied, size - copied);
+}
+
+/* Appends nothing unless all of the data is valid in that encoding. */
 static bool convert(const char *encoding, const char *data, size_t size, struct buffer *out)
 {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
         return false;
-    size_t room = size * 2; /* two bytes of either encoding give at most three of UTF-8 */
+    size_t room = size * 2; /* no encoding used here more than doubles in UTF-8 */
     char *start = buffer_reserve(out, room), *to = start, *from = (char *)data;
     bool whole = iconv(converter, &from, &size, &to, &room) != (size_t)-1;
     iconv_close(converter);
@@ -63,90 +72,101 @@ static bool convert(const char *encoding, const char *data, size_t size, struct 
     return whole;
 }
 
-static bool has_mark(const char *data, size_t size, const char *mark)
+static bool has_bom(const char *data, size_t size, const char *bom)
 {
-    return size >= strlen(mark) && memcmp(data, mark, strlen(mark)) == 0;
+    return size >= strlen(bom) && memcmp(data, bom, strlen(bom)) == 0;
 }
 
 void text_decode(const char *data, size_t size, struct buffer *out)
 {
-    if ((has_mark(data, size, "\xff\xfe") && convert("UTF-16LE", data + 2, size - 2, out)) ||
-        (has_mark(data, size, "\xfe\xff") && convert("UTF-16BE", data + 2, size - 2, out)))
+    if (has_bom(data, size, "\xff\xfe") && convert("UTF-16LE", data + 2, size - 2, out))
         return;
-    for (; has_mark(data, size, "\xef\xbb\xbf"); size -= 3)
+    if (has_bom(data, size, "\xfe\xff") && convert("UTF-16BE", data + 2, size - 2, out))
+        return;
+    for (; has_bom(data, size, "\xef\xbb\xbf"); size -= 3)
         data += 3;
-    if (text_is_utf8(data, size))
+    if (text_is_utf8(data, size)) {
         buffer_append(out, data, size);
-    else if (!convert("CP949", data, size, out))
-        for (size_t i = 0; i < size; i++)
-            utf8_put(out, (unsigned char)data[i]);
+        return;
+    }
+    if (convert("CP949", data, size, out))
+        return;
+    if (convert("ISO-8859-1", data, size, out))
+        return;
+    text_repair(data, size, out); /* this C library was installed without its converters */
 }
 
-/* The syllable that `next` makes with the jamo or syllable before it, or 0 (Unicode 3.12). */
-static unsigned compose_hangul(unsigned last, unsigned next)
+/* Decodes the text and gives it in NFC, after whatever else the options ask of utf8proc. */
+static char *normalize(const char *text, utf8proc_option_t options)
 {
-    if (last >= 0x1100 && last <= 0x1112 && next >= 0x1161 && next <= 0x1175)
-        return 0xac00 + ((last - 0x1100) * 21 + (next - 0x1161)) * 28;
-    if (last >= 0xac00 && last <= 0xd7a3 && (last - 0xac00) % 28 == 0 && next >= 0x11a8 &&
-        next <= 0x11c2)
-        return last + (next - 0x11a7);
-    return 0;
+    AUTO_BUFFER struct buffer decoded = {0};
+    text_decode(text, strlen(text), &decoded);
+    utf8proc_uint8_t *normal = NULL;
+    utf8proc_map((const utf8proc_uint8_t *)buffer_text(&decoded), 0, &normal,
+                 UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | options);
+    return memory_check(normal); /* the input is valid, so only memory can have run out */
 }
 
 char *text_name(const char *name)
 {
-    AUTO_BUFFER struct buffer decoded = {0};
-    text_decode(name, strlen(name), &decoded);
-    struct buffer out = {0};
-    unsigned last = 0, next = 0;
-    for (size_t at = 0, length; at < decoded.size; at += length) {
-        length = utf8_next(decoded.data + at, decoded.size - at, &next);
-        unsigned syllable = compose_hangul(last, next);
-        if (syllable) {
-            buffer_truncate(&out, out.size - 3);
-            utf8_put(&out, syllable);
-        } else {
-            buffer_append(&out, decoded.data + at, length);
-        }
-        last = syllable ? syllable : next;
-    }
-    return buffer_take(&out);
+    return normalize(name, 0);
 }
 
-static bool is_invisible(unsigned value)
+char *text_fold(const char *text)
 {
-    static const struct {
-        unsigned first, last;
-    } ranges[] = {
-        {0x80, 0xa0},     {0xad, 0xad},     {0x34f, 0x34f},   {0x61c, 0x61c},
-        {0x115f, 0x1160}, {0x180e, 0x180e}, {0x2000, 0x200f}, {0x2028, 0x202f},
-        {0x205f, 0x206f}, {0x3000, 0x3000}, {0x3164, 0x3164}, {0xfeff, 0xfeff},
-        {0xffa0, 0xffa0}, {0xfff9, 0xfffb}, {0xfffe, 0xffff}, {0xe0000, 0xe007f},
-    };
-    for (size_t i = 0; i < COUNT_OF(ranges) && value >= ranges[i].first; i++)
-        if (value <= ranges[i].last)
-            return true;
-    return false;
+    /* Folding can depend on the order of accents, so they are put in order first. */
+    AUTO_FREE char *normal = text_name(text);
+    return normalize(normal, UTF8PROC_CASEFOLD);
+}
+
+/* Whether a reader would see nothing, or could not tell the character from a plain space. */
+static bool is_invisible(unsigned code_point)
+{
+    const utf8proc_property_t *property = utf8proc_get_property((utf8proc_int32_t)code_point);
+    switch (property->category) {
+    case UTF8PROC_CATEGORY_ZS:
+        return code_point != ' ';
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_CF:
+    case UTF8PROC_CATEGORY_ZL:
+    case UTF8PROC_CATEGORY_ZP:
+        return true;
+    case UTF8PROC_CATEGORY_CN: /* unassigned; these two are never text, and XML forbids them */
+        return code_point == 0xfffe || code_point == 0xffff;
+    default: /* U+FE0E and U+FE0F choose how the emoji before them is drawn */
+        return property->ignorable && code_point != 0xfe0e && code_point != 0xfe0f;
+    }
+}
+
+static void escape_byte(char byte, bool keep_layout, struct buffer *out)
+{
+    if (byte >= ' ' && byte <= '~')
+        buffer_putc(out, byte);
+    else if (byte == '\n')
+        buffer_puts(out, keep_layout ? "\n" : "\\n");
+    else if (byte == '\t')
+        buffer_puts(out, keep_layout ? "\t" : "\\t");
+    else if (byte == '\r')
+        buffer_puts(out, "\\r");
+    else
+        buffer_printf(out, "\\x%02x", (unsigned char)byte);
 }
 
 void text_escape(const char *data, size_t size, bool keep_layout, struct buffer *out)
 {
     buffer_reserve(out, size);
     for (size_t at = 0; at < size;) {
-        unsigned value = 0;
-        size_t length = utf8_next(data + at, size - at, &value);
-        if (length && (value == '\n' || value == '\t'))
-            buffer_puts(out, value == '\n' ? (keep_layout ? "\n" : "\\n")
-                                           : (keep_layout ? "\t" : "\\t"));
-        else if (length && value == '\r')
-            buffer_puts(out, "\\r");
-        else if (!length || value < 0x20 || value == 0x7f)
-            buffer_printf(out, "\\x%02x", (unsigned char)data[at]);
-        else if (is_invisible(value))
-            buffer_printf(out, "\\u{%x}", value);
+        unsigned code_point = 0;
+        size_t length = utf8_next(data + at, size - at, &code_point);
+        if (length <= 1) { /* ASCII, or ill-formed */
+            escape_byte(data[at++], keep_layout, out);
+            continue;
+        }
+        if (is_invisible(code_point))
+            buffer_printf(out, "\\u{%x}", code_point);
         else
             buffer_append(out, data + at, length);
-        at += length ? length : 1;
+        at += length;
     }
 }
 
@@ -157,12 +177,17 @@ char *text_printable(const char *text)
     return buffer_take(&out);
 }
 
+static bool is_plain_shell_word(const char *text)
+{
+    for (const char *at = text; *at; at++)
+        if (!isalnum((unsigned char)*at) && !strchr("_-+./,:@%", *at))
+            return false;
+    return *text != '\0';
+}
+
 char *text_shell_quote(const char *text)
 {
-    bool plain = *text;
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
-        plain = plain && *at < 0x80 && (isalnum(*at) || strchr("_-+./,:@%", *at));
-    if (plain)
+    if (is_plain_shell_word(text))
         return xstrdup(text);
     struct buffer out = {0};
     buffer_putc(&out, '\'');
@@ -176,29 +201,27 @@ char *text_shell_quote(const char *text)
     return buffer_take(&out);
 }
 
-static locale_t utf8_locale;
-
-static void open_utf8_locale(void)
+static size_t character_width(unsigned code_point)
 {
-    utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    /* The vowel and final consonant of a decomposed Hangul syllable join its first letter. */
+    const utf8proc_property_t *property = utf8proc_get_property((utf8proc_int32_t)code_point);
+    if (property->boundclass == UTF8PROC_BOUNDCLASS_V ||
+        property->boundclass == UTF8PROC_BOUNDCLASS_T)
+        return 0;
+    /* Terminals give a column to spacing marks, such as Devanagari vowels; utf8proc gives none. */
+    if (property->category == UTF8PROC_CATEGORY_MC)
+        return 1;
+    return (size_t)utf8proc_charwidth((utf8proc_int32_t)code_point);
 }
 
 size_t text_width(const char *text)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     size_t width = 0;
     for (size_t at = 0, size = strlen(text); at < size;) {
-        unsigned value = 0;
-        size_t length = utf8_next(text + at, size - at, &value);
-        int columns = 1;
-        if (value >= 0x80) {
-            pthread_once(&once, open_utf8_locale);
-            locale_t usual = uselocale(utf8_locale);
-            columns = wcwidth((wchar_t)value);
-            uselocale(usual);
-        }
-        width += columns < 0 ? 1 : (size_t)columns;
-        at += length ? length : 1;
+        unsigned code_point = 0;
+        size_t length = utf8_next(text + at, size - at, &code_point);
+        width += length > 1 ? character_width(code_point) : 1;
+        at += MAX(length, 1);
     }
     return width;
 }
@@ -225,12 +248,15 @@ int text_natural_compare(const char *a, const char *b)
                 return order;
         }
     }
-    return *x ? 1 : *y ? -1 : strcmp(a, b);
+    if (*x || *y)
+        return *x ? 1 : -1;
+    return strcmp(a, b);
 }
 
 enum { MAX_WORD = 64 };
 
-/* Edits, a swap of neighbours being one, without regard to case. */
+/* How many letters must be added, dropped, replaced or swapped with a neighbour to turn one word
+ * into the other. Letter case is ignored. */
 static size_t edit_distance(const char *a, const char *b)
 {
     size_t rows = strnlen(a, MAX_WORD), columns = strnlen(b, MAX_WORD);
@@ -240,9 +266,7 @@ static size_t edit_distance(const char *a, const char *b)
             size_t best = i + j;
             if (i > 0 && j > 0) {
                 bool differ = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
-                best = cost[i - 1][j - 1] + differ;
-                best = cost[i - 1][j] < best ? cost[i - 1][j] + 1 : best;
-                best = cost[i][j - 1] < best ? cost[i][j - 1] + 1 : best;
+                best = MIN(cost[i - 1][j - 1] + differ, MIN(cost[i - 1][j], cost[i][j - 1]) + 1);
             }
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] &&
                 cost[i - 2][j - 2] < best)
@@ -259,7 +283,8 @@ const char *text_nearest(const char *word, const char *const *candidates)
     size_t length = strlen(word), allowed = length / 3 + 1, best = SIZE_MAX;
     for (; *candidates; candidates++) {
         size_t distance = edit_distance(word, *candidates);
-        /* "time_limit" for "time", or "ref" for "reference", is as good as a far typo. */
+        /* A word that holds the candidate or is part of it ("time_limit" for "time", "ref" for
+         * "reference") counts as a misspelling too, though of the least likely kind. */
         bool overlaps = length >= 3 && strlen(*candidates) >= 3 &&
                         (strcasestr(word, *candidates) || strcasestr(*candidates, word));
         if (overlaps && distance > allowed)

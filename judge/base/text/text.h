@@ -5,12 +5,19 @@
 
 /* The length of the well-formed UTF-8 character at data, or 0. code_point may be NULL. */
 size_t utf8_next(const char *data, size_t size, unsigned *code_point);
+bool utf8_is_continuation(char byte); /* true inside a character, where text must not be cut */
 bool text_is_utf8(const char *data, size_t size);
+/* Appends the text with each NUL and each ill-formed byte replaced by U+FFFD. */
+void text_repair(const char *data, size_t size, struct buffer *out);
 /* Appends the text as UTF-8 without a BOM. It may be UTF-8, UTF-16 with a BOM, or CP949; anything
  * else is read as Latin-1. Line ends stay as they are. */
 void text_decode(const char *data, size_t size, struct buffer *out);
-/* A file or person's name as UTF-8, with Hangul that macOS decomposed put together again. */
+/* A file's or person's name, decoded as above and in NFC, so that an accent or a Hangul syllable is
+ * spelled the same whether it was typed composed or, as macOS saves it, decomposed. */
 char *text_name(const char *name);
+/* text_name with letter case folded away: a key to match names by, not one to show. Its length may
+ * differ from that of the text ("Straße" gives "strasse"). */
+char *text_fold(const char *text);
 
 /* Appends valid UTF-8 in which control characters, ill-formed bytes and invisible or
  * direction-changing characters are spelled out (\r, \x1b, \u{200b}), so that it is safe on a

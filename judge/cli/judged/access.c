@@ -78,7 +78,7 @@ static enum store_status list_holders(struct store *store, json_t *holders, stru
 
 static bool print_grants(const struct token_grant *grants, size_t count, struct error *err)
 {
-    SCOPED(csv_free) struct csv csv = csv_begin();
+    AUTO_CSV struct csv csv = csv_begin();
     const struct token_grant header = {.name = "user", .display_name = "name", .token = "token"};
     for (size_t i = 0; i <= count; i++) {
         const struct token_grant *row = i == 0 ? &header : &grants[i - 1];

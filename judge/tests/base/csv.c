@@ -30,14 +30,14 @@ static const struct {
 
 TEST_EACH(text_stays_text, cells)
 {
-    SCOPED(csv_free) struct csv csv = {0};
+    AUTO_CSV struct csv csv = {0};
     csv_text(&csv, cells[_i].text);
     ck_assert_str_eq(buffer_text(&csv.text), cells[_i].cell);
 }
 
 TEST(writes_a_bom_commas_and_crlf)
 {
-    SCOPED(csv_free) struct csv csv = csv_begin();
+    AUTO_CSV struct csv csv = csv_begin();
     csv_text(&csv, "");
     csv_integer(&csv, -7);
     csv_end_row(&csv);

@@ -43,6 +43,42 @@ TEST(composes_hangul_from_macos)
     ck_assert_str_eq(name, "상어_1.py");
 }
 
+static const struct {
+    const char *typed, *name, *folded;
+} names[] = {
+    {"Jose\u0301", "José", "josé"},
+    {"JOSÉ", "JOSÉ", "josé"},
+    {"Jos\xe9", "José", "josé"},
+    {"Nguye\u0302\u0303n", "Nguyễn", "nguyễn"},
+    {"Vie\u0302\u0323t", "Việt", "việt"}, /* accents in the other order */
+    {"Straße", "Straße", "strasse"},
+    {"ΟΔΥΣΣΕΥΣ", "ΟΔΥΣΣΕΥΣ", "οδυσσευσ"},
+    {"\u304b\u3099", "が", "が"},
+    {"Ａ①", "Ａ①", "ａ①"}, /* merely similar characters stay apart */
+    {"", "", ""},
+};
+
+TEST_EACH(gives_each_name_one_spelling, names)
+{
+    AUTO_FREE char *name = text_name(names[_i].typed);
+    AUTO_FREE char *folded = text_fold(names[_i].typed);
+    ck_assert_str_eq(name, names[_i].name);
+    ck_assert_str_eq(folded, names[_i].folded);
+}
+
+TEST(repairs_only_what_is_ill_formed)
+{
+    AUTO_BUFFER struct buffer out = {0};
+    text_repair(BYTES("a\0상\xe2\x82z"), &out);
+    ck_assert_str_eq(buffer_text(&out), "a\ufffd상\ufffd\ufffdz");
+}
+
+TEST(spells_out_invisible_characters_but_not_emoji)
+{
+    AUTO_FREE char *line = text_printable("\u00a0\u00ad\u3164\u2028\uffff ❤\ufe0f e\u0301");
+    ck_assert_str_eq(line, "\\u{a0}\\u{ad}\\u{3164}\\u{2028}\\u{ffff} ❤\ufe0f e\u0301");
+}
+
 TEST(escapes_what_could_drive_a_terminal)
 {
     AUTO_BUFFER struct buffer out = {0};
@@ -81,6 +117,13 @@ TEST(quotes_for_a_shell_only_where_needed)
 TEST(korean_is_two_columns_wide)
 {
     ck_assert_uint_eq(text_width("a상어"), 5);
+    ck_assert_uint_eq(text_width("\u1109\u1161\u11bc"), 2);
+}
+
+TEST(accents_take_no_column_and_bad_bytes_one)
+{
+    ck_assert_uint_eq(text_width("x\u0301\xff"), 2);
+    ck_assert_uint_eq(text_width("राम"), 3);
 }
 
 TEST(orders_names_naturally)
