@@ -1,6 +1,8 @@
 #include "report/web/page.h"
 
 #include "base/asset.h"
+#include "base/files/file.h"
+#include "base/strlist.h"
 #include "base/text/text.h"
 
 #include <sodium.h>
@@ -24,7 +26,36 @@ void page_write_json(FILE *out, const json_t *value)
                        JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
 }
 
-static void write_script_hash(FILE *out, const struct asset *script)
+/* Appends a JavaScript module to the script, after the modules that it imports. Each import line is
+ * dropped, since all the modules then share one scope. See page.h for what that asks of them. */
+static void append_module(const char *name, struct strlist *included, struct buffer *script)
+{
+    static const char from[] = " from \"./";
+    if (strlist_contains(included, name))
+        return;
+    strlist_add(included, name);
+    AUTO_FREE char *folder = path_dirname(name);
+    for (const char *line = asset_find(name)->data; *line;) {
+        size_t length = strcspn(line, "\n");
+        if (text_starts_with(line, "import ")) {
+            const char *file = strstr(line, from) + strlen(from);
+            AUTO_FREE char *imported = xasprintf("%s/%.*s", folder, (int)strcspn(file, "\""), file);
+            append_module(imported, included, script);
+        } else {
+            buffer_append(script, line, length);
+            buffer_putc(script, '\n');
+        }
+        line += length + (line[length] == '\n');
+    }
+}
+
+static void write_style(FILE *out)
+{
+    fputs(asset_find("report/shared/common.css")->data, out);
+    fputs(asset_find("report/report.css")->data, out);
+}
+
+static void write_script_hash(FILE *out, const struct buffer *script)
 {
     unsigned char hash[crypto_hash_sha256_BYTES];
     char text[sodium_base64_ENCODED_LEN(sizeof hash, sodium_base64_VARIANT_ORIGINAL)];
@@ -36,16 +67,18 @@ static void write_script_hash(FILE *out, const struct asset *script)
 bool page_write(FILE *out, bool (*write_data)(void *context, struct error *err), void *context,
                 struct error *err)
 {
-    const struct asset *script = asset_find("report/report.js");
+    AUTO_STRLIST struct strlist included = {0};
+    AUTO_BUFFER struct buffer script = {0};
+    append_module("report/report.js", &included, &script);
     const char *text = asset_find("report/report.html")->data;
     for (const char *slot; (slot = strstr(text, "{{")); text = strstr(slot, "}}") + 2) {
         fwrite(text, 1, (size_t)(slot - text), out);
         if (text_starts_with(slot, "{{style}}"))
-            fputs(asset_find("report/report.css")->data, out);
+            write_style(out);
         else if (text_starts_with(slot, "{{script}}"))
-            fputs(script->data, out);
+            fputs(buffer_text(&script), out);
         else if (text_starts_with(slot, "{{script-hash}}"))
-            write_script_hash(out, script);
+            write_script_hash(out, &script);
         else if (!write_data(context, err))
             return false;
     }

@@ -2,6 +2,7 @@
 #include "base/asset.h"
 #include "base/files/file.h"
 #include "base/formats/yaml.h"
+#include "base/text/text.h"
 #include "server/api/routes.h"
 
 #include <string.h>
@@ -27,12 +28,21 @@ static const char *media_type(const char *name)
     return "application/octet-stream";
 }
 
+/* /shared/ holds what the page has in common with the HTML report, from report/web/assets/. */
+static const struct asset *find_page_asset(const char *path)
+{
+    if (path[0] != '/')
+        return NULL;
+    const char *folder = text_starts_with(path, "/shared/") ? "report" : "server/web";
+    AUTO_FREE char *name = xasprintf("%s%s", folder, path);
+    return asset_find(name);
+}
+
 void serve_page(struct api_request *request)
 {
     struct exchange *exchange = request->exchange;
     const char *path = strcmp(exchange->path, "/") == 0 ? "/index.html" : exchange->path;
-    AUTO_FREE char *name = xasprintf("server/web%s", path);
-    const struct asset *asset = path[0] == '/' ? asset_find(name) : NULL;
+    const struct asset *asset = find_page_asset(path);
     if (!asset) {
         exchange_error(exchange, MHD_HTTP_NOT_FOUND, "there is no such route");
         return;
@@ -42,7 +52,7 @@ void serve_page(struct api_request *request)
     bool unchanged = known && strstr(known, tag.hex);
     exchange_set(exchange, "ETag", "\"%s\"", tag.hex);
     /* A 304 has the headers of a 200, and libmicrohttpd leaves out its body. */
-    exchange_reply(exchange, unchanged ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK, media_type(name),
+    exchange_reply(exchange, unchanged ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK, media_type(path),
                    asset->data, asset->size);
 }
 

@@ -106,8 +106,8 @@ def test_first_failure_with_its_difference_by_keyboard(page):
     opener = cell(page, "김철수", 2)
     opener.send_keys(Keys.ENTER)
     assert "First failure: 3" in find(page, "#detail").text
-    assert texts(page, "#detail mark") == ["12", "7"]
-    assert [text.strip() for text in texts(page, "#detail .sides pre")] == ["3 4", "12", "7"]
+    assert texts(page, "#detail ins, #detail del") == ["12", "7"]
+    assert [text.strip() for text in texts(page, "#detail .pair pre")] == ["3 4", "12", "7"]
     screenshot(page, "report-failure")
     page.switch_to.active_element.send_keys(Keys.ESCAPE)
     assert not find(page, "#detail").is_displayed()
@@ -123,7 +123,7 @@ def test_compiler_output_and_stderr(page, column, shown):
 def test_what_submitters_wrote_stays_text(page):
     cell(page, HOSTILE, 1).click()
     assert HOSTILE in find(page, "#detail-title").text
-    assert "</script><script>" in find(page, "#detail .sides").text
+    assert "</script><script>" in find(page, "#detail .pair").text
     assert page.title == "Grades: class" and texts(page, "img") == []
 
 

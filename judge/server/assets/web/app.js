@@ -1,11 +1,12 @@
 // Signs in, and shows the view that the address names.
 
 import { get, Refusal } from "./api.js";
-import { button, el, failure, fill } from "./dom.js";
 import { historyView, submissionView } from "./history.js";
 import { forgetAll, recall, remember } from "./memory.js";
 import { problemsView, problemView } from "./problems.js";
+import { el, fill, find } from "./shared/dom.js";
 import { standingsView } from "./standings.js";
+import { button, failure } from "./widgets.js";
 
 /** @typedef {import("./types.js").Me} Me */
 /** @typedef {(visit: import("./types.js").Visit) => Promise<HTMLElement>} View */
@@ -16,9 +17,6 @@ const SECTIONS = new Map([
   ["submissions", { list: historyView, item: submissionView, label: "History" }],
   ["standings", { list: standingsView, label: "Standings" }],
 ]);
-
-/** @param {string} id */
-const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 let leaving = new AbortController();
 
@@ -50,10 +48,10 @@ function showHeader(me, current) {
     .filter(([name]) => me && (name !== "standings" || me.standings))
     .map(([name, { label }]) =>
       el("a", { href: `#/${name}`, "aria-current": name === current && "page" }, label));
-  fill(part("nav"), ...links);
-  fill(part("account"));
+  fill(find("#nav"), ...links);
+  fill(find("#account"));
   if (!me || me.open) return;
-  fill(part("account"), el("span", {}, me.display_name || me.name), button("Sign out", () => {
+  fill(find("#account"), el("span", {}, me.display_name || me.name), button("Sign out", () => {
     forgetAll();
     show();
   }, "quiet"));
@@ -81,10 +79,10 @@ async function show(event) {
     return signInView();
   });
   if (signal.aborted) return;
-  fill(part("main"), content);
+  fill(find("#main"), content);
   document.title = `${content.querySelector("h1")?.textContent ?? "Error"} · judge`;
   if (event) {
-    part("main").focus({ preventScroll: true });
+    find("#main").focus({ preventScroll: true });
     window.scrollTo(0, 0);
   }
   document.getElementById("token")?.focus();

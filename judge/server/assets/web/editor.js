@@ -1,8 +1,9 @@
 // Where a program is pasted, typed, picked or dropped. A file is sent byte for byte until it is
 // edited, so an executable or a source in any encoding arrives as it was saved.
 
-import { button, el, failure, fill } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { el, fill } from "./shared/dom.js";
+import { button, failure } from "./widgets.js";
 
 /** @typedef {import("./types.js").Language} Language */
 

@@ -1,10 +1,13 @@
 // A run on one's own input, and a search for a counterexample.
 
 import { follow, statusText } from "./api.js";
-import { block, count, duration, el, fill, headline, size } from "./dom.js";
+import { el, fill } from "./shared/dom.js";
+import { block } from "./shared/evidence.js";
+import { count, duration, size } from "./shared/format.js";
+import { headline } from "./widgets.js";
 
 /** @typedef {import("./types.js").Experiment} Experiment */
-/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./shared/dom.js").Child} Child */
 
 const MAX_BOARD_CELLS = 10000;
 const MAX_LABELLED_COLUMNS = 30;
@@ -55,13 +58,17 @@ function conclude(place, title, result, ...rest) {
 /** @param {?string} [text] */
 const message = (text) => text && el("p", { class: "message" }, text);
 
+/** @param {Experiment} result */
+function runTitle({ verdict, checked }) {
+  if (verdict !== "AC") return headline(verdict ?? "JE");
+  if (checked) return headline("AC", "Right on this input");
+  return el("h2", { class: "headline" }, "It ran; the output was not checked");
+}
+
 /** @type {(place: HTMLElement, id: number, signal: AbortSignal) => Promise<void>} */
 export async function showRun(place, id, signal) {
   const result = await followed(place, `runs/${id}`, signal);
-  const title = result.verdict !== "AC" ? headline(result.verdict ?? "JE")
-    : result.checked ? headline("AC", "Right on this input")
-      : el("h2", { class: "headline" }, "It ran; the output was not checked");
-  conclude(place, title, result,
+  conclude(place, runTitle(result), result,
     result.time_ms !== undefined &&
       el("p", { class: "muted" }, `${duration(result.time_ms)} · ${size(result.memory_kib ?? 0)}`),
     message(result.input_error && `This input breaks the problem's rules: ${result.input_error}`),

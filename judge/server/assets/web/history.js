@@ -1,10 +1,13 @@
 // The list of submissions, and one submission's page.
 
 import { get, post } from "./api.js";
-import { badge, block, button, duration, el, failure, fill, link, number, row, size, table } from "./dom.js";
 import { saveDraft } from "./editor.js";
 import { remember } from "./memory.js";
 import { showSubmission } from "./result.js";
+import { el, fill } from "./shared/dom.js";
+import { block } from "./shared/evidence.js";
+import { duration, number, size } from "./shared/format.js";
+import { badge, button, failure, link, row, table } from "./widgets.js";
 
 /** @typedef {import("./types.js").Job} Job */
 /** @typedef {import("./types.js").Visit} Visit */

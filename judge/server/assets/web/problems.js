@@ -1,8 +1,11 @@
 // The list of problems, and a problem's page.
 
 import { get } from "./api.js";
-import { badge, block, button, count, duration, el, fill, link, size } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { el, fill } from "./shared/dom.js";
+import { block } from "./shared/evidence.js";
+import { count, duration, size } from "./shared/format.js";
+import { badge, button, link } from "./widgets.js";
 import { workbench } from "./workbench.js";
 
 /** @typedef {import("./types.js").Problem} Problem */

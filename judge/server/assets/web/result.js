@@ -1,30 +1,14 @@
 // A submission's tests as they come in, then its result.
 
 import { follow, statusText } from "./api.js";
-import { badge, block, count, duration, el, fill, headline, link, number, row, size, table, VERDICTS } from "./dom.js";
+import { el, fill } from "./shared/dom.js";
+import { block, evidence } from "./shared/evidence.js";
+import { count, duration, number, size } from "./shared/format.js";
+import { VERDICTS } from "./shared/verdicts.js";
+import { badge, headline, link, row, table } from "./widgets.js";
 
-/** @typedef {import("./types.js").Test} Test */
+/** @typedef {import("./shared/evidence.js").Test} Test */
 /** @typedef {import("./types.js").Result} Result */
-
-/**
- * The two lines, each with the part that the other lacks marked.
- * @param {NonNullable<Test["difference"]>} difference
- */
-function differenceBlock({ line, column, expected, actual }) {
-  const [a, b] = [[...expected], [...actual]];
-  const shortest = Math.min(a.length, b.length);
-  let head = 0;
-  let tail = 0;
-  while (head < shortest && a[head] === b[head]) head++;
-  while (head + tail < shortest && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  /** @type {(label: string, text: string[], tag: "ins" | "del") => HTMLElement} */
-  const marked = (label, text, tag) => el("span", {}, el("span", { class: "muted" }, label),
-    text.slice(0, head).join(""), el(tag, {}, text.slice(head, text.length - tail).join("")),
-    `${text.slice(text.length - tail).join("")}\n`);
-  return el("figure", { class: "difference" },
-    el("figcaption", {}, `First difference: line ${line}, column ${column}`),
-    el("pre", { tabindex: "0" }, marked("expected  ", a, "ins"), marked("output    ", b, "del")));
-}
 
 /** @param {Test} test */
 function testDetails(test) {
@@ -33,11 +17,8 @@ function testDetails(test) {
     el("h3", {}, badge(test.verdict), test.name,
        el("span", { class: "muted" }, `${duration(test.time_ms)} · ${size(test.memory_kib)}`)),
     secret && el("p", { class: "muted" }, `${VERDICTS[test.verdict]}. The details are secret.`),
-    test.difference ? differenceBlock(test.difference)
-      : test.message && el("p", { class: "message" }, test.message),
-    el("div", { class: "pair" }, block("Input", test.input), block("Expected", test.expected),
-       block("Your output", test.actual)),
-    block("Standard error", test.stderr),
+    !test.difference && test.message && el("p", { class: "message" }, test.message),
+    ...evidence(test, "Your output"),
   ];
 }
 

@@ -1,16 +1,21 @@
 // Everyone's best score on each problem.
 
 import { get } from "./api.js";
-import { count, el, link, number, row, table, VERDICTS } from "./dom.js";
+import { el } from "./shared/dom.js";
+import { count, number } from "./shared/format.js";
+import { VERDICTS } from "./shared/verdicts.js";
+import { link, row, table } from "./widgets.js";
 
 /** @param {import("./types.js").Best} [best] */
 function cell(best) {
   if (!best) return null;
   const score = best.verdict
     ? el("span", { class: `badge ${best.verdict}`, title: VERDICTS[best.verdict] },
-         `${best.verdict} ${number(best.score)}`)
+         `${best.verdict} ${number(best.score)}`.trim())
     : "waiting";
-  return el("span", {}, best.best === null ? score : link("submissions", best.best, score),
+  const judgeErrors = best.verdict !== "JE" && best.judge_errors > 0 && el("small",
+    { class: "muted", title: `The judge failed on ${count(best.judge_errors, "submission")}` }, " JE");
+  return el("span", {}, best.best === null ? score : link("submissions", best.best, score), judgeErrors,
     el("small", { class: "muted", title: count(best.submissions, "submission") },
        ` ×${best.submissions}`));
 }

@@ -1,7 +1,8 @@
 // The parts of the API's documents that the page reads. openapi.yaml describes them in full.
 
 /**
- * @typedef {"AC" | "WA" | "TLE" | "MLE" | "OLE" | "RE" | "CE" | "JE"} Verdict
+ * @typedef {import("./shared/verdicts.js").Verdict} Verdict
+ * @typedef {import("./shared/evidence.js").Test} Test
  *
  * @typedef {object} Me
  * @property {string} name
@@ -37,18 +38,6 @@
  * @property {string} [source]
  * @property {string} [source_base64]
  * @property {string} [language]
- *
- * @typedef {object} Test
- * @property {string} name
- * @property {Verdict} verdict
- * @property {number} time_ms
- * @property {number} memory_kib
- * @property {string} message
- * @property {string} [input]
- * @property {string} [expected]
- * @property {string} [actual]
- * @property {string} [stderr]
- * @property {{line: number, column: number, expected: string, actual: string}} [difference]
  *
  * @typedef {object} Result
  * @property {Verdict} verdict
@@ -108,6 +97,7 @@
  * @property {?Verdict} verdict
  * @property {?number} score
  * @property {?number} best
+ * @property {number} judge_errors On how many of the submissions the judge failed.
  *
  * @typedef {object} Standing
  * @property {number} rank

@@ -1,11 +1,12 @@
 // The working half of a problem's page: the editor, what can be done with it, and the outcome.
 
 import { post } from "./api.js";
-import { button, el, failure, fill } from "./dom.js";
 import { Editor } from "./editor.js";
 import { showRun, showSearch } from "./experiment.js";
 import { recall, remember } from "./memory.js";
 import { showSubmission } from "./result.js";
+import { el, fill } from "./shared/dom.js";
+import { button, failure } from "./widgets.js";
 
 /** @typedef {(place: HTMLElement, id: number, signal: AbortSignal) => Promise<unknown>} Shower */
 

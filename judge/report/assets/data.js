@@ -1,0 +1,70 @@
+// The gradebook that the report carries as JSON, and ways to look things up in it. Scores, totals
+// and means are shown as they come: no script decides what counts.
+
+import { find } from "./shared/dom.js";
+import { VERDICTS } from "./shared/verdicts.js";
+
+/**
+ * @typedef {import("./shared/verdicts.js").Verdict} Verdict
+ *
+ * @typedef {object} Entry One submission.
+ * @property {number} row Its index among the submitters.
+ * @property {number} problem Its index among the problems.
+ * @property {number} twins Its set of identical sources, counted from 1; or 0 for none.
+ * @property {string[]} paths
+ * @property {string} language
+ * @property {Verdict} verdict
+ * @property {number} score
+ * @property {?number} max_score
+ * @property {number} time_ms
+ * @property {number} time_limit_ms
+ * @property {number} memory_kib
+ * @property {number} memory_limit_kib
+ * @property {string} isolation
+ * @property {string} message
+ * @property {string} compile_output
+ * @property {string} tests The first letter of each test's verdict, or "-" if it did not run.
+ * @property {?import("./shared/evidence.js").Test} failure The first test that failed.
+ * @property {{name: string, verdict: Verdict, score: number, max_score: ?number}[]} groups
+ *
+ * @typedef {object} Gradebook
+ * @property {string} version
+ * @property {string} title
+ * @property {{id: string, title: string, tests: string[]}[]} problems
+ * @property {string[]} submitters
+ * @property {{id: number, problem: string, submitters: string[]}[]} identical
+ * @property {{path: string, reason: string}[]} skipped
+ * @property {Entry[]} entries
+ */
+
+/** @type {Gradebook} */
+export const gradebook = JSON.parse(find("#data").textContent ?? "");
+
+/** The entries of each problem, by its index. */
+export const entriesOf = gradebook.problems.map((_, k) =>
+  gradebook.entries.filter((entry) => entry.problem === k));
+
+export const VERDICT_CODES = /** @type {Verdict[]} */ (Object.keys(VERDICTS));
+
+/**
+ * Undefined if that test did not run.
+ * @type {(entry: Entry, test: number) => Verdict | undefined}
+ */
+export const testVerdict = (entry, test) => VERDICT_CODES.find((code) => code[0] === entry.tests[test]);
+
+/** @type {(entry: Entry, test: number) => boolean} */
+export const failedTest = (entry, test) => (testVerdict(entry, test) ?? "AC") !== "AC";
+
+/** @param {Entry} entry */
+export const anyTestRan = (entry) => /[^-]/.test(entry.tests);
+
+/** @type {(entries: Entry[], verdict: Verdict) => number} */
+export const countVerdict = (entries, verdict) =>
+  entries.filter((entry) => entry.verdict === verdict).length;
+
+/** @param {Entry} entry */
+export const points = (entry) => (entry.verdict === "JE" ? 0 : entry.score);
+
+/** @param {Entry[]} entries */
+export const mean = (entries) =>
+  entries.reduce((sum, entry) => sum + points(entry), 0) / Math.max(gradebook.submitters.length, 1);

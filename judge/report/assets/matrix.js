@@ -1,0 +1,125 @@
+// The table of grades: a row for each submitter and a column for each problem.
+
+import { countVerdict, entriesOf, failedTest, gradebook, mean, points, VERDICT_CODES } from "./data.js";
+import { clickable, el, find } from "./shared/dom.js";
+import { number } from "./shared/format.js";
+import { VERDICTS } from "./shared/verdicts.js";
+import { openSubmission } from "./submission.js";
+
+/**
+ * @typedef {import("./data.js").Entry} Entry
+ * @typedef {{place: number, name: string, cells: (Entry | undefined)[], total: number}} Row
+ * @typedef {object} Filter A row is shown if the filter keeps any of its cells.
+ * @property {string} label
+ * @property {(entry: Entry | undefined, problem: number) => boolean} keeps
+ */
+
+const ROWS_AT_ONCE = 500;
+
+/** @type {Row[]} */
+const rows = gradebook.submitters.map((name, place) =>
+  ({ place, name, cells: gradebook.problems.map(() => undefined), total: 0 }));
+for (const entry of gradebook.entries) {
+  rows[entry.row].cells[entry.problem] = entry;
+  rows[entry.row].total += points(entry);
+}
+
+/** @param {string} text */
+const folded = (text) => text.normalize().toLowerCase();
+
+/** @type {Filter[]} */
+const filters = [
+  { label: "Everyone", keeps: () => true },
+  { label: "Not all accepted", keeps: (entry) => entry?.verdict !== "AC" },
+  { label: "Something missing", keeps: (entry) => !entry },
+  { label: "Identical sources", keeps: (entry) => Boolean(entry?.twins) },
+  ...VERDICT_CODES.filter((code) => countVerdict(gradebook.entries, code) > 0)
+    .map((code) => /** @type {Filter} */ (
+      { label: VERDICTS[code], keeps: (entry) => entry?.verdict === code })),
+];
+const fixedFilters = filters.length;
+
+/** @type {{label: string, title: string, key: (row: Row) => number}[]} */
+const columns = [
+  { label: "Submitter", title: "", key: (row) => row.place },
+  ...gradebook.problems.map((problem, k) => ({
+    label: problem.id,
+    title: problem.title,
+    key: (/** @type {Row} */ row) => (row.cells[k] ? points(row.cells[k]) : -Number.MAX_VALUE),
+  })),
+  { label: "Total", title: "", key: (row) => row.total },
+];
+const view = { column: 0, direction: 1, limit: ROWS_AT_ONCE };
+const search = /** @type {HTMLInputElement} */ (find("#search"));
+const filter = /** @type {HTMLSelectElement} */ (find("#filter"));
+
+/** @param {Entry | undefined} entry */
+function cell(entry) {
+  if (!entry) return el("td", { class: "note" }, "nothing graded");
+  const share = entry.max_score ? (100 * points(entry)) / entry.max_score : 0;
+  const button = el("button", { class: `cell ${entry.verdict}`, style: `--share:${share}%` },
+    el("b", { title: VERDICTS[entry.verdict] }, entry.verdict),
+    entry.twins ? el("i", { title: "Identical to another source" }, `=${entry.twins}`) : "",
+    el("span", {}, entry.verdict === "JE" ? "" : number(entry.score)));
+  return el("td", {}, clickable(button, () => openSubmission(entry)));
+}
+
+function drawRows() {
+  const { key } = columns[view.column];
+  const wanted = folded(search.value.trim());
+  const kept = rows
+    .filter((row) => folded(row.name).includes(wanted))
+    .filter((row) => row.cells.some(filters[filter.selectedIndex].keeps))
+    .sort((a, b) => view.direction * (key(a) - key(b)));
+  find("#matrix tbody").replaceChildren(...kept.slice(0, view.limit).map((row) =>
+    el("tr", {}, el("th", { scope: "row" }, row.name), ...row.cells.map(cell),
+      el("td", {}, number(row.total)))));
+  const order = view.direction > 0 ? "ascending" : "descending";
+  document.querySelectorAll("#matrix thead th").forEach((header, i) =>
+    header.setAttribute("aria-sort", i === view.column ? order : "none"));
+  find("#shown").textContent = kept.length < rows.length ? `${kept.length} of ${rows.length}` : "";
+  find("#more").hidden = kept.length <= view.limit;
+  find("#more").textContent = `Show more (${number(kept.length - view.limit)} left)`;
+}
+
+/** @param {number} column */
+function sortBy(column) {
+  if (column === view.column) view.direction = -view.direction;
+  else view.direction = column === 0 ? 1 : -1; // names start at A, and scores at the highest
+  view.column = column;
+  drawRows();
+}
+
+export function drawMatrix() {
+  find("#matrix thead").append(el("tr", {}, ...columns.map(({ label, title }, i) =>
+    el("th", { scope: "col" }, clickable(el("button", { title }, label), () => sortBy(i))))));
+  find("#matrix tfoot").append(el("tr", {}, el("th", { scope: "row" }, "Whole class"),
+    ...entriesOf.map((entries) => el("td", {},
+      `${countVerdict(entries, "AC")} of ${entries.length} AC · mean ${number(mean(entries))}`)),
+    el("td", {}, number(mean(gradebook.entries)))));
+  filter.append(...filters.map(({ label }) => el("option", {}, label)));
+  search.addEventListener("input", drawRows);
+  filter.addEventListener("change", drawRows);
+  clickable(find("#more"), () => {
+    view.limit += ROWS_AT_ONCE;
+    drawRows();
+  });
+  drawRows();
+}
+
+/**
+ * @param {number} problem
+ * @param {number} test
+ */
+export function showWhoFailed(problem, test) {
+  const label = `Failed ${gradebook.problems[problem].id} ${gradebook.problems[problem].tests[test]}`;
+  filters[fixedFilters] = {
+    label,
+    keeps: (entry, k) => k === problem && entry !== undefined && failedTest(entry, test),
+  };
+  filter.length = fixedFilters;
+  filter.append(new Option(label, label, false, true));
+  search.value = "";
+  drawRows();
+  filter.focus();
+}

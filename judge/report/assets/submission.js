@@ -1,0 +1,69 @@
+// The dialog that shows one submission.
+
+import { anyTestRan, gradebook, testVerdict } from "./data.js";
+import { el, fill, find } from "./shared/dom.js";
+import { block, evidence } from "./shared/evidence.js";
+import { duration, number, size } from "./shared/format.js";
+import { VERDICTS } from "./shared/verdicts.js";
+
+/** @typedef {import("./data.js").Entry} Entry */
+
+const IDENTICAL_NAMES_SHOWN = 20;
+
+/**
+ * A small square for each test, in its verdict's colour.
+ * @param {Entry} entry
+ */
+function testStrip(entry) {
+  const strip = el("div", { class: "test-strip" });
+  gradebook.problems[entry.problem].tests.forEach((name, i) => {
+    const code = testVerdict(entry, i);
+    const title = `${name}: ${code ? VERDICTS[code] : "not run"}`;
+    strip.append(el("span", { class: code ?? "not-run", title }, code === "AC" ? "✓" : entry.tests[i]));
+  });
+  return strip;
+}
+
+/** @param {Entry} entry */
+function othersWithSameSource(entry) {
+  const others = gradebook.identical[entry.twins - 1].submitters
+    .filter((name) => name !== gradebook.submitters[entry.row]);
+  const unnamed = others.splice(IDENTICAL_NAMES_SHOWN);
+  return others.join(", ") + (unnamed.length > 0 ? ` and ${unnamed.length} more` : "");
+}
+
+/** @type {(verdict: import("./data.js").Verdict, score: ?number, most: ?number) => HTMLElement} */
+function verdictLine(verdict, score, most) {
+  const line = el("span", { class: `verdict ${verdict}` }, el("b", {}, VERDICTS[verdict]));
+  if (verdict === "JE" || score === null) return line;
+  line.append(` · score ${number(score)}`);
+  if (most !== null) line.append(` of ${number(most)}`);
+  return line;
+}
+
+/** @param {import("./shared/evidence.js").Test} test */
+const firstFailure = (test) => [
+  el("h3", {}, `First failure: ${test.name}`), el("p", {}, test.message), ...evidence(test, "Output"),
+];
+
+/** @param {Entry} entry */
+export function openSubmission(entry) {
+  const ran = anyTestRan(entry);
+  const passed = [...entry.tests].filter((_, i) => testVerdict(entry, i) === "AC").length;
+  find("#detail-title").textContent =
+    `${gradebook.submitters[entry.row]} · ${gradebook.problems[entry.problem].title}`;
+  fill(find("#detail-body"),
+    el("p", {}, verdictLine(entry.verdict, entry.score, entry.max_score),
+      ran && ` · ${passed} of ${entry.tests.length} tests passed`),
+    el("p", { class: "note" }, `${entry.paths.join(", ")} · ${entry.language}`,
+      ran && ` · ${duration(entry.time_ms)} of ${duration(entry.time_limit_ms)}`,
+      ran && ` · ${size(entry.memory_kib)} of ${size(entry.memory_limit_kib)}`),
+    entry.twins > 0 && el("p", {}, `The same source came from ${othersWithSameSource(entry)}.`),
+    entry.message && el("p", {}, entry.message),
+    ran && testStrip(entry),
+    ...entry.groups.map((group) =>
+      el("p", {}, `${group.name}: `, verdictLine(group.verdict, group.score, group.max_score))),
+    ...(entry.failure ? firstFailure(entry.failure) : []),
+    entry.compile_output && block("Compiler output", entry.compile_output));
+  /** @type {HTMLDialogElement} */ (find("#detail")).showModal();
+}

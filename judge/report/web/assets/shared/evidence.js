@@ -1,0 +1,59 @@
+// Shows why a test failed: where the output first differs, the texts, and standard error.
+
+import { el } from "./dom.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * @typedef {{line: number, column: number, expected: string, actual: string}} Difference
+ *
+ * @typedef {object} Test One test's result, as in the document of `judge run --json`.
+ * @property {string} name
+ * @property {import("./verdicts.js").Verdict} verdict
+ * @property {number} time_ms
+ * @property {number} memory_kib
+ * @property {string} message
+ * @property {string} [input]
+ * @property {string} [expected]
+ * @property {string} [actual]
+ * @property {string} [stderr]
+ * @property {Difference} [difference]
+ */
+
+/**
+ * A labelled block of text; nothing if there is no such text.
+ * @type {(label: string, text: string | null | undefined) => Child}
+ */
+export const block = (label, text) =>
+  typeof text === "string" &&
+  el("figure", {}, el("figcaption", {}, label),
+     el("pre", { tabindex: "0", class: text ? "" : "muted" }, text || "(nothing)"));
+
+/**
+ * The two lines. All that lies between their common start and their common end is highlighted.
+ * @param {Difference} difference
+ */
+function differenceBlock({ line, column, expected, actual }) {
+  const [a, b] = [[...expected], [...actual]];
+  const shortest = Math.min(a.length, b.length);
+  let head = 0;
+  let tail = 0;
+  while (head < shortest && a[head] === b[head]) head++;
+  while (head + tail < shortest && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  /** @type {(label: string, text: string[], tag: "ins" | "del") => HTMLElement} */
+  const highlighted = (label, text, tag) => el("span", {}, el("span", { class: "muted" }, label),
+    text.slice(0, head).join(""), el(tag, {}, text.slice(head, text.length - tail).join("")),
+    `${text.slice(text.length - tail).join("")}\n`);
+  return el("figure", { class: "difference" },
+    el("figcaption", {}, `First difference: line ${line}, column ${column}`),
+    el("pre", { tabindex: "0" },
+       highlighted("expected  ", a, "ins"), highlighted("output    ", b, "del")));
+}
+
+/** @type {(test: Test, outputLabel: string) => Child[]} */
+export const evidence = (test, outputLabel) => [
+  test.difference && differenceBlock(test.difference),
+  el("div", { class: "pair" }, block("Input", test.input), block("Expected", test.expected),
+     block(outputLabel, test.actual)),
+  test.stderr && block("Standard error", test.stderr),
+];

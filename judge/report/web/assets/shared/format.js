@@ -1,0 +1,18 @@
+// Puts numbers, times and sizes into words.
+
+/** @param {?number} value Null gives an empty string. */
+export const number = (value) =>
+  value === null ? "" : value.toLocaleString("en", { maximumFractionDigits: 2 });
+
+/** @param {number} ms */
+export const duration = (ms) => (ms < 1000 ? `${ms} ms` : `${number(ms / 1000)} s`);
+
+/** @param {number} kib */
+export function size(kib) {
+  if (kib < 1024) return `${kib} KiB`;
+  if (kib < 1024 ** 2) return `${number(Math.round(kib / 102.4) / 10)} MiB`;
+  return `${number(kib / 1024 ** 2)} GiB`;
+}
+
+/** @type {(amount: number, noun: string) => string} */
+export const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
