@@ -24,7 +24,7 @@ static const struct test_result *take_test(void *context, size_t index)
     const struct test_result *ran = schedule_result(grading->schedule, index);
     if (!ran)
         return NULL;
-    struct test_result named = *ran; /* a twin may have run in its place */
+    struct test_result named = *ran; /* an identical test may have run in its place */
     named.name = (char *)grading->problem->tests[index].name;
     named.sample = grading->problem->tests[index].sample;
     struct test_result *test = ARRAY_PUSH(result->tests, result->test_count);
@@ -38,21 +38,21 @@ static const struct test_result *take_test(void *context, size_t index)
     return test;
 }
 
-static bool ask_grader(void *context, const struct test_group *group, const struct mark *marks,
+static bool ask_scorer(void *context, const struct test_group *group, const struct mark *marks,
                        size_t count, struct mark *mark, struct error *err)
 {
     const struct grading *grading = context;
     return scorer_run(schedule_trial(grading->schedule), group, marks, count, mark, err);
 }
 
-static bool run_tests(struct grader *grader, const struct program *program, int64_t time_limit_ms,
-                      const struct grade_options *options, struct result *result, struct error *err)
+static bool run_tests(struct grader *grader, const struct program *program,
+                      const struct request *request, const struct grade_options *options,
+                      struct result *result, struct error *err)
 {
     SCOPED(schedule_release)
-    struct schedule *schedule = schedule_new(grader, program, time_limit_ms, options);
-    struct trial_case any = {.time_limit_ms = time_limit_ms, .exact_time = time_limit_ms > 0};
+    struct schedule *schedule = schedule_new(grader, program, request, options);
     struct sandbox_limits limits;
-    if (!trial_limits(schedule_trial(schedule), &any, &limits, err)) {
+    if (!trial_limits(schedule_trial(schedule), &request->limits, &limits, err)) {
         result->message = xstrdup(err->message);
         return true;
     }
@@ -61,21 +61,23 @@ static bool run_tests(struct grader *grader, const struct program *program, int6
 
     AUTO_FREE size_t *places = xcalloc(result->test_total, sizeof *places);
     struct grading grading = {grader->problem, options, schedule, result, places};
-    struct score_source source = {take_test, ask_grader, &grading};
-    return score_tests(grader->problem, options->fail_fast, &source, result) ||
-           error_set(err, FAULT_JUDGE, "grading was cancelled");
+    struct score_source source = {take_test, ask_scorer, &grading};
+    if (!score_tests(grader->problem, request->grade.fail_fast, &source, result))
+        return error_set(err, FAULT_JUDGE, "grading was cancelled");
+    return true;
 }
 
 /* The result is JE until something else is known. */
-static bool build_and_run(struct grader *grader, const struct submission *submission,
-                          int64_t time_limit_ms, const struct grade_options *options,
-                          struct result *result, struct error *err)
+static bool build_and_run(struct grader *grader, const struct request *request,
+                          const struct grade_options *options, struct result *result,
+                          struct error *err)
 {
     const char *isolation = sandbox_isolation(err);
     struct program *program = NULL;
     struct buffer output = {0};
-    enum build_outcome outcome =
-        isolation ? grader_build(grader, submission, &program, &output, err) : BUILD_FAILED;
+    enum build_outcome outcome = BUILD_FAILED;
+    if (isolation)
+        outcome = grader_build(grader, &request->submission, &program, &output, err);
     result->isolation = xstrdup(isolation ? isolation : "none");
     result->compile_output = buffer_take(&output);
     if (outcome == BUILD_FAILED) {
@@ -86,28 +88,36 @@ static bool build_and_run(struct grader *grader, const struct submission *submis
         result->verdict = VERDICT_CE;
         return true;
     }
-    bool graded = run_tests(grader, program, time_limit_ms, options, result, err);
+    bool graded = run_tests(grader, program, request, options, result, err);
     program_free(program);
     return graded;
 }
 
-bool grade_within(struct grader *grader, const struct submission *submission, int64_t time_limit_ms,
-                  const struct grade_options *options, struct result *result, struct error *err)
+const char *request_problem_id(const struct request *request, const struct grader *grader)
 {
-    const struct problem *problem = grader->problem;
+    /* A server may know a problem by the name of a link to it, which a worker's copy lacks. */
+    return request->problem ? request->problem : grader->problem->id;
+}
+
+bool grade_submission(struct grader *grader, const struct request *request,
+                      const struct grade_options *options, struct result *result, struct error *err)
+{
     *result = (struct result){0};
+    if (!grader)
+        return error_set(err, FAULT_REQUEST, "grading needs a problem, or a folder of tests");
+    const struct problem *problem = grader->problem;
     if (problem->test_count == 0)
         return error_set(err, FAULT_PROBLEM, "%s has no tests, so nothing can be graded",
                          problem->id);
-    const struct language *language = grader_language(grader, submission, err);
+    const struct language *language = grader_language(grader, &request->submission, err);
     if (!language)
         return false;
-    *result = (struct result){.problem = xstrdup(problem->id),
+    *result = (struct result){.problem = xstrdup(request_problem_id(request, grader)),
                               .language = xstrdup(language->id),
                               .verdict = VERDICT_JE,
                               .max_score = score_maximum(problem),
                               .test_total = problem->test_count};
-    if (build_and_run(grader, submission, time_limit_ms, options, result, err))
+    if (build_and_run(grader, request, options, result, err))
         return true;
     result_free(result);
     return false;
@@ -116,5 +126,6 @@ bool grade_within(struct grader *grader, const struct submission *submission, in
 bool grade(struct grader *grader, const struct submission *submission,
            const struct grade_options *options, struct result *result, struct error *err)
 {
-    return grade_within(grader, submission, 0, options, result, err);
+    return grade_submission(grader, &(struct request){.submission = *submission}, options, result,
+                            err);
 }

@@ -1,15 +1,16 @@
-/* Submission + problem -> result. Every front end grades through this call. */
+/* Grades a submission on a problem's tests. Every front end does so through grade_submission. */
 #pragma once
 
 #include "language/program.h"
+#include "model/request.h"
 #include "model/result.h"
 #include "problem/problem.h"
 
 #include <stdatomic.h>
 
+/* How a grading is carried out. None of this changes its result. */
 struct grade_options {
-    int jobs;       /* tests run at once; 0 means 1 */
-    bool fail_fast; /* stop at the first failing test, unless the problem is scored by groups */
+    int jobs;                  /* tests run at once; 0 means 1 */
     const atomic_bool *cancel; /* once set, grading fails after the tests under way; or NULL */
     /* Idle cores shared with other gradings, or NULL. While tests are left and it is positive,
      * grading takes one for another thread, and gives it back when that thread ends. */
@@ -37,7 +38,14 @@ const struct language *grader_language(const struct grader *grader,
 
 /* True with a result of any verdict; a failure of the judge or of the problem's programs, and a
  * missing toolchain, are JE. False if there is nothing to grade (no known language, no tests, a
- * style that does not apply: FAULT_REQUEST or FAULT_PROBLEM) or grading was cancelled. */
+ * NULL grader, a style that does not apply: FAULT_REQUEST or FAULT_PROBLEM) or grading was
+ * cancelled. */
+bool grade_submission(struct grader *grader, const struct request *request,
+                      const struct grade_options *options, struct result *result,
+                      struct error *err);
+/* The id by which the result of a request names the grader's problem. */
+const char *request_problem_id(const struct request *request, const struct grader *grader);
+/* grade_submission with a request that has nothing but the submission. */
 bool grade(struct grader *grader, const struct submission *submission,
            const struct grade_options *options, struct result *result, struct error *err);
 
@@ -46,6 +54,6 @@ bool grade(struct grader *grader, const struct submission *submission,
 const struct program *grader_program(struct grader *grader, const struct problem_program *spec,
                                      const char *role, struct error *err);
 
-/* grade()'s first step, for callers that choose their own inputs: see trial.h. */
+/* The first step of grading, for callers that choose their own inputs: see trial.h. */
 enum build_outcome grader_build(struct grader *grader, const struct submission *submission,
                                 struct program **program, struct buffer *output, struct error *err);

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { MEASURING_LIMIT_MS = 60000 };
+static const struct request measuring = {.limits.time_ms = 60000};
 
 /* Raises *slowest_ms, which stays negative until an example has been timed. */
 static bool time_tests(struct grader *grader, const struct example *example, struct trial *trial,
@@ -24,7 +24,7 @@ static bool time_tests(struct grader *grader, const struct example *example, str
             continue;
         timed[grader->twins[i]] = true;
         SCOPED(test_result_free) struct test_result result = {0};
-        trial_run_test(trial, &problem->tests[i], MEASURING_LIMIT_MS, &result);
+        trial_run_test(trial, &problem->tests[i], &measuring, &result);
         if (result.verdict == VERDICT_JE)
             return error_set(err, FAULT_JUDGE, "%s: %s", example->name, result.message);
         if (result.verdict == VERDICT_TLE)

@@ -45,7 +45,7 @@ bool verdict_parse(const char *code, enum verdict *verdict)
             &(e)->actual_line                                                                      \
     }
 
-static void own(char **text)
+static void replace_with_copy(char **text)
 {
     if (*text)
         *text = xstrdup(*text);
@@ -54,11 +54,11 @@ static void own(char **text)
 void test_result_copy(struct test_result *copy, const struct test_result *test)
 {
     *copy = *test;
-    own(&copy->name);
-    own(&copy->message);
+    replace_with_copy(&copy->name);
+    replace_with_copy(&copy->message);
     char **texts[] = EVIDENCE_TEXTS(&copy->evidence);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        own(texts[i]);
+        replace_with_copy(texts[i]);
 }
 
 static void drop_details(struct test_result *test)
@@ -68,6 +68,8 @@ static void drop_details(struct test_result *test)
         free(*texts[i]);
     test->evidence = (struct evidence){0};
     free(TAKE(test->message));
+    /* A program could read a byte of a secret input and exit with it. */
+    test->end = (struct program_end){0};
 }
 
 void test_result_free(struct test_result *test)

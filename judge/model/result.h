@@ -28,6 +28,14 @@ struct evidence {
     char *expected_line, *actual_line;
 };
 
+/* How a program ended by itself. It is all zero if the judge stopped the program or never ran it,
+ * and for a test whose details are secret. */
+struct program_end {
+    bool exited;
+    int exit_code; /* if it exited */
+    int signal;    /* that killed it, or 0 */
+};
+
 struct test_result {
     char *name;
     bool sample;
@@ -37,6 +45,7 @@ struct test_result {
     bool has_score, score_is_share; /* from a checker: points, or a share of the test's worth */
     double score;
     struct evidence evidence; /* empty for AC */
+    struct program_end end;
 };
 
 struct group_result {
@@ -65,7 +74,7 @@ void test_result_free(struct test_result *test);
 /* For a secret test, drops all that came from its data or from what the program did with it. */
 void test_result_redact(struct test_result *test);
 void result_redact(struct result *result);
-/* The first test that failed as the whole did, else the first that failed at all, else NULL. */
+/* The first failed test that has the overall verdict, else the first failed test, else NULL. */
 const struct test_result *result_first_failure(const struct result *result);
 /* Whether the judge failed anywhere, even if another test decided the verdict. */
 bool result_judge_failed(const struct result *result);

@@ -92,7 +92,9 @@ bool source_load(struct source *source, const char *path, struct error *err)
         return load_file(&loader, path, path_basename(path), &status);
     if (!load_folder(&loader, path, "", 0))
         return false;
-    return source->count > 0 || error_set(err, FAULT_REQUEST, "%s: the folder has no files", path);
+    if (source->count == 0)
+        return error_set(err, FAULT_REQUEST, "%s: the folder has no files", path);
+    return true;
 }
 
 void source_add(struct source *source, const char *name, const void *data, size_t size)

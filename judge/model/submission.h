@@ -13,3 +13,8 @@ struct submission {
     const char *entry;    /* NULL to find it */
     enum program_style style;
 };
+
+/* "stdio" or "function"; NULL for PROGRAM_STYLE_AUTO. */
+const char *program_style_name(enum program_style style);
+/* The reverse, in any letter case. False for an unknown name. */
+bool program_style_parse(const char *name, enum program_style *style);

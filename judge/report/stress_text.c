@@ -36,7 +36,7 @@ static void print_heading(FILE *out, enum verdict verdict)
             verdict_name(verdict), terminal_style(out, STYLE_PLAIN));
 }
 
-static void print_evidence(FILE *out, const struct stress_result *result)
+static void print_evidence(FILE *out, const struct search_result *result)
 {
     struct test_result test = result->test;
     AUTO_FREE char *input = input_excerpt(&result->input);
@@ -45,7 +45,7 @@ static void print_evidence(FILE *out, const struct stress_result *result)
     report_failure(out, &test);
 }
 
-static void print_shrinking(FILE *out, const struct stress_result *result)
+static void print_shrinking(FILE *out, const struct search_result *result)
 {
     static const char *const ends[] = {
         [SHRINK_MINIMAL] = "No single simplification of it still fails this way.",
@@ -65,7 +65,7 @@ static void print_shrinking(FILE *out, const struct stress_result *result)
               out);
 }
 
-static void print_tried(FILE *out, const struct stress_result *result)
+static void print_tried(FILE *out, const struct search_result *result)
 {
     fprintf(out, "%sNo counterexample found%s in %" PRId64 " input%s (%s, seed %" PRIu64 ")%s.\n",
             terminal_style(out, STYLE_BOLD), terminal_style(out, STYLE_PLAIN), result->runs,
@@ -74,7 +74,7 @@ static void print_tried(FILE *out, const struct stress_result *result)
     const char *lead = "Tried ";
     for (int stage = 0; stage < STAGE_COUNT; stage++) {
         if (result->tried[stage] > 0) {
-            fprintf(out, "%s%" PRId64 " %s", lead, result->tried[stage], stress_stage_names[stage]);
+            fprintf(out, "%s%" PRId64 " %s", lead, result->tried[stage], search_stage_names[stage]);
             lead = ", ";
         }
     }
@@ -95,7 +95,7 @@ static void print_tried(FILE *out, const struct stress_result *result)
         fputs("That proves nothing: a longer --for or another --seed tries more.\n", out);
 }
 
-void report_stress(FILE *out, const struct stress_result *result)
+void report_stress(FILE *out, const struct search_result *result)
 {
     if (result->verdict == VERDICT_AC) {
         print_tried(out, result);
@@ -117,7 +117,7 @@ void report_stress(FILE *out, const struct stress_result *result)
         print_shrinking(out, result);
 }
 
-void report_stress_progress(const struct stress_progress *progress, void *context)
+void report_stress_progress(const struct search_progress *progress, void *context)
 {
     (void)context;
     if (progress->phase == PHASE_SEARCHING)

@@ -1,10 +1,10 @@
 /* What a counterexample search found, for a person at a terminal. */
 #pragma once
 
-#include "stress/stress.h"
+#include "model/search_result.h"
 
 #include <stdio.h>
 
-void report_stress(FILE *out, const struct stress_result *result);
+void report_stress(FILE *out, const struct search_result *result);
 /* For stress_options.on_progress; it takes no context. */
-void report_stress_progress(const struct stress_progress *progress, void *context);
+void report_stress_progress(const struct search_progress *progress, void *context);

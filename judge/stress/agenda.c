@@ -12,11 +12,6 @@ enum {
     SEEDS_PER_SEED = 1000000,
 };
 
-const char *const stress_stage_names[STAGE_COUNT] = {
-    [STAGE_TINY] = "tiny",       [STAGE_SMALL] = "small",         [STAGE_BOUNDARY] = "boundary",
-    [STAGE_GROWING] = "growing", [STAGE_GENERATED] = "generated", [STAGE_STORED] = "stored",
-};
-
 /* In the first round. */
 static const size_t stage_lengths[STAGE_COUNT] = {
     [STAGE_TINY] = 24,    [STAGE_SMALL] = 32,     [STAGE_BOUNDARY] = 12,
@@ -45,10 +40,10 @@ void agenda_seed(const struct problem *problem, uint64_t seed, size_t position,
 }
 
 void agenda_init(struct agenda *agenda, const struct problem *problem,
-                 const struct stress_options *options)
+                 const struct request *request)
 {
-    *agenda = (struct agenda){problem, options};
-    if (problem->input && problem_can_answer(problem) && !options->skip_described)
+    *agenda = (struct agenda){problem, &request->search, request_seed(request)};
+    if (problem->input && problem_can_answer(problem) && !request->search.skip_described)
         agenda->enumerator = enumerator_new(problem->input);
 }
 
@@ -66,12 +61,12 @@ static bool description_has_more(const struct agenda *agenda)
 
 static bool uses_generators(const struct agenda *agenda)
 {
-    return problem_can_answer(agenda->problem) && !agenda->options->small_only;
+    return problem_can_answer(agenda->problem) && !agenda->parameters->small_only;
 }
 
 static bool uses_stored(const struct agenda *agenda)
 {
-    return !agenda->options->skip_stored && !agenda->options->small_only;
+    return !agenda->parameters->skip_stored && !agenda->parameters->small_only;
 }
 
 static bool seeds_have_more(const struct agenda *agenda)
@@ -94,14 +89,13 @@ static size_t stage_length(const struct agenda *agenda)
     case STAGE_SMALL:
         return description_has_more(agenda) ? length : 0;
     default:
-        return description_has_more(agenda) && !agenda->options->small_only ? length : 0;
+        return description_has_more(agenda) && !agenda->parameters->small_only ? length : 0;
     }
 }
 
 static struct input_recipe next_recipe(struct agenda *agenda, size_t step, size_t length)
 {
-    struct input_recipe recipe = {INPUT_SMALL,
-                                  random_mix(agenda->options->seed) + agenda->recipes++};
+    struct input_recipe recipe = {INPUT_SMALL, random_mix(agenda->seed) + agenda->recipes++};
     if (agenda->stage == STAGE_BOUNDARY) {
         recipe.style = INPUT_BOUNDARY;
         recipe.reach = 4 * step >= 3 * length ? REACH_LARGEST : 0;
@@ -170,7 +164,7 @@ static bool next_of_stage(struct agenda *agenda, size_t length, struct search_ca
         return next_stored(agenda, step, candidate);
     if (agenda->stage != STAGE_GENERATED)
         return next_described(agenda, step, length, candidate);
-    agenda_seed(problem, agenda->options->seed, agenda->mark.position++, candidate);
+    agenda_seed(problem, agenda->seed, agenda->mark.position++, candidate);
     return true;
 }
 

@@ -11,11 +11,12 @@
 
 struct agenda {
     const struct problem *problem;
-    const struct stress_options *options;
+    const struct search_parameters *parameters;
+    uint64_t seed;
     struct enumerator *enumerator; /* NULL if the description is not used */
     struct seen seen;
     size_t round, step; /* the step within the stage */
-    enum stress_stage stage;
+    enum search_stage stage;
     uint64_t recipes;
     size_t misses; /* random inputs in a row that were not new */
     bool enumerated;
@@ -29,7 +30,7 @@ enum agenda_step {
 };
 
 void agenda_init(struct agenda *agenda, const struct problem *problem,
-                 const struct stress_options *options);
+                 const struct request *request);
 enum agenda_step agenda_next(struct agenda *agenda, struct search_candidate *candidate);
 void agenda_free(struct agenda *agenda);
 

@@ -4,7 +4,7 @@
  * only sometimes exceeds a limit may have met a busy machine. */
 enum { ATTEMPTS_AT_A_FAULT = 8, TIME_MARGIN_PERCENT = 120 };
 
-void stress_result_take(struct stress_result *result, struct search_candidate *candidate)
+void search_result_take(struct search_result *result, struct search_candidate *candidate)
 {
     result->verdict = candidate->result.verdict;
     result->message = candidate->result.message ? xstrdup(candidate->result.message) : NULL;
@@ -35,7 +35,7 @@ static int repeat(struct session *session, struct search_candidate *step, enum v
 /* A JE counts only at the first step. Past it, shrinking may have left the inputs that the
  * problem's programs were written for, and there is an earlier step to fall back on. */
 static bool confirm_step(struct session *session, struct descent *descent, size_t index,
-                         enum verdict verdict, struct stress_result *result)
+                         enum verdict verdict, struct search_result *result)
 {
     struct search_candidate *step = &descent->steps[index];
     AUTO_BUFFER struct buffer expected = {0};
@@ -45,7 +45,7 @@ static bool confirm_step(struct session *session, struct descent *descent, size_
                       (struct search_attempt){.expected = &expected, .actual = &actual});
     if (runs == 0 || (index > 0 && step->result.verdict == VERDICT_JE))
         return false;
-    stress_result_take(result, step);
+    search_result_take(result, step);
     result->found = result->verdict != VERDICT_JE;
     result->flaky = runs > 1;
     if (result->found) {
@@ -75,7 +75,7 @@ static size_t last_failing(struct session *session, struct descent *descent, siz
     return failing;
 }
 
-bool stress_confirm(struct session *session, struct descent *descent, struct stress_result *result)
+bool stress_confirm(struct session *session, struct descent *descent, struct search_result *result)
 {
     enum verdict verdict = descent->steps[0].result.verdict;
     size_t last = descent->count - 1;

@@ -38,7 +38,7 @@ static enum save_outcome create(const char *path, const struct buffer *content, 
     return FAILED;
 }
 
-static enum save_outcome save_as(const struct stress_result *result, const char *stem,
+static enum save_outcome save_as(const struct search_result *result, const char *stem,
                                  struct error *err)
 {
     AUTO_FREE char *input = xasprintf("%s.in", stem);
@@ -58,7 +58,7 @@ static enum save_outcome save_as(const struct stress_result *result, const char 
     return outcome;
 }
 
-char *stress_save(const struct stress_result *result, const char *dir, struct error *err)
+char *stress_save(const struct search_result *result, const char *dir, struct error *err)
 {
     if (!dir_create(dir, 0777, err)) {
         err->fault = FAULT_REQUEST;

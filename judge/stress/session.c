@@ -28,7 +28,7 @@ static void report_progress(struct session *session)
         session->options->on_progress(&session->progress, session->options->context);
 }
 
-void session_enter(struct session *session, enum stress_phase phase,
+void session_enter(struct session *session, enum search_phase phase,
                    const struct search_candidate *best)
 {
     pthread_mutex_lock(&session->lock);
@@ -129,11 +129,14 @@ static bool submit_reference(struct grader *grader, const struct trial_case *inp
     if (!source_load(&source, reference->path, err))
         return false;
     enum build_outcome built = grader_build(grader, &submission, &program, &output, err);
-    if (built != BUILD_OK)
-        return built == BUILD_REJECTED &&
-               error_set(err, FAULT_JUDGE, "the reference does not compile");
+    if (built == BUILD_REJECTED)
+        return error_set(err, FAULT_JUDGE, "the reference does not compile");
+    if (built == BUILD_FAILED)
+        return false;
+    /* The request's limits and arguments are not meant for the reference. */
+    struct trial_case plain = {input->input_fd, input->answer_fd, input->test};
     struct trial *trial = trial_new(grader, program);
-    trial_run(trial, input, result, NULL);
+    trial_run(trial, &plain, result, NULL);
     trial_free(trial);
     program_free(program);
     return true;
@@ -179,10 +182,12 @@ static bool judge_input(struct session *session, struct trial *trial,
         .input_fd = input_fd,
         .answer_fd = -1,
         .test = candidate->stored ? candidate->stored : &generated,
-        .time_limit_ms = attempt.time_limit_ms,
-        .exact_time = attempt.time_limit_ms > 0,
+        .limits = session->request->limits,
+        .args = session->request->args,
         .unconfirmed = !attempt.expected,
     };
+    if (attempt.time_limit_ms > 0)
+        input.limits.time_ms = attempt.time_limit_ms;
     if (!validate(session, trial, candidate, &input, err) ||
         !open_answer(session, trial, candidate, &input, err))
         return false;
@@ -190,12 +195,12 @@ static bool judge_input(struct session *session, struct trial *trial,
     if (attempt.expected && !check_reference(session, trial, candidate->stored, &input, err))
         return false;
 
-    AUTO_CLOSE int output_fd = -1;
-    trial_run(trial, &input, &candidate->result, &output_fd);
+    SCOPED(trial_output_free) struct trial_output output = {.stdout_fd = -1};
+    trial_run(trial, &input, &candidate->result, &output);
     count_run(session, candidate);
     if (attempt.expected) {
         keep(answer_fd, KEPT_INPUT_BYTES, attempt.expected);
-        keep(output_fd, KEPT_OUTPUT_BYTES, attempt.actual);
+        keep(output.stdout_fd, KEPT_OUTPUT_BYTES, attempt.actual);
     }
     return true;
 }

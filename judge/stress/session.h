@@ -1,4 +1,4 @@
-/* What one call of stress() shares between its threads, and how it tries inputs on them. */
+/* What one search shares between its threads, and how it tries inputs on them. */
 #pragma once
 
 #include "grade/run/trial.h"
@@ -9,6 +9,7 @@
 struct session {
     struct grader *grader;
     const struct problem *problem;
+    const struct request *request;
     const struct stress_options *options;
     struct trial **trials; /* one for each job */
     int jobs;
@@ -18,7 +19,7 @@ struct session {
     pthread_mutex_t lock; /* over the rest */
     int64_t quickest_ms;  /* the least CPU time of a run that passed, or -1 */
     size_t largest_input;
-    struct stress_progress progress;
+    struct search_progress progress;
 };
 
 /* Where a sequence of candidates stood once it had given one. Work past the first failure depends
@@ -37,7 +38,7 @@ struct search_candidate {
     struct buffer text;           /* also filled in by a run that does not end in AC */
     bool described;               /* the text is known to fit the description */
     const struct test_case *like; /* the test whose checker and validator flags apply, or NULL */
-    enum stress_stage stage;
+    enum search_stage stage;
     struct sequence_position mark;
 
     size_t size;               /* of the input, once tried */
@@ -59,7 +60,7 @@ void candidate_free(struct search_candidate *candidate);
 
 bool session_cancelled(const struct session *session);
 int64_t session_elapsed_ms(const struct session *session);
-void session_enter(struct session *session, enum stress_phase phase,
+void session_enter(struct session *session, enum search_phase phase,
                    const struct search_candidate *best);
 /* Whether the problem can judge an output for an input that is not one of its tests. */
 bool problem_can_answer(const struct problem *problem);

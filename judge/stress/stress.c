@@ -2,6 +2,7 @@
 
 #include "base/files/file.h"
 #include "base/system/host.h"
+#include "input/input.h"
 #include "stress/agenda.h"
 #include "stress/confirm.h"
 #include "stress/prepare.h"
@@ -10,6 +11,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MAX_DRAWN_CELLS = 20000 };
 
 struct search {
     struct session *session;
@@ -34,7 +37,7 @@ static int64_t count_runs(const struct sequence_position *mark)
 static bool is_spent(const struct search *search)
 {
     int64_t runs = count_runs(&search->agenda.mark);
-    int64_t max_runs = search->session->options->max_runs;
+    int64_t max_runs = search->session->request->search.max_runs;
     return (max_runs > 0 && runs >= max_runs) || session_cancelled(search->session) ||
            (search->budget_ms > 0 && runs > 0 &&
             session_elapsed_ms(search->session) >= search->budget_ms);
@@ -68,12 +71,12 @@ static char *describe_origin(const struct search_candidate *candidate)
         return xasprintf("%s with seed %" PRIu64, path_basename(generator->path), candidate->seed);
     return xasprintf("a %s input", candidate->stage == STAGE_GROWING
                                        ? "random"
-                                       : stress_stage_names[candidate->stage]);
+                                       : search_stage_names[candidate->stage]);
 }
 
 /* True if the failure, which it takes over, ends the search. */
 static bool follow_up(struct search *search, struct search_candidate *failure,
-                      struct stress_result *result)
+                      struct search_result *result)
 {
     struct session *session = search->session;
     AUTO_FREE char *origin = describe_origin(failure);
@@ -81,7 +84,7 @@ static bool follow_up(struct search *search, struct search_candidate *failure,
     size_t size = failure->text.size;
     int64_t runs_before = session->progress.runs;
     if (failure->result.verdict == VERDICT_JE) {
-        stress_result_take(result, failure);
+        search_result_take(result, failure);
     } else {
         SCOPED(descent_free)
         struct descent descent = stress_minimize(session, failure, &search->agenda.seen);
@@ -98,7 +101,7 @@ static bool follow_up(struct search *search, struct search_candidate *failure,
     return true;
 }
 
-static void run_search(struct search *search, struct stress_result *result)
+static void run_search(struct search *search, struct search_result *result)
 {
     struct session *session = search->session;
     struct race race = {next_input, fails, search};
@@ -119,11 +122,11 @@ static void run_search(struct search *search, struct stress_result *result)
     result->every_input = agenda->enumerator && enumerator_is_complete(agenda->enumerator);
 }
 
-static bool check_sources(const struct problem *problem, const struct stress_options *options,
+static bool check_sources(const struct problem *problem, const struct search_parameters *parameters,
                           struct error *err)
 {
-    bool stored = problem->test_count > 0 && !options->skip_stored && !options->small_only;
-    if (options->small_only && !problem->input)
+    bool stored = problem->test_count > 0 && !parameters->skip_stored && !parameters->small_only;
+    if (parameters->small_only && !problem->input)
         return error_set(err, FAULT_REQUEST,
                          "only a problem with an `input:` description has small inputs");
     if (!stored && !problem->input && problem->generator_count == 0)
@@ -142,7 +145,7 @@ static bool session_open(struct session *session, const struct program *program,
     for (int i = 0; i < session->jobs; i++)
         session->trials[i] = trial_new(session->grader, program);
     struct sandbox_limits limits;
-    if (!trial_limits(session->trials[0], &(struct trial_case){0}, &limits, err))
+    if (!trial_limits(session->trials[0], &session->request->limits, &limits, err))
         return false;
     session->time_limit_ms = limits.cpu_ms;
     /* A language that needs something extra is one with a runtime to start. */
@@ -162,63 +165,57 @@ static void session_close(struct session *session)
 }
 
 static bool stress_program(struct grader *grader, const struct program *program,
-                           const struct stress_options *options, struct stress_result *result,
-                           struct error *err)
+                           const struct request *request, const struct stress_options *options,
+                           struct search_result *result, struct error *err)
 {
     SCOPED(session_close)
-    struct session session = {grader, grader_problem(grader), options,
+    struct session session = {grader, grader_problem(grader), request, options,
                               .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!session_open(&session, program, err))
         return false;
-    struct search search = {&session, .budget_ms = options->budget_ms};
-    if (options->budget_ms == 0 && options->max_runs == 0)
-        search.budget_ms = STRESS_DEFAULT_BUDGET_MS;
-    agenda_init(&search.agenda, session.problem, options);
+    struct search search = {&session, .budget_ms = request->search.budget_ms};
+    if (search.budget_ms == 0 && request->search.max_runs == 0)
+        search.budget_ms = SEARCH_DEFAULT_BUDGET_MS;
+    agenda_init(&search.agenda, session.problem, request);
     run_search(&search, result);
     agenda_free(&search.agenda);
     result->total_ms = session_elapsed_ms(&session);
     result->cancelled = session_cancelled(&session);
-    return result->runs > 0 || !result->exhausted ||
-           error_set(err, FAULT_JUDGE, "no input was found that fits the problem's description");
+    if (result->runs == 0 && result->exhausted)
+        return error_set(err, FAULT_JUDGE,
+                         "no input was found that fits the problem's description");
+    result->grid_count = input_grids(session.problem->input, result->input.data, result->input.size,
+                                     MAX_DRAWN_CELLS, &result->grid_arena, &result->grids);
+    return true;
 }
 
-bool stress(struct grader *grader, const struct submission *submission,
-            const struct stress_options *options, struct stress_result *result, struct error *err)
+bool stress_submission(struct grader *grader, const struct request *request,
+                       const struct stress_options *options, struct search_result *result,
+                       struct error *err)
 {
-    const struct problem *problem = grader_problem(grader);
-    *result = (struct stress_result){.seed = options->seed};
-    const struct language *language = grader_language(grader, submission, err);
-    if (!language || !check_sources(problem, options, err))
+    *result = (struct search_result){.seed = request_seed(request)};
+    if (!grader)
+        return error_set(err, FAULT_REQUEST,
+                         "a search needs a problem, or a reference and a generator");
+    const struct language *language = grader_language(grader, &request->submission, err);
+    if (!language || !check_sources(grader_problem(grader), &request->search, err))
         return false;
 
     AUTO_BUFFER struct buffer output = {0};
     struct program *program = NULL;
-    enum build_outcome built = grader_build(grader, submission, &program, &output, err);
+    enum build_outcome built = grader_build(grader, &request->submission, &program, &output, err);
     if (built == BUILD_FAILED && err->fault != FAULT_JUDGE)
         return false;
-    result->problem = xstrdup(problem->id);
+    result->problem = xstrdup(request_problem_id(request, grader));
     result->language = xstrdup(language->id);
     result->compile_output = buffer_take(&output);
     if (built == BUILD_REJECTED) {
         result->verdict = VERDICT_CE;
-    } else if (built != BUILD_OK || !stress_program(grader, program, options, result, err)) {
+    } else if (built == BUILD_FAILED ||
+               !stress_program(grader, program, request, options, result, err)) {
         result->verdict = VERDICT_JE;
         result->message = xstrdup(err->message);
     }
     program_free(program);
     return true;
-}
-
-void stress_result_free(struct stress_result *result)
-{
-    free(result->problem);
-    free(result->language);
-    free(result->message);
-    free(result->compile_output);
-    free(result->origin);
-    buffer_free(&result->input);
-    buffer_free(&result->expected);
-    buffer_free(&result->actual);
-    test_result_free(&result->test);
-    *result = (struct stress_result){0};
 }

@@ -36,7 +36,8 @@ static char *check_timeout(struct grader *grader, const struct example *example,
         if (!example_build(grader, run, &ignored) || !run->trial)
             return NULL;
         SCOPED(test_result_free) struct test_result result = {0};
-        trial_run_test(run->trial, &problem->tests[i], margin_ms, &result);
+        trial_run_test(run->trial, &problem->tests[i],
+                       &(struct request){.limits.time_ms = margin_ms}, &result);
         if (result.verdict == VERDICT_TLE)
             return NULL;
         tried = true;
@@ -68,8 +69,9 @@ char *margins_excuse(struct grader *grader, const struct example *example, struc
     int64_t margin_ms = llround((double)result->time_limit_ms * problem->limits.timeout_factor);
     SCOPED(result_free) struct result longer = {0};
     struct error ignored;
-    if (!grade_within(grader, &run->submission, margin_ms,
-                      &(struct grade_options){.fail_fast = true}, &longer, &ignored))
+    struct request request = {
+        .submission = run->submission, .limits.time_ms = margin_ms, .grade.fail_fast = true};
+    if (!grade_submission(grader, &request, &(struct grade_options){0}, &longer, &ignored))
         return NULL;
     AUTO_FREE char *mismatch = example_mismatch(problem, example, &longer);
     return mismatch ? NULL

@@ -23,11 +23,11 @@ struct verify_task {
     atomic_int spare_cores;
 };
 
-static void report(struct verify_task *job, const char *stage, size_t total)
+static void report(struct verify_task *task, const char *stage, size_t total)
 {
-    size_t done = ++job->done;
-    if (job->options->on_progress)
-        job->options->on_progress(stage, done, total);
+    size_t done = ++task->done;
+    if (task->options->on_progress)
+        task->options->on_progress(stage, done, total);
 }
 
 /* A reference that is also an example is checked when that is graded. */
@@ -77,14 +77,14 @@ static bool check_test(const struct problem *problem, struct trial *trial,
 
 static void check_tests(void *context)
 {
-    struct verify_task *job = context;
-    const struct problem *problem = job->grader->problem;
-    SCOPED(trial_release) struct trial *trial = trial_new(job->grader, NULL);
-    for (size_t i; (i = job->next++) < problem->test_count;) {
+    struct verify_task *task = context;
+    const struct problem *problem = task->grader->problem;
+    SCOPED(trial_release) struct trial *trial = trial_new(task->grader, NULL);
+    for (size_t i; (i = task->next++) < problem->test_count;) {
         struct error err;
-        if (!check_test(problem, trial, &problem->tests[i], &job->tests[i], &err))
-            job->tests[i].error = xstrdup(err.message);
-        report(job, "tests", problem->test_count);
+        if (!check_test(problem, trial, &problem->tests[i], &task->tests[i], &err))
+            task->tests[i].error = xstrdup(err.message);
+        report(task, "tests", problem->test_count);
     }
 }
 
@@ -154,7 +154,7 @@ static bool run_the_rest(struct grader *grader, struct example_run *run, struct 
         if (known[i])
             all[i] = *known[i];
         else
-            trial_run_test(run->trial, &problem->tests[i], 0, &all[i]);
+            trial_run_test(run->trial, &problem->tests[i], &(struct request){0}, &all[i]);
     }
     free(result->tests);
     result->tests = all;
@@ -162,27 +162,40 @@ static bool run_the_rest(struct grader *grader, struct example_run *run, struct 
     return true;
 }
 
-static void check_example(struct verify_task *job, struct example_check *check)
+/* False if it could not be graded on all the tests that its demands are about. */
+static bool grade_example(struct verify_task *task, struct example_run *run,
+                          struct example_check *check, struct error *err)
+{
+    bool has_rules = check->example->rule_count > 0;
+    struct request request = {.submission = run->submission, .grade.fail_fast = !has_rules};
+    struct grade_options options = {.spare_cores = &task->spare_cores};
+    check->graded = grade_submission(task->grader, &request, &options, &check->result, err);
+    if (check->graded && has_rules)
+        return run_the_rest(task->grader, run, &check->result, err);
+    return check->graded;
+}
+
+static void check_example(struct verify_task *task, struct example_check *check)
 {
     const struct example *example = check->example;
     struct error err;
     SCOPED(example_run_free) struct example_run run = {0};
-    bool loaded = example_load(job->grader, example, &run, &err);
+    bool loaded = example_load(task->grader, example, &run, &err);
     if (loaded && !run.toolchain) {
         check->outcome = EXAMPLE_SKIPPED;
         check->reason = xstrdup(err.message);
         return;
     }
-    struct grade_options options = {.fail_fast = example->rule_count == 0,
-                                    .spare_cores = &job->spare_cores};
-    check->graded = loaded && grade(job->grader, &run.submission, &options, &check->result, &err);
-    bool complete = check->graded && (example->rule_count == 0 ||
-                                      run_the_rest(job->grader, &run, &check->result, &err));
-    check->reason = complete ? example_mismatch(job->grader->problem, example, &check->result)
-                             : xstrdup(err.message);
-    if (complete)
-        check->warning = (check->reason ? margins_excuse : margins_check)(job->grader, example,
-                                                                          &run, &check->result);
+    if (!loaded || !grade_example(task, &run, check, &err)) {
+        check->outcome = EXAMPLE_UNEXPECTED;
+        check->reason = xstrdup(err.message);
+        return;
+    }
+    check->reason = example_mismatch(task->grader->problem, example, &check->result);
+    if (check->reason)
+        check->warning = margins_excuse(task->grader, example, &run, &check->result);
+    else
+        check->warning = margins_check(task->grader, example, &run, &check->result);
     if (check->warning)
         free(TAKE(check->reason));
     check->outcome = check->reason ? EXAMPLE_UNEXPECTED : EXAMPLE_AS_EXPECTED;
@@ -190,13 +203,13 @@ static void check_example(struct verify_task *job, struct example_check *check)
 
 static void check_examples(void *context)
 {
-    struct verify_task *job = context;
-    size_t count = job->grader->problem->example_count;
-    for (size_t i; (i = job->next++) < count;) {
-        check_example(job, &job->examples[i]);
-        report(job, "submissions", count);
+    struct verify_task *task = context;
+    size_t count = task->grader->problem->example_count;
+    for (size_t i; (i = task->next++) < count;) {
+        check_example(task, &task->examples[i]);
+        report(task, "submissions", count);
     }
-    job->spare_cores++;
+    task->spare_cores++;
 }
 
 /* A program that does not build fails every test alike, and is said once. */

@@ -33,26 +33,27 @@ static void unload(struct loaded_problem *loaded)
     cache_close(&loaded->folder);
 }
 
-static void put_first(struct problem_cache *shelf, size_t freed, struct loaded_problem loaded)
+/* Moves the items before `freed` up by one, overwriting that one. */
+static void put_first(struct problem_cache *problems, size_t freed, struct loaded_problem loaded)
 {
-    memmove(shelf->items + 1, shelf->items, freed * sizeof loaded);
-    shelf->items[0] = loaded;
+    memmove(problems->items + 1, problems->items, freed * sizeof loaded);
+    problems->items[0] = loaded;
 }
 
-static struct grader *shelf_find(struct problem_cache *shelf, const struct digest *bundle)
+static struct grader *find_grader(struct problem_cache *problems, const struct digest *bundle)
 {
-    for (size_t i = 0; i < shelf->count; i++) {
-        if (strcmp(shelf->items[i].bundle.hex, bundle->hex) == 0) {
-            put_first(shelf, i, shelf->items[i]);
-            return shelf->items[0].grader;
+    for (size_t i = 0; i < problems->count; i++) {
+        if (strcmp(problems->items[i].bundle.hex, bundle->hex) == 0) {
+            put_first(problems, i, problems->items[i]);
+            return problems->items[0].grader;
         }
     }
     return NULL;
 }
 
 /* Takes over the folder. */
-static struct grader *shelf_load(struct problem_cache *shelf, struct loaded_problem loaded,
-                                 struct error *err)
+static struct grader *load_grader(struct problem_cache *problems, struct loaded_problem loaded,
+                                  struct error *err)
 {
     loaded.problem = bundle_load(&loaded.folder, err);
     if (!loaded.problem) {
@@ -60,9 +61,9 @@ static struct grader *shelf_load(struct problem_cache *shelf, struct loaded_prob
         return NULL;
     }
     loaded.grader = grader_new(loaded.problem);
-    if (shelf->count == PROBLEMS_KEPT)
-        unload(&shelf->items[--shelf->count]);
-    put_first(shelf, shelf->count++, loaded);
+    if (problems->count == PROBLEMS_KEPT)
+        unload(&problems->items[--problems->count]);
+    put_first(problems, problems->count++, loaded);
     return loaded.grader;
 }
 
@@ -78,24 +79,34 @@ static void send_progress(const json_t *document, void *context)
     send_document(FRAME_PROGRESS, document); /* a failure shows again with the result */
 }
 
-static bool obey(struct problem_cache *shelf, const struct worker_order *order)
+static bool send_result(json_t *document)
+{
+    bool sent = send_document(FRAME_RESULT, document);
+    json_decref(document);
+    return sent;
+}
+
+/* False if the answer could not be sent. */
+static bool answer_order(struct problem_cache *problems, const struct worker_order *order)
 {
     for (const char *const *path = order->hidden; *path; path++)
         sandbox_hide(*path);
 
-    struct error err;
-    struct grader *grader = shelf_find(shelf, &order->bundle);
+    struct task_progress progress = {.report = send_progress};
+    if (!order->request.problem)
+        return send_result(task_perform(NULL, &order->request, order->cores, &progress));
+
+    struct grader *grader = find_grader(problems, &order->bundle);
     if (!grader) {
+        struct error err;
         struct loaded_problem loaded = {.bundle = order->bundle};
         if (!bundle_find(&order->bundle, &loaded.folder))
             return frame_send(WORKER_PROCESS_FD, FRAME_NO_BUNDLE, NULL, 0);
-        grader = shelf_load(shelf, loaded, &err);
+        grader = load_grader(problems, loaded, &err);
+        if (!grader)
+            return send_result(task_failure(&order->request, VERDICT_JE, err.message));
     }
-    struct task_progress progress = {.report = send_progress};
-    AUTO_JSON json_t *result = grader
-                                   ? task_perform(grader, &order->request, order->cores, &progress)
-                                   : task_failure(&order->request, VERDICT_JE, err.message);
-    return send_document(FRAME_RESULT, result);
+    return send_result(task_perform(grader, &order->request, order->cores, &progress));
 }
 
 /* False if the daemon died before the kernel was told to end this process with it. */
@@ -115,13 +126,18 @@ void workers_enter_process(int argc, char **argv)
 {
     if (argc != 2 || strcmp(argv[1], WORKER_PROCESS_FLAG) != 0)
         return;
-    struct problem_cache shelf = {0};
-    for (bool serving = tie_to_daemon(); serving;) {
+    struct problem_cache problems = {0};
+    if (!tie_to_daemon())
+        exit(EXIT_SUCCESS);
+    for (;;) {
         AUTO_ARENA struct arena arena = {0};
         struct worker_order order;
-        serving = order_receive(WORKER_PROCESS_FD, &arena, &order) && obey(&shelf, &order);
+        if (!order_receive(WORKER_PROCESS_FD, &arena, &order))
+            break;
+        if (!answer_order(&problems, &order))
+            break;
     }
-    while (shelf.count > 0)
-        unload(&shelf.items[--shelf.count]);
+    while (problems.count > 0)
+        unload(&problems.items[--problems.count]);
     exit(EXIT_SUCCESS);
 }

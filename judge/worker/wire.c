@@ -10,15 +10,6 @@ struct frame_head {
     uint32_t type, size;
 };
 
-struct order_head {
-    enum request_kind kind;
-    bool with_reference, has_seed;
-    uint64_t seed;
-    int64_t budget_ms;
-    struct digest bundle;
-    int cores;
-};
-
 static bool send_all(int fd, const char *data, size_t size)
 {
     while (size > 0) {
@@ -50,8 +41,9 @@ static bool receive_all(int fd, char *data, size_t size)
 bool frame_send(int fd, enum frame_type type, const void *data, size_t size)
 {
     struct frame_head head = {type, (uint32_t)size};
-    return size <= MAX_FRAME_BYTES && send_all(fd, (const char *)&head, sizeof head) &&
-           send_all(fd, data, size);
+    if (size > MAX_FRAME_BYTES)
+        return false;
+    return send_all(fd, (const char *)&head, sizeof head) && send_all(fd, data, size);
 }
 
 bool frame_receive(int fd, struct arena *arena, enum frame_type *type, struct bytes *bytes)
@@ -65,62 +57,121 @@ bool frame_receive(int fd, struct arena *arena, enum frame_type *type, struct by
     return receive_all(fd, data, head.size);
 }
 
-static bool send_text(int fd, const char *text)
+/* An order travels as its struct, byte for byte, followed by all that its pointers lead to. The
+ * receiver points them at its own copies. In both directions the first failure sticks, and turns
+ * the later steps into no-ops. */
+struct order_stream {
+    int fd;
+    struct arena *arena; /* for what is received */
+    bool failed;
+};
+
+static void send_frame(struct order_stream *stream, enum frame_type type, const void *data,
+                       size_t size)
 {
-    return frame_send(fd, text ? FRAME_FIELD : FRAME_ABSENT, text, text ? strlen(text) : 0);
+    if (!stream->failed)
+        stream->failed = !frame_send(stream->fd, type, data, size);
+}
+
+static void send_text(struct order_stream *stream, const char *text)
+{
+    if (text)
+        send_frame(stream, FRAME_FIELD, text, strlen(text));
+    else
+        send_frame(stream, FRAME_ABSENT, NULL, 0);
+}
+
+static void send_list(struct order_stream *stream, const char *const *items)
+{
+    for (; items && *items; items++)
+        send_text(stream, *items);
+    send_text(stream, NULL);
+}
+
+static void send_source(struct order_stream *stream, const struct source *source)
+{
+    for (size_t i = 0; i < source->count; i++) {
+        const struct source_file *file = &source->files[i];
+        send_text(stream, file->name);
+        send_frame(stream, FRAME_FIELD, file->data, file->size);
+        send_frame(stream, FRAME_FIELD, &file->executable, sizeof file->executable);
+    }
+    send_text(stream, NULL);
 }
 
 bool order_send(int fd, const struct worker_order *order)
 {
-    const struct job_request *request = &order->request;
-    struct order_head head = {request->kind, request->with_reference, request->has_seed,
-                              request->seed, request->budget_ms,      order->bundle,
-                              order->cores};
-    bool sent = frame_send(fd, FRAME_ORDER, &head, sizeof head) &&
-                frame_send(fd, FRAME_FIELD, request->source.data, request->source.size) &&
-                frame_send(fd, FRAME_FIELD, request->input.data, request->input.size) &&
-                send_text(fd, request->problem) && send_text(fd, request->language) &&
-                send_text(fd, request->filename) && send_text(fd, request->style);
-    for (const char *const *path = order->hidden; sent && *path; path++)
-        sent = send_text(fd, *path);
-    return sent && send_text(fd, NULL);
+    const struct request *request = &order->request;
+    struct order_stream stream = {.fd = fd};
+    send_frame(&stream, FRAME_ORDER, order, sizeof *order);
+    send_text(&stream, request->user);
+    send_text(&stream, request->problem);
+    send_source(&stream, request->submission.source);
+    send_text(&stream, request->submission.language);
+    send_text(&stream, request->submission.entry);
+    send_list(&stream, request->args);
+    send_frame(&stream, FRAME_FIELD, request->run.input.data, request->run.input.size);
+    send_list(&stream, order->hidden);
+    return !stream.failed;
 }
 
-static bool receive_text(int fd, struct arena *arena, const char **text)
+/* Its data is NULL for FRAME_ABSENT, and after a failure. */
+static struct bytes receive_field(struct order_stream *stream)
 {
     enum frame_type type;
-    struct bytes bytes = {0};
-    bool received = frame_receive(fd, arena, &type, &bytes);
-    *text = bytes.data;
-    return received;
+    struct bytes bytes;
+    if (!stream->failed && frame_receive(stream->fd, stream->arena, &type, &bytes))
+        return bytes;
+    stream->failed = true;
+    return (struct bytes){0};
+}
+
+static const char *const *receive_list(struct order_stream *stream)
+{
+    const char **items = NULL, *item;
+    size_t count = 0;
+    do {
+        item = receive_field(stream).data;
+        *ARENA_PUSH(stream->arena, items, count) = item;
+    } while (item);
+    return items;
+}
+
+static const struct source *receive_source(struct order_stream *stream)
+{
+    struct source *source = arena_calloc(stream->arena, 1, sizeof *source);
+    for (const char *name; (name = receive_field(stream).data);) {
+        struct bytes content = receive_field(stream);
+        struct bytes executable = receive_field(stream);
+        *ARENA_PUSH(stream->arena, source->files, source->count) = (struct source_file){
+            .name = (char *)name,
+            .data = (char *)content.data,
+            .size = content.size,
+            .executable = executable.data && *executable.data,
+        };
+    }
+    return source;
 }
 
 bool order_receive(int fd, struct arena *arena, struct worker_order *order)
 {
     enum frame_type type;
-    struct bytes bytes;
-    struct order_head head;
-    if (!frame_receive(fd, arena, &type, &bytes) || type != FRAME_ORDER ||
-        bytes.size != sizeof head)
+    struct bytes head;
+    if (!frame_receive(fd, arena, &type, &head))
         return false;
-    memcpy(&head, bytes.data, sizeof head);
-    *order = (struct worker_order){.request = {.kind = head.kind,
-                                               .with_reference = head.with_reference,
-                                               .has_seed = head.has_seed,
-                                               .seed = head.seed,
-                                               .budget_ms = head.budget_ms},
-                                   .bundle = head.bundle,
-                                   .cores = head.cores};
+    if (type != FRAME_ORDER || head.size != sizeof *order)
+        return false;
+    memcpy(order, head.data, sizeof *order);
 
-    struct job_request *request = &order->request;
-    bool received =
-        frame_receive(fd, arena, &type, &request->source) &&
-        frame_receive(fd, arena, &type, &request->input) &&
-        receive_text(fd, arena, &request->problem) && receive_text(fd, arena, &request->language) &&
-        receive_text(fd, arena, &request->filename) && receive_text(fd, arena, &request->style);
-    const char **hidden = NULL;
-    for (size_t count = 0; received && (count == 0 || hidden[count - 1]);)
-        received = receive_text(fd, arena, ARENA_PUSH(arena, hidden, count));
-    order->hidden = hidden;
-    return received;
+    struct request *request = &order->request;
+    struct order_stream stream = {.fd = fd, .arena = arena};
+    request->user = receive_field(&stream).data;
+    request->problem = receive_field(&stream).data;
+    request->submission.source = receive_source(&stream);
+    request->submission.language = receive_field(&stream).data;
+    request->submission.entry = receive_field(&stream).data;
+    request->args = receive_list(&stream);
+    request->run.input = receive_field(&stream);
+    order->hidden = receive_list(&stream);
+    return !stream.failed;
 }

@@ -4,24 +4,23 @@
 #pragma once
 
 #include "base/hash.h"
-#include "base/strlist.h"
-#include "store/queue/jobs.h"
+#include "model/request.h"
 
 #define WORKER_PROCESS_FLAG "--worker-process"
 enum { WORKER_PROCESS_FD = 3 };
 
 enum frame_type {
-    FRAME_ORDER, /* its fixed part; a FRAME_FIELD or FRAME_ABSENT follows for each of the rest */
+    FRAME_ORDER, /* the struct itself; frames of the next two types follow with what it points to */
     FRAME_FIELD,
-    FRAME_ABSENT,
+    FRAME_ABSENT,    /* a NULL, which also ends a list */
     FRAME_NO_BUNDLE, /* fetch it and send the order again */
     FRAME_PROGRESS,
     FRAME_RESULT,
 };
 
 struct worker_order {
-    struct job_request request;
-    struct digest bundle;
+    struct request request;
+    struct digest bundle; /* of the request's problem, if it has one */
     int cores;
     const char *const *hidden; /* paths; NULL-ended */
 };

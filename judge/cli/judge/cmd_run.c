@@ -67,12 +67,12 @@ static enum status run(const struct args *args)
         return command_fail(&err);
     }
     struct display display = {.rows = !args_flag(args, "json")};
-    struct grade_options options = {
-        .fail_fast = args_flag(args, "fail-fast"), .on_test = show_test, .context = &display};
-    struct submission submission;
+    struct grade_options options = {.on_test = show_test, .context = &display};
+    struct request request = {.kind = REQUEST_GRADE,
+                              .grade.fail_fast = args_flag(args, "fail-fast")};
     SCOPED(source_free) struct source source = {0};
     SCOPED(problem_release) struct problem *problem = cli_problem(args, name, &err);
-    if (!problem || !cli_submission(args, path, &source, &submission, &err) ||
+    if (!problem || !cli_submission(args, path, &source, &request.submission, &err) ||
         !cli_jobs(args, &options.jobs, &err) || !cli_sandbox(args, &err))
         return command_fail(&err);
 
@@ -80,7 +80,7 @@ static enum status run(const struct args *args)
     SCOPED(grader_release) struct grader *grader = grader_new(problem);
     SCOPED(result_free) struct result result = {0};
     terminal_progress("compiling %s", path);
-    bool graded = grade(grader, &submission, &options, &result, &err);
+    bool graded = grade_submission(grader, &request, &options, &result, &err);
     terminal_progress_clear();
     if (!graded)
         return command_fail(&err);

@@ -4,9 +4,9 @@
 #include "cli/judge/common.h"
 #include "problem/formats/loader.h"
 #include "problem/testlib.h"
-#include "report/stress_json.h"
 #include "report/stress_text.h"
 #include "stress/save.h"
+#include "stress/stress.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -99,22 +99,22 @@ static struct problem *open_problem(const struct args *args, struct error *err)
     return TAKE(problem);
 }
 
-static bool read_options(const struct args *args, struct stress_options *stress, struct error *err)
+static bool read_options(const struct args *args, struct search_parameters *search, int *jobs,
+                         struct error *err)
 {
-    int64_t seed = STRESS_DEFAULT_SEED;
-    *stress = (struct stress_options){
+    int64_t seed = SEARCH_DEFAULT_SEED;
+    *search = (struct search_parameters){
+        .has_seed = true,
         .skip_stored = args_flag(args, "no-stored"),
         .skip_described = args_value(args, "generator") != NULL,
         .small_only = args_flag(args, "small"),
-        .cancel = &interrupted,
-        .on_progress = report_stress_progress,
     };
     if (!args_integer(args, "seed", 0, INT64_MAX, &seed, err) ||
-        !args_integer(args, "runs", 1, INT64_MAX, &stress->max_runs, err) ||
-        !args_duration(args, "for", &stress->budget_ms, err) || !cli_jobs(args, &stress->jobs, err))
+        !args_integer(args, "runs", 1, INT64_MAX, &search->max_runs, err) ||
+        !args_duration(args, "for", &search->budget_ms, err) || !cli_jobs(args, jobs, err))
         return false;
-    stress->seed = (uint64_t)seed;
-    if (stress->small_only && stress->skip_described)
+    search->seed = (uint64_t)seed;
+    if (search->small_only && search->skip_described)
         return error_set(err, FAULT_REQUEST, "--small has no hold on what --generator prints");
     const char *dir = args_value(args, "save");
     if (dir && (!*dir || (access(dir, F_OK) == 0 && !file_is_directory(dir))))
@@ -131,7 +131,7 @@ static bool is_replayed(const char *option)
 }
 
 /* With --runs and no budget, it finds the same input on a machine of any speed. */
-static char *replay_command(const struct args *args, const struct stress_result *result)
+static char *replay_command(const struct args *args, const struct search_result *result)
 {
     struct buffer command = {0};
     cli_begin_command(&command, "stress");
@@ -166,15 +166,14 @@ static void print_line(const char *label, const char *text)
 }
 
 /* A counterexample that cannot be saved is still shown. */
-static enum status conclude(const struct args *args, const struct problem *problem,
-                            const struct stress_result *result)
+static enum status conclude(const struct args *args, const struct search_result *result)
 {
     struct error err;
     const char *dir = result->found ? args_value(args, "save") : NULL;
     AUTO_FREE char *saved = dir ? stress_save(result, dir, &err) : NULL;
     AUTO_FREE char *replay = result->origin ? replay_command(args, result) : NULL;
     if (args_flag(args, "json")) {
-        json_t *document = stress_result_to_json(result, problem);
+        json_t *document = search_result_to_json(result);
         json_object_set_new(document, "replay", json_text(replay));
         json_object_set_new(document, "saved", json_text(saved));
         json_print(document);
@@ -191,14 +190,15 @@ static enum status conclude(const struct args *args, const struct problem *probl
 static enum status run(const struct args *args)
 {
     struct error err;
-    struct stress_options settings;
-    if (!read_options(args, &settings, &err))
+    struct request request = {.kind = REQUEST_SEARCH};
+    struct stress_options settings = {.cancel = &interrupted,
+                                      .on_progress = report_stress_progress};
+    if (!read_options(args, &request.search, &settings.jobs, &err))
         return command_fail(&err);
     SCOPED(problem_release) struct problem *problem = open_problem(args, &err);
     SCOPED(source_free) struct source source = {0};
-    struct submission submission;
     const char *path = args->operands[args->operand_count - 1];
-    if (!problem || !cli_submission(args, path, &source, &submission, &err) ||
+    if (!problem || !cli_submission(args, path, &source, &request.submission, &err) ||
         !cli_sandbox(args, &err))
         return command_fail(&err);
 
@@ -206,11 +206,11 @@ static enum status run(const struct args *args)
     struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     SCOPED(grader_release) struct grader *grader = grader_new(problem);
-    SCOPED(stress_result_free) struct stress_result result = {0};
+    SCOPED(search_result_free) struct search_result result = {0};
     terminal_progress("compiling");
-    bool done = stress(grader, &submission, &settings, &result, &err);
+    bool done = stress_submission(grader, &request, &settings, &result, &err);
     terminal_progress_clear();
-    enum status status = done ? conclude(args, problem, &result) : command_fail(&err);
+    enum status status = done ? conclude(args, &result) : command_fail(&err);
     /* An unfinished search must not pass for one that found nothing. */
     if (status == STATUS_OK && result.cancelled && fflush(stdout) == 0)
         raise(SIGINT);

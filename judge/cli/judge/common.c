@@ -45,14 +45,12 @@ bool cli_submission(const struct args *args, const char *path, struct source *so
 {
     const char *style = args_value(args, "style");
     *submission = (struct submission){.source = source, .language = args_value(args, "lang")};
-    if (style && strcasecmp(style, "function") == 0)
-        submission->style = PROGRAM_STYLE_FUNCTION;
-    else if (style && strcasecmp(style, "stdio") == 0)
-        submission->style = PROGRAM_STYLE_STDIO;
-    else if (style)
+    if (!program_style_parse(style, &submission->style))
         return error_set(err, FAULT_REQUEST, "--style: \"%s\" is neither function nor stdio",
                          style);
-    return !path || source_load(source, path, err);
+    if (!path)
+        return true;
+    return source_load(source, path, err);
 }
 
 bool cli_sandbox(const struct args *args, struct error *err)

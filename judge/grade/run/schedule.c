@@ -21,7 +21,7 @@ struct worker {
 struct schedule {
     struct grader *grader;
     const struct program *program;
-    int64_t time_limit_ms;
+    const struct request *request;
     const struct grade_options *options;
     struct timeout_history history;
 
@@ -59,7 +59,7 @@ static void run(struct schedule *schedule, struct trial *trial, size_t test)
     struct scheduled_test *slot = slot_of(schedule, test);
     slot->state = SLOT_RUNNING;
     pthread_mutex_unlock(&schedule->lock);
-    trial_run_test(trial, &schedule->grader->problem->tests[test], schedule->time_limit_ms,
+    trial_run_test(trial, &schedule->grader->problem->tests[test], schedule->request,
                    &slot->result);
     pthread_mutex_lock(&schedule->lock);
     slot->state = SLOT_DONE;
@@ -124,13 +124,13 @@ static void add_workers(struct schedule *schedule)
 }
 
 struct schedule *schedule_new(struct grader *grader, const struct program *program,
-                              int64_t time_limit_ms, const struct grade_options *options)
+                              const struct request *request, const struct grade_options *options)
 {
     struct schedule *schedule = xcalloc(1, sizeof *schedule);
     *schedule = (struct schedule){
         .grader = grader,
         .program = program,
-        .time_limit_ms = time_limit_ms,
+        .request = request,
         .options = options,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .finished = PTHREAD_COND_INITIALIZER,

@@ -6,9 +6,9 @@
 
 struct schedule;
 
-/* Borrows its arguments. time_limit_ms is as for trial_run_test. */
+/* Borrows its arguments. */
 struct schedule *schedule_new(struct grader *grader, const struct program *program,
-                              int64_t time_limit_ms, const struct grade_options *options);
+                              const struct request *request, const struct grade_options *options);
 /* Waits for a test's result, working meanwhile. NULL once grading is cancelled. */
 const struct test_result *schedule_result(struct schedule *schedule, size_t test);
 /* The reader's own trial. */

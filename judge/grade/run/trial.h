@@ -15,21 +15,29 @@ struct trial_case {
     int input_fd;
     int answer_fd;                /* -1 to ask the reference */
     const struct test_case *test; /* for its name and arguments; or NULL */
-    int64_t time_limit_ms;        /* before allowances; 0 for the problem's */
-    bool exact_time;              /* time_limit_ms is final: no allowance is added */
+    struct request_limits limits; /* in place of the problem's */
+    const char *const *args;      /* after the test's; NULL-ended, or NULL */
     bool unconfirmed;             /* do not run a doubtful timeout again alone */
-    bool output_only;             /* check nothing: a run that ends well is AC */
+    bool unchecked;               /* do not judge the output: a run that ends well is AC */
 };
 
+/* What the submission wrote in its last run. Start it with a stdout_fd of -1. */
+struct trial_output {
+    int stdout_fd; /* all of it; -1 if it was not run, or wrote to an interactor */
+    struct buffer stderr_text;
+};
+
+void trial_output_free(struct trial_output *output);
+
 /* Runs the submission on one input and judges it. Any failure that is not the submission's is a JE
- * with its message. Unless output_fd is NULL it receives the whole output, or -1. */
+ * with its message. `output` may be NULL. */
 void trial_run(struct trial *trial, const struct trial_case *input, struct test_result *result,
-               int *output_fd);
-/* trial_run on one of the problem's tests, under a final time limit or, if 0, the problem's. */
-void trial_run_test(struct trial *trial, const struct test_case *test, int64_t time_limit_ms,
-                    struct test_result *result);
+               struct trial_output *output);
+/* trial_run on one of the problem's tests, with the request's limits and arguments. */
+void trial_run_test(struct trial *trial, const struct test_case *test,
+                    const struct request *request, struct test_result *result);
 /* The limits under which the submission would run. */
-bool trial_limits(const struct trial *trial, const struct trial_case *input,
+bool trial_limits(const struct trial *trial, const struct request_limits *requested,
                   struct sandbox_limits *limits, struct error *err);
 /* Judges an output that is already there, by the problem's checkers or comparison. */
 void trial_check(struct trial *trial, const struct trial_case *input, int output_fd,

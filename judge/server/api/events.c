@@ -1,5 +1,6 @@
-/* A job's progress as server-sent events. Each turn reads what is new in the store, so it does not
- * matter which daemon runs the job, and a client that connects late or again gets it all. */
+/* A job's progress as server-sent events. Each call of the handler reads what is new in the store,
+ * so it does not matter which daemon runs the job, and a client that connects late or again gets it
+ * all. */
 #include "server/api/feedback.h"
 #include "server/api/jobs.h"
 #include "server/api/routes.h"

@@ -1,6 +1,7 @@
 #include "server/api/feedback.h"
 
 #include "model/result_json.h"
+#include "model/run_result.h"
 
 #include <string.h>
 
@@ -36,6 +37,15 @@ static json_t *redacted_grade(const json_t *document)
     return result_to_json(&result);
 }
 
+/* Whether a run's document tells of the reference's answer. One that cannot be read may. */
+static bool used_reference(const json_t *document)
+{
+    SCOPED(run_result_free) struct run_result run = {0};
+    if (!run_result_from_json(document, &run))
+        return true;
+    return run.checked || run.expected.data;
+}
+
 json_t *feedback_result(enum request_kind kind, const char *stored, bool full)
 {
     AUTO_JSON json_t *document = json_loads(stored, JSON_ALLOW_NUL, NULL);
@@ -43,9 +53,9 @@ json_t *feedback_result(enum request_kind kind, const char *stored, bool full)
         return TAKE(document);
     if (kind == REQUEST_GRADE)
         return redacted_grade(document);
-    bool asked_reference = json_is_true(json_object_get(document, "checked")) ||
-                           json_is_string(json_object_get(document, "expected"));
-    return kind == REQUEST_RUN && !asked_reference ? TAKE(document) : NULL;
+    if (kind == REQUEST_RUN && !used_reference(document))
+        return TAKE(document);
+    return NULL;
 }
 
 json_t *feedback_progress(enum request_kind kind, const char *stored, bool full)

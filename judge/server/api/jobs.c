@@ -26,7 +26,9 @@ enum store_status job_look_up(struct api_request *request, int64_t progress_from
     http_watch(request->exchange, id);
     enum store_status status =
         store_job(request->api->store, id, progress_from, arena, detail, err);
-    if (status == STORE_OK ? may_see(request, &detail->job) : status != STORE_NOT_FOUND)
+    if (status == STORE_OK && may_see(request, &detail->job))
+        return STORE_OK;
+    if (status != STORE_OK && status != STORE_NOT_FOUND)
         return status;
     error_format(err, FAULT_REQUEST, 0, "you have no %s %.32s",
                  job_kind_nouns[request->route->kind], request->segment);
@@ -65,15 +67,16 @@ void serve_job(struct api_request *request)
 }
 
 /* Source in another encoding is also given as text, so that a page can show it. */
-static json_t *source_to_json(const struct job_request *job)
+static json_t *source_to_json(const struct submission *submission)
 {
-    const struct bytes *source = &job->source;
+    const struct source_file *source = &submission->source->files[0];
     AUTO_BUFFER struct buffer text = {0};
-    if (strcmp(job->language, "binary") != 0)
+    if (strcmp(submission->language, "binary") != 0)
         text_decode(source->data, source->size, &text);
     bool has_text = text.size > 0 || source->size == 0;
-    return json_pack("{s:o, s:o, s:o, s:o?, s:o}", "filename", json_text(job->filename), "language",
-                     json_text(job->language), "style", json_text(job->style), "source",
+    return json_pack("{s:o, s:o, s:o, s:o?, s:o}", "filename", json_text(source->name), "language",
+                     json_text(submission->language), "style",
+                     json_text(program_style_name(submission->style)), "source",
                      has_text ? json_bytes(buffer_text(&text), text.size) : NULL, "source_base64",
                      json_base64(source->data, source->size));
 }
@@ -82,13 +85,13 @@ void serve_source(struct api_request *request)
 {
     AUTO_ARENA struct arena arena = {0};
     struct job_detail detail;
-    struct job_request job;
+    struct request job;
     struct error err;
     enum store_status status = job_look_up(request, NO_PROGRESS, &arena, &detail, &err);
     if (status == STORE_OK)
         status = store_job_request(request->api->store, detail.job.id, &arena, &job, &err);
     if (status == STORE_OK)
-        exchange_json(request->exchange, MHD_HTTP_OK, source_to_json(&job));
+        exchange_json(request->exchange, MHD_HTTP_OK, source_to_json(&job.submission));
     else
         request_stored(request, status, &err);
 }

@@ -23,95 +23,115 @@ static bool refuse(struct api_request *request, const char *why)
     return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST, "%s", why);
 }
 
-static bool read_source(struct api_request *request, const json_t *body, struct bytes *source)
+static bool read_content(struct api_request *request, const json_t *body, const char *filename,
+                         struct source *source)
 {
-    struct bytes encoded = {0};
-    if (!body_bytes(request, body, "source", source) ||
+    struct bytes plain = {0}, encoded = {0};
+    if (!body_bytes(request, body, "source", &plain) ||
         !body_bytes(request, body, BODY_BASE64_KEY, &encoded))
         return false;
-    if (!source->data == !encoded.data)
+    if (!plain.data == !encoded.data)
         return refuse(request, "give one of \"source\" and \"source_base64\"");
-    if (source->data)
+    if (plain.data) {
+        source_add(source, filename, plain.data, plain.size);
         return true;
+    }
     AUTO_BUFFER struct buffer decoded = {0};
     if (!base64_decode(encoded.data, encoded.size, &decoded))
         return refuse(request, "\"source_base64\" is not base64");
-    *source =
-        (struct bytes){arena_memdup(&request->arena, decoded.data, decoded.size), decoded.size};
+    source_add(source, filename, decoded.data, decoded.size);
     return true;
 }
 
-/* Some clients send the whole path. */
-static bool read_filename(struct api_request *request, const json_t *body, const char **filename)
+static bool read_source(struct api_request *request, const json_t *body, struct source *source)
 {
-    if (!body_required_text(request, body, "filename", filename))
+    const char *filename = NULL;
+    if (!body_required_text(request, body, "filename", &filename))
         return false;
-    for (const char *slash; (slash = strpbrk(*filename, "/\\"));)
-        *filename = slash + 1;
-    return (*filename)[strspn(*filename, ".")] || refuse(request, "\"filename\" names no file");
+    /* Some clients send the whole path. */
+    for (const char *slash; (slash = strpbrk(filename, "/\\"));)
+        filename = slash + 1;
+    if (strspn(filename, ".") == strlen(filename))
+        return refuse(request, "\"filename\" names no file");
+    return read_content(request, body, filename, source);
 }
 
 static bool read_style(struct api_request *request, const json_t *body,
-                       const struct problem *problem, const char **style)
+                       const struct problem *problem, enum program_style *style)
 {
-    if (!body_text(request, body, "style", style))
+    const char *name = NULL;
+    if (!body_text(request, body, "style", &name))
         return false;
-    if (!*style || strcmp(*style, "stdio") == 0)
+    if (!name)
         return true;
-    if (strcmp(*style, "function") != 0)
+    /* Unlike the command line, the API takes the names in lower case only. */
+    if (!program_style_parse(name, style) || strcmp(name, program_style_name(*style)) != 0)
         return refuse(request, "\"style\" must be \"function\" or \"stdio\"");
-    return problem->signature || refuse(request, "this problem takes only whole programs");
-}
-
-static bool read_language(struct api_request *request, const json_t *body,
-                          const struct grader *grader, struct job_request *job)
-{
-    SCOPED(source_free) struct source source = {0};
-    struct submission submission = {.source = &source};
-    if (!body_text(request, body, "language", &submission.language))
-        return false;
-    source_add(&source, job->filename, job->source.data, job->source.size);
-    struct error err;
-    const struct language *language = grader_language(grader, &submission, &err);
-    if (!language)
-        return refuse(request, err.message);
-    job->language = language->id;
+    if (*style == PROGRAM_STYLE_FUNCTION && !problem->signature)
+        return refuse(request, "this problem takes only whole programs");
     return true;
 }
 
-static bool read_extras(struct api_request *request, const json_t *body,
-                        const struct problem *problem, struct job_request *job)
+/* Leaves the language's id in the submission, whether it was named or detected. */
+static bool read_language(struct api_request *request, const json_t *body,
+                          const struct grader *grader, struct submission *submission)
 {
-    int64_t seed = -1;
-    if (!body_bytes(request, body, "input", &job->input) ||
-        !body_integer(request, body, "seed", 0, INT64_MAX, &seed) ||
-        !body_integer(request, body, "budget_ms", 1, MAX_SEARCH_MS, &job->budget_ms))
+    if (!body_text(request, body, "language", &submission->language))
         return false;
-    job->has_seed = seed >= 0;
-    job->seed = job->has_seed ? (uint64_t)seed : 0;
-    if (job->kind != REQUEST_RUN)
-        return true;
-    job->with_reference = problem->full_feedback && problem->reference.path;
-    return job->input.data || refuse(request, "\"input\" is missing");
+    struct error err;
+    const struct language *language = grader_language(grader, submission, &err);
+    if (!language)
+        return refuse(request, err.message);
+    submission->language = language->id;
+    return true;
 }
 
+static bool read_run(struct api_request *request, const json_t *body, const struct problem *problem,
+                     struct run_parameters *run)
+{
+    if (!body_bytes(request, body, "input", &run->input))
+        return false;
+    if (!run->input.data)
+        return refuse(request, "\"input\" is missing");
+    run->with_reference = problem->full_feedback && problem->reference.path;
+    return true;
+}
+
+static bool read_search(struct api_request *request, const json_t *body,
+                        struct search_parameters *search)
+{
+    int64_t seed = -1;
+    if (!body_integer(request, body, "seed", 0, INT64_MAX, &seed) ||
+        !body_integer(request, body, "budget_ms", 1, MAX_SEARCH_MS, &search->budget_ms))
+        return false;
+    search->has_seed = seed >= 0;
+    search->seed = search->has_seed ? (uint64_t)seed : 0;
+    return true;
+}
+
+/* The job borrows `source`, which receives the submitted file. */
 static bool read_job(struct api_request *request, const json_t *body, const struct served *served,
-                     struct job_request *job)
+                     struct source *source, struct request *job)
 {
     const struct problem *problem = served->problem;
-    *job = (struct job_request){
+    *job = (struct request){
         .kind = request->route->kind,
         .user = request->user.name,
         .problem = problem->id,
+        .submission.source = source,
     };
     const char *why = NULL;
     if (!feedback_offers(problem, job->kind, &why))
         return exchange_fail(request->exchange, MHD_HTTP_FORBIDDEN, "%s", why);
-    return read_filename(request, body, &job->filename) &&
-           read_source(request, body, &job->source) &&
-           read_style(request, body, problem, &job->style) &&
-           read_language(request, body, served->grader, job) &&
-           read_extras(request, body, problem, job);
+    if (!read_source(request, body, source) ||
+        !read_style(request, body, problem, &job->submission.style) ||
+        !read_language(request, body, served->grader, &job->submission))
+        return false;
+    if (job->kind == REQUEST_RUN)
+        return read_run(request, body, problem, &job->run);
+    if (job->kind == REQUEST_SEARCH)
+        return read_search(request, body, &job->search);
+    return true;
 }
 
 static bool read_key(struct api_request *request, const char **key)
@@ -122,11 +142,12 @@ static bool read_key(struct api_request *request, const char **key)
     size_t length = 0;
     while ((*key)[length] >= ' ' && (*key)[length] <= '~')
         length++;
-    return (length > 0 && length <= MAX_KEY_BYTES && !(*key)[length]) ||
-           refuse(request, "an Idempotency-Key must be 1 to 255 printable ASCII characters");
+    if (length == 0 || length > MAX_KEY_BYTES || (*key)[length])
+        return refuse(request, "an Idempotency-Key must be 1 to 255 printable ASCII characters");
+    return true;
 }
 
-static void enqueue(struct api_request *request, const struct job_request *job, const char *key)
+static void enqueue(struct api_request *request, const struct request *job, const char *key)
 {
     const struct queue_limits *configured = &request->api->options.queue;
     struct queue_limits limits =
@@ -155,7 +176,8 @@ void serve_submit(struct api_request *request)
     if (!body || !read_key(request, &key) || !body_required_text(request, body, "problem", &name))
         return;
     AUTO_SERVED struct served *served = request_problem(request, name);
-    struct job_request job;
-    if (served && read_job(request, body, served, &job))
+    SCOPED(source_free) struct source source = {0};
+    struct request job;
+    if (served && read_job(request, body, served, &source, &job))
         enqueue(request, &job, key);
 }

@@ -327,7 +327,7 @@ paths:
 
   /api/v1/admin/grades.csv:
     get:
-      summary: The grade sheet (admins)
+      summary: The gradebook (admins)
       parameters: [*problem_filter]
       responses:
         "200":
@@ -641,9 +641,20 @@ components:
             required: [submissions, verdict, score, max_score, submitted_at, best]
             properties:
               submissions: *integer
+              judge_errors:
+                type: integer
+                description: The submissions on which the judge failed on any test.
               verdict: *maybe_verdict
-              score: *maybe_number
+              score:
+                type: [number, "null"]
+                description: >-
+                  Null if the judge failed on any test, which makes the verdict JE, and for a
+                  rejected submission where a lower score is better.
               max_score: *maybe_number
+              points:
+                type: [number, "null"]
+                description: >-
+                  What it adds to the user's score. Null if the judge failed or there is no result.
               submitted_at: &maybe_time {type: [string, "null"], format: date-time}
               best:
                 type: [integer, "null"]
@@ -744,6 +755,16 @@ components:
         wall_ms: *integer
         memory_kib: *integer
         message: *text
+        exit_code: &exit_code
+          type: [integer, "null"]
+          description: >-
+            Null unless the program exited by itself, and for a secret test. Results stored by
+            0.1.0 lack this field and `signal`.
+        signal: &signal
+          type: [integer, "null"]
+          description: >-
+            The number of the signal that killed the program. Null if none did, if the judge
+            stopped it, and for a secret test.
         score: *maybe_number
         score_share: *maybe_number
         input: *text
@@ -768,7 +789,10 @@ components:
         compile_output: *maybe_text
         message: *maybe_text
         time_ms: *integer
+        wall_ms: *integer
         memory_kib: *integer
+        exit_code: *exit_code
+        signal: *signal
         output: *maybe_text
         stderr: *maybe_text
         expected: {type: [string, "null"], description: The reference's answer.}
@@ -795,6 +819,8 @@ components:
         expected: *maybe_text
         actual: *maybe_text
         stderr: *maybe_text
+        exit_code: *exit_code
+        signal: *signal
         origin: {type: [string, "null"], description: Where the failing input came from.}
         minimal: {type: boolean, description: No single simplification of it still fails.}
         flaky: {type: boolean, description: It does not fail every time.}

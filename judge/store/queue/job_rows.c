@@ -18,14 +18,20 @@ static enum request_kind kind_named(const char *name)
     return REQUEST_GRADE;
 }
 
+static enum job_status status_from_row(const struct sql_value *row)
+{
+    bool in_queue = !row[15].null, claimed = !row[16].null;
+    if (!in_queue)
+        return JOB_DONE;
+    return claimed ? JOB_RUNNING : JOB_QUEUED;
+}
+
 struct job job_from_row(const struct sql_value *row)
 {
     struct job job = {
         .id = row[0].integer,
         .kind = kind_named(row[1].text),
-        .status = row[15].null   ? JOB_DONE
-                  : row[16].null ? JOB_QUEUED
-                                 : JOB_RUNNING,
+        .status = status_from_row(row),
         .user = row[2].text,
         .problem = row[3].text,
         .language = row[4].text,
@@ -46,7 +52,7 @@ struct job job_from_row(const struct sql_value *row)
     return job;
 }
 
-void read_job_request(struct tx *tx, int64_t id, struct job_request *request)
+void read_job_request(struct tx *tx, int64_t id, struct request *request)
 {
     const struct sql_value *row =
         tx_row(tx,
@@ -58,20 +64,22 @@ void read_job_request(struct tx *tx, int64_t id, struct job_request *request)
         tx_fail(tx, STORE_NOT_FOUND, "there is no submission %" PRId64, id);
         return;
     }
-    *request = (struct job_request){
+    struct source_file *file = arena_calloc(tx->arena, 1, sizeof *file);
+    *file = (struct source_file){
+        .name = (char *)row[4].text, .data = (char *)row[5].text, .size = row[5].size};
+    struct source *source = arena_calloc(tx->arena, 1, sizeof *source);
+    *source = (struct source){.files = file, .count = 1};
+    *request = (struct request){
         .kind = kind_named(row[0].text),
         .user = row[1].text,
-        .problem = row[2].text,
-        .language = row[3].text,
-        .filename = row[4].text,
-        .source = {row[5].text, row[5].size},
-        .style = row[6].text,
-        .input = {row[7].text, row[7].size},
-        .with_reference = row[8].integer,
-        .has_seed = !row[9].null,
-        .seed = (uint64_t)row[9].integer,
-        .budget_ms = row[10].integer,
+        .problem = *row[2].text ? row[2].text : NULL,
+        .submission = {.source = source, .language = row[3].text},
+        .run = {.input = {row[7].text, row[7].size}, .with_reference = row[8].integer},
+        .search = {.has_seed = !row[9].null,
+                   .seed = (uint64_t)row[9].integer,
+                   .budget_ms = row[10].integer},
     };
+    program_style_parse(row[6].text, &request->submission.style);
 }
 
 static bool has_language(struct tx *tx, const char *languages, const char *language)

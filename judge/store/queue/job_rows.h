@@ -12,6 +12,6 @@
 enum { JOB_COLUMN_COUNT = 17 };
 
 struct job job_from_row(const struct sql_value *row);
-void read_job_request(struct tx *tx, int64_t id, struct job_request *request);
+void read_job_request(struct tx *tx, int64_t id, struct request *request);
 /* Why no connected worker can take a job, or NULL if one can. */
 const char *read_waiting_reason(struct tx *tx, const char *problem, const char *language);

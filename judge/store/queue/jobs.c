@@ -54,7 +54,7 @@ enum store_status store_job(struct store *store, int64_t id, int64_t progress_fr
 }
 
 enum store_status store_job_request(struct store *store, int64_t id, struct arena *arena,
-                                    struct job_request *request, struct error *err)
+                                    struct request *request, struct error *err)
 {
     struct tx tx;
     tx_begin(&tx, store, TX_READ, arena, err);

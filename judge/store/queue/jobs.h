@@ -10,27 +10,6 @@ enum job_status { JOB_QUEUED, JOB_RUNNING, JOB_DONE };
 extern const char *const job_kind_names[];   /* "grade", "run", "stress"; NULL-ended */
 extern const char *const job_status_names[]; /* "queued", "running", "done"; NULL-ended */
 
-struct bytes {
-    const char *data; /* followed by a NUL when it comes from the store */
-    size_t size;
-};
-
-/* What is to be done. */
-struct job_request {
-    enum request_kind kind;
-    const char *user;     /* "" or NULL where there are no users */
-    const char *problem;  /* the id under which it was published */
-    const char *language; /* an id, already resolved: only workers that have it take the job */
-    const char *filename;
-    struct bytes source;
-    const char *style;   /* "function", "stdio", or NULL to detect it */
-    struct bytes input;  /* REQUEST_RUN */
-    bool with_reference; /* REQUEST_RUN: also give the reference's answer, and judge by it */
-    bool has_seed;       /* REQUEST_SEARCH: otherwise the worker picks one */
-    uint64_t seed;
-    int64_t budget_ms; /* REQUEST_SEARCH: 0 for the default */
-};
-
 /* 0 means no limit. Jobs queued by a rejudge count against none. */
 struct queue_limits {
     int64_t unfinished;      /* in all: STORE_QUEUE_FULL */
@@ -44,16 +23,20 @@ struct job_receipt {
 };
 
 /* After STORE_OK the job is on disk. `key` is the user's idempotency key, or NULL; a repeat is
- * answered even when the queue is full. STORE_NOT_FOUND if the problem was never published. */
-enum store_status store_submit(struct store *store, const struct job_request *request,
-                               const char *key, const struct queue_limits *limits,
-                               struct job_receipt *receipt, struct error *err);
+ * answered even when the queue is full. STORE_NOT_FOUND if the problem was never published.
+ *
+ * The submission's language must be an id, since only workers that have it take the job. The store
+ * has columns for one source file, its style, a run's input and `with_reference`, and a search's
+ * seed and budget. A request that sets anything else is STORE_INVALID. */
+enum store_status store_submit(struct store *store, const struct request *request, const char *key,
+                               const struct queue_limits *limits, struct job_receipt *receipt,
+                               struct error *err);
 
 struct job {
     int64_t id;
     enum request_kind kind;
     enum job_status status;
-    const char *user, *problem, *language, *filename;
+    const char *user, *problem, *language, *filename; /* "" for no user, or no problem */
     int64_t submitted_at;
     int64_t rejudged; /* how many times it was queued again by an admin */
     /* The rest is NULL or 0 unless the status is JOB_DONE. */
@@ -73,7 +56,7 @@ struct job_detail {
     int64_t attempt;
     /* JOB_RUNNING: JSON documents, from the one asked for. For REQUEST_GRADE, number N is test N as
      * test_result_to_json gives it, plus "index" (N) and "total". For REQUEST_SEARCH each is
-     * stress_progress_to_json's. They are written in batches and dropped at the end, so a quick job
+     * search_progress_to_json's. They are written in batches and dropped at the end, so a quick job
      * has none: take the tests that you have not seen from the result. */
     const char **progress;
     size_t progress_count;
@@ -86,7 +69,7 @@ enum store_status store_job(struct store *store, int64_t id, int64_t progress_fr
                             struct arena *arena, struct job_detail *detail, struct error *err);
 /* What was submitted, source included. */
 enum store_status store_job_request(struct store *store, int64_t id, struct arena *arena,
-                                    struct job_request *request, struct error *err);
+                                    struct request *request, struct error *err);
 
 struct history_query {
     const char *user, *problem; /* NULL for any */

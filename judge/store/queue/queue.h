@@ -33,7 +33,7 @@ struct lease {
 
 struct claim {
     struct lease lease;
-    struct job_request request;
+    struct request request;
     struct digest problem_version, bundle; /* the problem's current ones */
     int64_t crashes, losses;               /* of the tries before */
 };

@@ -1,7 +1,9 @@
 /* Putting jobs on the queue: submitting and rejudging.
  *
- * Workers take jobs by rising turn. A job's turn follows both its user's last job and the turn
- * being served, so a flood stretches into the future while a newcomer is served within one round.
+ * Each queued job has a number, its turn, and workers take the lowest first. A new job's turn comes
+ * after that of its user's last job, and no earlier than the turn being served. So the many jobs of
+ * one user are spread over many turns, while the first job of another is served next. A "lane" is
+ * the user whose share of the queue a job uses; it is NULL for a rejudge.
  */
 #include "store/queue/jobs.h"
 
@@ -11,28 +13,53 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MINUTE_MS = 60 * 1000, TRIAL_KEEP_MS = 24 * 60 * MINUTE_MS, PRUNED_AT_ONCE = 8 };
+enum { MINUTE_MS = 60 * 1000, RUN_AND_SEARCH_KEEP_MS = 24 * 60 * MINUTE_MS, PRUNED_AT_ONCE = 8 };
 
 #define NEXT_TURN(in_lane)                                                                         \
     "{greatest}(coalesce((SELECT max(turn) + 1 FROM queue WHERE " in_lane "), 0),"                 \
     " coalesce((SELECT max(turn) + 1 FROM queue WHERE worker IS NOT NULL),"                        \
     " (SELECT min(turn) FROM queue WHERE worker IS NULL), 0))"
 
-/* Leaves out with_reference, which is the server's choice and may differ on a retry. */
-static struct digest request_hash(const struct job_request *request)
+/* What of the request the store has no column for, or NULL. Dropping it would change the result. */
+static const char *unstorable_part(const struct request *request)
 {
+    const struct search_parameters *search = &request->search;
+    if (request->submission.source->count != 1 || request->submission.entry)
+        return "a program that is not a single file";
+    if (!request->problem && request->kind != REQUEST_RUN)
+        return "no problem, unless it is a run";
+    if (request_has_limits(request))
+        return "limits of its own";
+    if (request->args && *request->args)
+        return "arguments for the program";
+    if (request->grade.fail_fast)
+        return "an early stop";
+    if (request->run.whole_output)
+        return "the whole output";
+    if (search->max_runs || search->skip_stored || search->skip_described || search->small_only)
+        return "a choice of inputs to search";
+    return NULL;
+}
+
+/* Stores keep this hash, so it must stay the same from release to release. It leaves out
+ * with_reference, which is the server's choice and may differ on a retry. */
+static struct digest request_hash(const struct request *request)
+{
+    const struct source_file *file = &request->submission.source->files[0];
+    const struct bytes *input = &request->run.input;
+    const struct search_parameters *search = &request->search;
     struct hash hash;
     hash_init(&hash);
     hash_text(&hash, job_kind_names[request->kind]);
     hash_text(&hash, request->problem);
-    hash_text(&hash, request->language);
-    hash_text(&hash, request->filename);
-    hash_text(&hash, request->style);
-    hash_bytes(&hash, request->source.size ? request->source.data : "", request->source.size);
-    hash_bytes(&hash, request->input.size ? request->input.data : "", request->input.size);
-    hash_number(&hash, request->has_seed);
-    hash_number(&hash, request->has_seed ? (int64_t)request->seed : 0);
-    hash_number(&hash, request->budget_ms);
+    hash_text(&hash, request->submission.language);
+    hash_text(&hash, file->name);
+    hash_text(&hash, program_style_name(request->submission.style));
+    hash_bytes(&hash, file->size ? file->data : "", file->size);
+    hash_bytes(&hash, input->size ? input->data : "", input->size);
+    hash_number(&hash, search->has_seed);
+    hash_number(&hash, search->has_seed ? (int64_t)search->seed : 0);
+    hash_number(&hash, search->budget_ms);
     return hash_finish(&hash);
 }
 
@@ -64,7 +91,8 @@ static void check_rate(struct tx *tx, const char *user, int64_t per_minute)
 static void check_admission(struct tx *tx, const char *user, const char *problem,
                             const struct queue_limits *limits)
 {
-    /* The span of the queue's ids bounds its length, and mostly saves counting it. */
+    /* The queue is no longer than the range of its ids, so it is counted only if that range reaches
+     * the limit. */
     const struct sql_value *row =
         tx_row(tx,
                "SELECT (SELECT count(*) FROM problems WHERE id = $1),"
@@ -73,7 +101,7 @@ static void check_admission(struct tx *tx, const char *user, const char *problem
                WITH(sql_text(problem), sql_text(user), sql_integer(limits->user_unfinished)));
     if (!row)
         return;
-    if (row[0].integer == 0)
+    if (problem && row[0].integer == 0)
         tx_fail(tx, STORE_NOT_FOUND, "the store has no problem %s", problem);
     if (limits->user_unfinished && row[1].integer >= limits->user_unfinished)
         tx_fail(tx, STORE_USER_LIMIT,
@@ -88,23 +116,28 @@ static void check_admission(struct tx *tx, const char *user, const char *problem
                 limits->unfinished);
 }
 
-static int64_t insert_job(struct tx *tx, const char *user, const struct job_request *request)
+static int64_t insert_job(struct tx *tx, const char *user, const struct request *request)
 {
-    struct sql_value owner = sql_text(user), problem = sql_text(request->problem);
-    struct sql_value language = sql_text(request->language);
+    const struct source_file *file = &request->submission.source->files[0];
+    const struct run_parameters *run = &request->run;
+    const struct search_parameters *search = &request->search;
+    struct sql_value owner = sql_text(user);
+    struct sql_value problem = sql_text(request->problem ? request->problem : "");
+    struct sql_value language = sql_text(request->submission.language);
     struct sql_value id = sql_integer(
         tx_integer(tx,
                    "INSERT INTO jobs (kind, owner, problem, language, filename, submitted_at)"
                    " VALUES ($1, $2, $3, $4, $5, {now}) RETURNING id",
                    WITH(sql_text(job_kind_names[request->kind]), owner, problem, language,
-                        sql_text(request->filename))));
+                        sql_text(file->name))));
     tx_run(tx,
            "INSERT INTO requests (job, style, with_reference, seed, budget_ms, input, source)"
            " VALUES ($1, $2, $3, $4, $5, $6, $7)",
-           WITH(id, sql_text(request->style), sql_integer(request->with_reference),
-                request->has_seed ? sql_integer((int64_t)request->seed) : sql_null(SQL_INTEGER),
-                sql_integer(request->budget_ms), sql_blob(request->input.data, request->input.size),
-                sql_blob(request->source.data, request->source.size)));
+           WITH(id, sql_text(program_style_name(request->submission.style)),
+                sql_integer(run->with_reference),
+                search->has_seed ? sql_integer((int64_t)search->seed) : sql_null(SQL_INTEGER),
+                sql_integer(search->budget_ms), sql_blob(run->input.data, run->input.size),
+                sql_blob(file->data, file->size)));
     tx_run(tx,
            "INSERT INTO queue (job, lane, problem, language, queued_at, turn)"
            " VALUES ($1, $2, $3, $4, {now}, " NEXT_TURN("lane = $2") ")",
@@ -119,7 +152,7 @@ static int64_t insert_job(struct tx *tx, const char *user, const struct job_requ
 }
 
 /* Each new run or search clears away a few that are over a day old, so no timer is needed. */
-static void prune_trials(struct tx *tx, enum request_kind kind)
+static void prune_old_jobs(struct tx *tx, enum request_kind kind)
 {
     static const char *const deletions[] = {
         "DELETE FROM requests WHERE job = $1",
@@ -133,16 +166,21 @@ static void prune_trials(struct tx *tx, enum request_kind kind)
                               " AND rounds > 0 ORDER BY id LIMIT $2) oldest"
                               " WHERE finished_at < {now} - $3",
                               WITH(sql_text(job_kind_names[kind]), sql_integer(PRUNED_AT_ONCE),
-                                   sql_integer(TRIAL_KEEP_MS)));
+                                   sql_integer(RUN_AND_SEARCH_KEEP_MS)));
     for (size_t i = 0; i < old.count; i++)
         for (size_t step = 0; step < COUNT_OF(deletions); step++)
             tx_run(tx, deletions[step], WITH(old.items[i][0]));
 }
 
-enum store_status store_submit(struct store *store, const struct job_request *request,
-                               const char *key, const struct queue_limits *limits,
-                               struct job_receipt *receipt, struct error *err)
+enum store_status store_submit(struct store *store, const struct request *request, const char *key,
+                               const struct queue_limits *limits, struct job_receipt *receipt,
+                               struct error *err)
 {
+    const char *unstorable = unstorable_part(request);
+    if (unstorable) {
+        error_format(err, FAULT_REQUEST, 0, "the queue cannot hold a request with %s", unstorable);
+        return STORE_INVALID;
+    }
     const char *user = request->user ? request->user : "";
     struct digest hash = key ? request_hash(request) : (struct digest){0};
     struct tx tx;
@@ -155,7 +193,8 @@ enum store_status store_submit(struct store *store, const struct job_request *re
         return tx_end(&tx);
 
     check_admission(&tx, user, request->problem, limits);
-    tx_need_room(&tx, (int64_t)(request->source.size + request->input.size));
+    tx_need_room(&tx,
+                 (int64_t)(request->submission.source->files[0].size + request->run.input.size));
     receipt->id = insert_job(&tx, user, request);
     if (key)
         tx_run(&tx,
@@ -163,7 +202,7 @@ enum store_status store_submit(struct store *store, const struct job_request *re
                " VALUES ($1, $2, $3, $4)",
                WITH(sql_text(user), sql_text(key), sql_text(hash.hex), sql_integer(receipt->id)));
     if (request->kind != REQUEST_GRADE)
-        prune_trials(&tx, request->kind);
+        prune_old_jobs(&tx, request->kind);
     return tx_end(&tx);
 }
 

@@ -97,7 +97,7 @@ static bool next_seed(void *context, struct search_candidate *candidate)
     struct minimizer *minimizer = context;
     if (minimizer->mark.position == minimizer->end || must_stop(minimizer))
         return false;
-    agenda_seed(minimizer->session->problem, minimizer->session->options->seed,
+    agenda_seed(minimizer->session->problem, request_seed(minimizer->session->request),
                 minimizer->mark.position++, candidate);
     return true;
 }
@@ -182,7 +182,7 @@ static struct reducer *choose_reducer(const struct session *session, const struc
 {
     const struct problem *problem = session->problem;
     if (problem->input)
-        return described_reducer(problem->input, text, session->options->seed,
+        return described_reducer(problem->input, text, request_seed(session->request),
                                  session->slow_start ? FRESH_INPUTS_SLOW : FRESH_INPUTS);
     return problem->validator_count > 0 ? text_reducer(text) : NULL;
 }

@@ -4,13 +4,14 @@ import base64
 import csv
 import io
 import re
+import signal
 import subprocess
 from itertools import islice
 
 import pytest
 
 import openapi
-from course import RIGHT, WRONG, add_problem, make_course, pausing
+from course import RIGHT, WRONG, add_problem, adding, make_course, pausing
 from harness import BUILD, PROBLEMS, ROOT
 from server import daemon_factory, program
 
@@ -227,6 +228,31 @@ def test_a_late_stream_gets_everything(server):
 def test_a_run_stands_beside_the_reference(server):
     result = server.result("sum", "a.c", WRONG, to="runs", input="500 1\n")
     assert (result["verdict"], result["output"], result["expected"]) == ("WA", "500\n", "501\n")
+
+
+# Exits with 7 on the sample and with 20 on the first secret test, and is killed on the second.
+TELLS_BY_ITS_END = adding("if (a > 100) *(volatile int *)0 = 0; return a == 1 ? 7 : a;")
+
+
+def ends(tests):
+    return [(test["exit_code"], test["signal"]) for test in tests]
+
+
+def test_tests_and_runs_say_how_the_program_ended(server):
+    tests = server.result("sum", "a.c", TELLS_BY_ITS_END)["tests"]
+    assert ends(tests) == [(7, None), (20, None), (None, signal.SIGSEGV)]
+    runs = [server.result("exam", "a.c", TELLS_BY_ITS_END, to="runs", input=input)
+            for input in ("0 0", "1 1", "500 1")]
+    assert ends(runs) == [(0, None), (7, None), (None, signal.SIGSEGV)]
+
+
+def test_how_a_program_ended_on_a_secret_test_is_secret(server):
+    # The pause lets the first two tests be streamed as progress, and the last from the result.
+    source = TELLS_BY_ITS_END.replace("if (a > 100)", "if (a > 100) usleep(400000); if (a > 100)")
+    id = server.submit("exam", "a.c", source)
+    streamed = [data for name, data in server.events(id) if name == "test"]
+    for tests in streamed, server.wait(id)["result"]["tests"]:
+        assert ends(tests) == [(7, None), (None, None), (None, None)]
 
 
 def test_a_search_gives_a_board(server):

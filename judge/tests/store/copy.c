@@ -14,14 +14,14 @@ static const char *fill(struct fixture *f)
     struct token_grant grant = {"kim", "김"};
     ASSERT_STORED(store_issue_tokens(f->store, &grant, 1, &f->arena, &err));
     publish(f, "checked", "has a checker", NAMES("cpp"));
-    struct job_request request = request_from("kim");
+    struct request request = request_from("kim");
     struct job_receipt receipt;
     ASSERT_STORED(
         store_submit(f->store, &request, "key", &(struct queue_limits){0}, &receipt, &err));
 
     struct store_worker *worker = join(f, NAMES("c"), LONG_LEASE_MS);
     for (int i = 0; i < 70; i++) {
-        request.has_seed = i % 2;
+        request.search.has_seed = i % 2;
         submit(f, request);
         judge_next(f, worker, "WA", i / 3.0);
     }

@@ -115,17 +115,15 @@ struct digest publish(struct fixture *f, const char *problem, const char *conten
     return file.hash;
 }
 
-struct job_request request_from(const char *user)
+struct request request_from(const char *user)
 {
-    static const char source[] = "int main(void) {}";
-    return (struct job_request){.user = user,
-                                .problem = "sum",
-                                .language = "c",
-                                .filename = "a.c",
-                                .source = {source, sizeof source - 1}};
+    static char text[] = "int main(void) {}";
+    static struct source_file file = {"a.c", text, sizeof text - 1};
+    static const struct source source = {&file, 1};
+    return (struct request){.user = user, .problem = "sum", .submission = {&source, "c"}};
 }
 
-int64_t submit(struct fixture *f, struct job_request request)
+int64_t submit(struct fixture *f, struct request request)
 {
     struct error err;
     struct job_receipt receipt;

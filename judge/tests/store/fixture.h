@@ -47,8 +47,8 @@ int64_t run_sql(struct store *store, const char *sql);
 struct digest publish(struct fixture *f, const char *problem, const char *content,
                       const char *const *languages);
 
-struct job_request request_from(const char *user); /* in C, for "sum" */
-int64_t submit(struct fixture *f, struct job_request request);
+struct request request_from(const char *user); /* in C, for "sum" */
+int64_t submit(struct fixture *f, struct request request);
 struct job_detail job_of(struct fixture *f, int64_t id);
 
 /* A worker that leaves with the fixture, or by leave(). */

@@ -10,9 +10,9 @@
 
 static struct error err;
 
-static struct job_request request_for(const char *user, const char *problem)
+static struct request request_for(const char *user, const char *problem)
 {
-    struct job_request request = request_from(user);
+    struct request request = request_from(user);
     request.problem = problem;
     return request;
 }
@@ -34,7 +34,7 @@ STORE_TEST(history_is_paged_and_filtered)
 {
     for (int i = 0; i < 6; i++)
         submit(f, request_for(i % 2 ? "lee" : "kim", i < 4 ? "sum" : "max"));
-    struct job_request run = request_from("kim");
+    struct request run = request_from("kim");
     run.kind = REQUEST_RUN;
     submit(f, run);
 
@@ -101,8 +101,8 @@ STORE_TEST(admins_see_counts_workers_and_the_queue)
     ck_assert_int_eq(counts_of(f).slots, 0);
     struct store_worker *busy = join(f, NAMES("c", "go"), LONG_LEASE_MS);
     struct store_worker *idle = join(f, NAMES("c"), LONG_LEASE_MS);
-    struct job_request rust = request_from("lee");
-    rust.language = "rust";
+    struct request rust = request_from("lee");
+    rust.submission.language = "rust";
     int64_t stuck = submit(f, rust);
     for (int i = 0; i < 5; i++)
         submit(f, request_from("kim"));

@@ -30,7 +30,7 @@ STORE_TEST(a_job_goes_from_queued_to_done)
 
     struct claim claim = claim_next(f, worker);
     ck_assert_int_eq(claim.lease.job, id);
-    ck_assert_str_eq(claim.request.source.data, "int main(void) {}");
+    ck_assert_str_eq(claim.request.submission.source->files[0].data, "int main(void) {}");
     ck_assert_int_eq(job_of(f, id).job.status, JOB_RUNNING);
     ck_assert_int_eq(job_of(f, second).ahead, 0);
 
@@ -97,8 +97,8 @@ STORE_TEST(a_renewed_lease_is_kept_and_sets_the_others_alarm)
 {
     struct store_worker *holder = join(f, NAMES("c"), LONG_LEASE_MS);
     struct store_worker *other = join(f, NAMES("c"), LONG_LEASE_MS);
-    struct job_request rust = request_from("kim");
-    rust.language = "rust";
+    struct request rust = request_from("kim");
+    rust.submission.language = "rust";
     submit(f, rust);
     ck_assert_int_eq(recover(other), WAIT_FOREVER);
 
@@ -188,8 +188,8 @@ STORE_TEST(users_take_turns_with_a_flood)
 
 STORE_TEST(workers_take_only_what_they_can_and_the_rest_says_why)
 {
-    struct job_request java = request_from("kim"), checked = request_from("kim");
-    java.language = "java";
+    struct request java = request_from("kim"), checked = request_from("kim");
+    java.submission.language = "java";
     checked.problem = "checked";
     publish(f, "checked", "has a checker", NAMES("cpp"));
     int64_t java_id = submit(f, java), checked_id = submit(f, checked);
@@ -212,7 +212,7 @@ STORE_TEST(workers_take_only_what_they_can_and_the_rest_says_why)
 STORE_TEST(a_rejudge_uses_the_current_version_and_keeps_the_old_result)
 {
     struct store_worker *worker = join(f, NAMES("c"), LONG_LEASE_MS);
-    struct job_request other = request_from("kim");
+    struct request other = request_from("kim");
     other.problem = "max";
     int64_t done = submit(f, request_from("kim")), untouched = submit(f, other);
     int64_t running = submit(f, request_from("kim"));

@@ -14,50 +14,89 @@ static struct job_receipt receipt;
 static enum store_status offer(struct fixture *f, const char *user, const char *key,
                                struct queue_limits limits)
 {
-    struct job_request request = request_from(user);
+    struct request request = request_from(user);
     return store_submit(f->store, &request, key, &limits, &receipt, &err);
+}
+
+/* It borrows the name and the data. */
+static const struct source *one_file(struct fixture *f, const char *name, const char *data,
+                                     size_t size)
+{
+    struct source *source = arena_calloc(&f->arena, 1, sizeof *source);
+    *ARENA_PUSH(&f->arena, source->files, source->count) =
+        (struct source_file){(char *)name, (char *)data, size};
+    return source;
 }
 
 STORE_TEST(a_request_comes_back_byte_for_byte_after_reopening)
 {
     static const char source[] = "\177ELF\0\xff\r\n'); DROP TABLE jobs; --";
-    int64_t id = submit(f, (struct job_request){.kind = REQUEST_SEARCH,
-                                                .user = "김철수",
-                                                .problem = "sum",
-                                                .language = "binary",
-                                                .filename = "풀이 $1 {now}'.out",
-                                                .source = {source, sizeof source},
-                                                .style = "function",
-                                                .input = {"1\0002", 3},
-                                                .with_reference = true,
-                                                .has_seed = true,
-                                                .seed = UINT64_MAX - 1,
-                                                .budget_ms = 1500});
+    struct request request = {
+        .kind = REQUEST_SEARCH,
+        .user = "김철수",
+        .problem = "sum",
+        .submission = {.source = one_file(f, "풀이 $1 {now}'.out", source, sizeof source),
+                       .language = "binary",
+                       .style = PROGRAM_STYLE_FUNCTION},
+        .run = {.input = {"1\0002", 3}, .with_reference = true},
+        .search = {.has_seed = true, .seed = UINT64_MAX - 1, .budget_ms = 1500},
+    };
+    int64_t id = submit(f, request);
     store_close(f->store);
     ASSERT_OK(f->store = store_open(f->location, &err));
 
-    struct job_request got;
+    struct request got;
     ASSERT_STORED(store_job_request(f->store, id, &f->arena, &got, &err));
+    const struct source_file *file = &got.submission.source->files[0];
     ck_assert_int_eq(got.kind, REQUEST_SEARCH);
     ck_assert_str_eq(got.user, "김철수");
-    ck_assert_str_eq(got.filename, "풀이 $1 {now}'.out");
-    ck_assert_str_eq(got.style, "function");
-    ck_assert_uint_eq(got.source.size, sizeof source);
-    ck_assert_mem_eq(got.source.data, source, sizeof source);
-    ck_assert_mem_eq(got.input.data, "1\0002", 4);
-    ck_assert(got.with_reference && got.has_seed && got.seed == UINT64_MAX - 1);
-    ck_assert_int_eq(got.budget_ms, 1500);
+    ck_assert_str_eq(file->name, "풀이 $1 {now}'.out");
+    ck_assert_int_eq(got.submission.style, PROGRAM_STYLE_FUNCTION);
+    ck_assert_uint_eq(file->size, sizeof source);
+    ck_assert_mem_eq(file->data, source, sizeof source);
+    ck_assert_mem_eq(got.run.input.data, "1\0002", 4);
+    ck_assert(got.run.with_reference && got.search.has_seed && got.search.seed == UINT64_MAX - 1);
+    ck_assert_int_eq(got.search.budget_ms, 1500);
+}
+
+STORE_TEST(a_run_needs_no_problem)
+{
+    struct request run = request_from("kim");
+    run.kind = REQUEST_RUN;
+    run.problem = NULL;
+    int64_t id = submit(f, run);
+    struct claim claim = claim_next(f, join(f, NAMES("c"), LONG_LEASE_MS));
+    ck_assert_int_eq(claim.lease.job, id);
+    ck_assert_ptr_null(claim.request.problem);
+}
+
+STORE_TEST(what_the_store_cannot_hold_is_refused_and_not_dropped)
+{
+    struct request requests[] = {
+        {.limits.time_ms = 100},   {.limits.threads = 2},      {.args = NAMES("-v")},
+        {.grade.fail_fast = true}, {.run.whole_output = true}, {.search.max_runs = 5},
+    };
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        requests[i].problem = "sum";
+        requests[i].submission = request_from(NULL).submission;
+        ASSERT_STATUS(
+            store_submit(f->store, &requests[i], NULL, &(struct queue_limits){0}, &receipt, &err),
+            STORE_INVALID);
+        ASSERT_CONTAINS(err.message, "cannot hold");
+    }
+    ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM jobs"), 0);
 }
 
 STORE_TEST(what_was_left_out_stays_empty)
 {
-    struct job_request request = request_from(NULL), got;
-    request.source = (struct bytes){0};
+    struct request request = request_from(NULL), got;
+    request.submission.source = one_file(f, "a.c", NULL, 0);
     int64_t id = submit(f, request);
     ASSERT_STORED(store_job_request(f->store, id, &f->arena, &got, &err));
     ck_assert_str_eq(got.user, "");
-    ck_assert_str_eq(got.source.data, "");
-    ck_assert(!got.style && !got.has_seed && got.input.size == 0);
+    ck_assert_str_eq(got.submission.source->files[0].data, "");
+    ck_assert_int_eq(got.submission.style, PROGRAM_STYLE_AUTO);
+    ck_assert(!got.search.has_seed && got.run.input.size == 0);
 
     struct job job = job_of(f, id).job;
     ck_assert_int_eq(job.status, JOB_QUEUED);
@@ -66,7 +105,7 @@ STORE_TEST(what_was_left_out_stays_empty)
 
 STORE_TEST(bad_requests_add_nothing)
 {
-    struct job_request request = request_from("kim");
+    struct request request = request_from("kim");
     request.problem = "absent";
     ASSERT_STATUS(store_submit(f->store, &request, NULL, &(struct queue_limits){0}, &receipt, &err),
                   STORE_NOT_FOUND);
@@ -86,8 +125,8 @@ STORE_TEST(a_key_makes_a_retry_safe)
     ASSERT_STORED(offer(f, "kim", "key", one));
     ck_assert(!first.repeated && receipt.repeated && receipt.id == first.id);
 
-    struct job_request other = request_from("kim");
-    other.source.size--;
+    struct request other = request_from("kim");
+    other.submission.source = one_file(f, "a.c", "int main(void) {", 16);
     ASSERT_STATUS(store_submit(f->store, &other, "key", &one, &receipt, &err), STORE_CONFLICT);
 
     ASSERT_STORED(offer(f, "lee", "key", (struct queue_limits){0}));
@@ -112,7 +151,7 @@ STORE_TEST(each_limit_has_its_own_refusal)
 STORE_TEST(the_rate_limit_passes_with_the_minute)
 {
     struct queue_limits limits = {.user_per_minute = 2};
-    struct job_request run = request_from("kim");
+    struct request run = request_from("kim");
     run.kind = REQUEST_RUN;
     submit(f, run);
     ASSERT_STORED(offer(f, "kim", NULL, limits));
@@ -132,7 +171,7 @@ static void submit_many(void *context)
     struct submit_race *race = context;
     struct error error;
     struct job_receipt got;
-    struct job_request kim = request_from("kim"), lee = request_from("lee");
+    struct request kim = request_from("kim"), lee = request_from("lee");
     struct queue_limits limits = {.user_unfinished = 5};
     for (int i = 0; i < 4; i++) {
         race->failures += store_submit(race->f->store, &kim, "key", &limits, &got, &error) != 0;
@@ -153,7 +192,7 @@ STORE_TEST(keys_and_limits_hold_in_a_race)
 STORE_TEST(old_runs_are_dropped_and_submissions_never)
 {
     struct store_worker *worker = join(f, NAMES("c"), LONG_LEASE_MS);
-    struct job_request run = request_from("kim");
+    struct request run = request_from("kim");
     run.kind = REQUEST_RUN;
     int64_t graded = submit(f, request_from("kim")), old = submit(f, run), waiting = submit(f, run);
     judge_next(f, worker, "AC", 100);
@@ -171,8 +210,8 @@ STORE_TEST(old_runs_are_dropped_and_submissions_never)
 TEST(a_write_that_does_not_fit_is_refused_and_the_store_goes_on)
 {
     SCOPED(fixture_close) struct fixture f = fixture_open(ON_SQLITE);
-    struct job_request large = request_from("kim");
-    large.source = (struct bytes){arena_calloc(&f.arena, 4, MIB), 4 * MIB};
+    struct request large = request_from("kim");
+    large.submission.source = one_file(&f, "a.c", arena_calloc(&f.arena, 4, MIB), 4 * MIB);
     struct rlimit before;
     getrlimit(RLIMIT_FSIZE, &before);
     signal(SIGXFSZ, SIG_IGN);

@@ -1,8 +1,13 @@
-#include "report/stress_json.h"
+#include "model/search_result.h"
 
-#include "input/input.h"
+#include "model/json_fields.h"
 
-enum { DRAWN_CELLS = 20000 };
+#include <stdlib.h>
+
+const char *const search_stage_names[STAGE_COUNT] = {
+    [STAGE_TINY] = "tiny",       [STAGE_SMALL] = "small",         [STAGE_BOUNDARY] = "boundary",
+    [STAGE_GROWING] = "growing", [STAGE_GENERATED] = "generated", [STAGE_STORED] = "stored",
+};
 
 static const char *const phase_names[] = {
     [PHASE_SEARCHING] = "searching",
@@ -10,14 +15,24 @@ static const char *const phase_names[] = {
     [PHASE_CONFIRMING] = "confirming",
 };
 
+void search_result_free(struct search_result *result)
+{
+    free(result->problem);
+    free(result->language);
+    free(result->message);
+    free(result->compile_output);
+    free(result->origin);
+    buffer_free(&result->input);
+    buffer_free(&result->expected);
+    buffer_free(&result->actual);
+    test_result_free(&result->test);
+    arena_free(&result->grid_arena);
+    *result = (struct search_result){0};
+}
+
 static json_t *verdict_to_json(enum verdict verdict)
 {
     return json_text(verdict == VERDICT_AC ? NULL : verdict_code(verdict));
-}
-
-static json_t *buffer_to_json(const struct buffer *buffer)
-{
-    return buffer->data ? json_bytes(buffer->data, buffer->size) : json_null();
 }
 
 static json_t *grid_to_json(const struct input_grid *grid)
@@ -35,44 +50,38 @@ static json_t *grid_to_json(const struct input_grid *grid)
                      json_text(grid->blank), "marked", marked);
 }
 
-json_t *input_grids_to_json(const struct problem *problem, const char *data, size_t size)
+static json_t *grids_to_json(const struct search_result *result)
 {
-    AUTO_ARENA struct arena arena = {0};
-    struct input_grid *grids;
-    size_t count = input_grids(problem->input, data, size, DRAWN_CELLS, &arena, &grids);
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(array, grid_to_json(&grids[i]));
-    return array;
+    json_t *grids = json_array();
+    for (size_t i = 0; i < result->grid_count; i++)
+        json_array_append_new(grids, grid_to_json(&result->grids[i]));
+    return grids;
 }
 
-static json_t *tried_to_json(const struct stress_result *result)
+static json_t *tried_to_json(const struct search_result *result)
 {
     json_t *tried = json_object();
     for (int stage = 0; stage < STAGE_COUNT; stage++)
-        json_object_set_new(tried, stress_stage_names[stage], json_integer(result->tried[stage]));
+        json_object_set_new(tried, search_stage_names[stage], json_integer(result->tried[stage]));
     return tried;
 }
 
-json_t *stress_result_to_json(const struct stress_result *result, const struct problem *problem)
+json_t *search_result_to_json(const struct search_result *result)
 {
-    const struct {
-        const char *key;
-        json_t *value;
-    } fields[] = {
+    const struct json_field fields[] = {
         {"found", json_boolean(result->found)},
         {"runs", json_integer(result->runs)},
         {"seed", json_integer((json_int_t)result->seed)},
         {"verdict", verdict_to_json(result->verdict)},
-        {"input", buffer_to_json(&result->input)},
-        {"expected", buffer_to_json(&result->expected)},
-        {"actual", buffer_to_json(&result->actual)},
+        {"input", field_buffer_or_null(&result->input)},
+        {"expected", field_buffer_or_null(&result->expected)},
+        {"actual", field_buffer_or_null(&result->actual)},
         {"problem", json_text(result->problem)},
         {"language", json_text(result->language)},
         {"message", json_text(result->message)},
         {"stderr", json_text(result->test.evidence.stderr_text)},
         {"compile_output", json_text(result->compile_output)},
-        {"grids", input_grids_to_json(problem, result->input.data, result->input.size)},
+        {"grids", grids_to_json(result)},
         {"origin", json_text(result->origin)},
         {"shrink_runs", json_integer(result->shrink_runs)},
         {"minimal", json_boolean(result->found && result->shrink_end == SHRINK_MINIMAL)},
@@ -85,13 +94,12 @@ json_t *stress_result_to_json(const struct stress_result *result, const struct p
         {"search_ms", json_integer(result->search_ms)},
         {"total_ms", json_integer(result->total_ms)},
     };
-    json_t *document = json_object();
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        json_object_set_new(document, fields[i].key, fields[i].value);
+    json_t *document = fields_to_object(fields, COUNT_OF(fields));
+    fields_add_end(document, result->test.end);
     return document;
 }
 
-json_t *stress_progress_to_json(const struct stress_progress *progress)
+json_t *search_progress_to_json(const struct search_progress *progress)
 {
     return json_pack("{s:s, s:I, s:I, s:o, s:I}", "phase", phase_names[progress->phase], "runs",
                      (json_int_t)progress->runs, "elapsed_ms", (json_int_t)progress->elapsed_ms,

@@ -1,0 +1,127 @@
+#include "grade/single_run.h"
+
+#include "base/files/file.h"
+#include "grade/run/trial.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+/* Decides whether the output can be judged, and gives the reference's answer, or -1 if there is
+ * none. An interactor judges without an answer. */
+static int prepare_check(const struct problem *problem, struct trial *trial, int input_fd,
+                         struct run_result *result)
+{
+    struct error why;
+    if (trial_validate(trial, input_fd, NULL, &why) == INPUT_INVALID) {
+        result->input_error = xstrdup(why.message);
+        return -1;
+    }
+    if (problem->interactor.path) {
+        result->checked = true;
+        return -1;
+    }
+    /* The input is a user's and may break rules that no validator checks. So if the reference fails
+     * on it, the input is blamed and not the problem. */
+    int answer_fd = trial_reference(trial, input_fd, &why);
+    if (answer_fd < 0)
+        result->input_error = xstrdup(why.message);
+    else
+        result->checked = true;
+    return answer_fd;
+}
+
+/* Reads as much of an output as the request wants kept. Does nothing for an fd of -1. */
+static bool keep_output(const struct request *request, int fd, struct buffer *kept, bool *truncated,
+                        struct error *err)
+{
+    if (fd < 0)
+        return true;
+    size_t max_bytes = request->run.whole_output ? SIZE_MAX : RUN_EXCERPT_BYTES;
+    buffer_puts(kept, ""); /* an empty answer differs from none */
+    if (!fd_read_at(fd, 0, max_bytes, kept))
+        return error_errno(err, FAULT_JUDGE, "cannot read the output");
+    if (fd_size(fd) > (int64_t)kept->size)
+        *truncated = true;
+    return true;
+}
+
+static bool run_program(struct grader *grader, const struct program *program,
+                        const struct request *request, struct run_result *result, struct error *err)
+{
+    const struct problem *problem = grader_problem(grader);
+    AUTO_CLOSE int input_fd = fd_from_memory(request->run.input.data, request->run.input.size);
+    if (input_fd < 0)
+        return error_errno(err, FAULT_JUDGE, "cannot hold the input in memory");
+
+    SCOPED(trial_release) struct trial *trial = trial_new(grader, program);
+    AUTO_CLOSE int answer_fd = -1;
+    if (request->run.with_reference && problem->reference.path)
+        answer_fd = prepare_check(problem, trial, input_fd, result);
+
+    struct trial_case input = {.input_fd = input_fd,
+                               .answer_fd = answer_fd,
+                               .limits = request->limits,
+                               .args = request->args,
+                               .unchecked = !result->checked};
+    SCOPED(test_result_free) struct test_result test = {0};
+    SCOPED(trial_output_free) struct trial_output output = {.stdout_fd = -1};
+    trial_run(trial, &input, &test, &output);
+    result->verdict = test.verdict;
+    result->message = TAKE(test.message);
+    result->time_ms = test.time_ms;
+    result->wall_ms = test.wall_ms;
+    result->memory_kib = test.memory_kib;
+    result->end = test.end;
+
+    if (request->run.whole_output)
+        buffer_append(&result->stderr_text, buffer_text(&output.stderr_text),
+                      output.stderr_text.size);
+    else if (test.evidence.stderr_text)
+        buffer_puts(&result->stderr_text, test.evidence.stderr_text);
+    if (!keep_output(request, output.stdout_fd, &result->output, &result->truncated, err))
+        return false;
+    return keep_output(request, answer_fd, &result->expected, &result->truncated, err);
+}
+
+/* Fills in all of the result but the problem's name. */
+static bool build_and_run(struct grader *grader, const struct request *request,
+                          struct run_result *result, struct error *err)
+{
+    const struct language *language = grader_language(grader, &request->submission, err);
+    if (!language)
+        return false;
+    AUTO_BUFFER struct buffer compile_output = {0};
+    struct program *program = NULL;
+    enum build_outcome built =
+        grader_build(grader, &request->submission, &program, &compile_output, err);
+    if (built == BUILD_FAILED && err->fault != FAULT_JUDGE)
+        return false;
+
+    result->language = xstrdup(language->id);
+    result->compile_output = buffer_take(&compile_output);
+    if (built == BUILD_REJECTED) {
+        result->verdict = VERDICT_CE;
+    } else if (built == BUILD_FAILED || !run_program(grader, program, request, result, err)) {
+        result->verdict = VERDICT_JE;
+        free(result->message);
+        result->message = xstrdup(err->message);
+    }
+    program_free(program);
+    return true;
+}
+
+bool run_submission(struct grader *grader, const struct request *request, struct run_result *result,
+                    struct error *err)
+{
+    *result = (struct run_result){0};
+    if (!grader) {
+        /* An empty problem supplies the default limits, and allows every language. */
+        SCOPED(problem_release) struct problem *empty = problem_new("");
+        SCOPED(grader_release) struct grader *defaults = grader_new(empty);
+        return build_and_run(defaults, request, result, err);
+    }
+    if (!build_and_run(grader, request, result, err))
+        return false;
+    result->problem = xstrdup(request_problem_id(request, grader));
+    return true;
+}

@@ -1,0 +1,52 @@
+#include "model/json_fields.h"
+
+json_t *fields_to_object(const struct json_field *fields, size_t count)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; i < count; i++)
+        json_object_set_new(object, fields[i].key, fields[i].value);
+    return object;
+}
+
+json_t *field_text_or_empty(const char *text)
+{
+    return json_text(text ? text : "");
+}
+
+json_t *field_buffer_or_null(const struct buffer *buffer)
+{
+    return buffer->data ? json_bytes(buffer->data, buffer->size) : json_null();
+}
+
+void fields_add_end(json_t *object, struct program_end end)
+{
+    json_object_set_new(object, "exit_code",
+                        end.exited ? json_integer(end.exit_code) : json_null());
+    json_object_set_new(object, "signal", end.signal ? json_integer(end.signal) : json_null());
+}
+
+char *field_copy_text(const json_t *object, const char *key)
+{
+    const char *text = json_get_text(object, key, NULL);
+    return text ? xstrdup(text) : NULL;
+}
+
+char *field_copy_message(const json_t *object)
+{
+    const char *message = json_get_text(object, "message", "");
+    return *message ? xstrdup(message) : NULL;
+}
+
+bool field_read_verdict(const json_t *object, enum verdict *verdict)
+{
+    return verdict_parse(json_get_text(object, "verdict", ""), verdict);
+}
+
+struct program_end fields_read_end(const json_t *object)
+{
+    return (struct program_end){
+        .exited = json_is_integer(json_object_get(object, "exit_code")),
+        .exit_code = (int)json_get_integer(object, "exit_code"),
+        .signal = (int)json_get_integer(object, "signal"),
+    };
+}

@@ -1,0 +1,30 @@
+/* What a run on one input found, and its JSON document. */
+#pragma once
+
+#include "base/formats/json.h"
+#include "model/result.h"
+
+/* It owns its strings, which may be NULL. */
+struct run_result {
+    char *problem; /* NULL if there was none */
+    char *language;
+    enum verdict verdict;
+    char *message; /* more about the verdict */
+    char *compile_output;
+    int64_t time_ms, wall_ms, memory_kib;
+    struct program_end end;
+
+    struct buffer output, stderr_text;
+    struct buffer expected; /* the reference's answer; its data is NULL if there is none */
+    bool truncated;         /* the output or the answer was cut at RUN_EXCERPT_BYTES */
+    /* The output was judged. Otherwise AC means only that the program ended well. */
+    bool checked;
+    /* Why the problem does not accept the input. The program was run on it all the same. */
+    char *input_error;
+};
+
+void run_result_free(struct run_result *result);
+
+json_t *run_result_to_json(const struct run_result *result);
+/* False if the document is not one of ours. Unknown fields are ignored. */
+bool run_result_from_json(const json_t *document, struct run_result *result);
