@@ -4,6 +4,7 @@
 #include "base/files/file.h"
 #include "base/text/units.h"
 #include "grade/run/duplicates.h"
+#include "problem/testlib.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +21,7 @@ struct grader *grader_new(const struct problem *problem)
 {
     struct grader *grader = xcalloc(1, sizeof *grader);
     *grader = (struct grader){.problem = problem,
-                              .twins = duplicates_find(problem),
+                              .same_as = duplicates_find(problem),
                               .programs_lock = PTHREAD_MUTEX_INITIALIZER,
                               .time_limit_lock = PTHREAD_MUTEX_INITIALIZER};
     AUTO_STRLIST struct strlist paths = {0};
@@ -40,7 +41,7 @@ void grader_free(struct grader *grader)
         free(built->rejection);
         free(built);
     }
-    free(grader->twins);
+    free(grader->same_as);
     free(grader);
 }
 
@@ -82,28 +83,31 @@ bool grader_load_example(const struct grader *grader, const struct example *exam
     return load_own_source(grader->problem, example->program.path, source, err);
 }
 
-/* The language that the problem prefers for a .py file, if that is installed. */
+/* The implementation of a language that the problem prefers, if it has one that is installed. */
 static const struct language *preferred(const struct problem *problem,
-                                        const struct language *detected)
+                                        const struct language *language)
 {
     struct error ignored;
-    if (!problem->python || strcmp(detected->id, "python") != 0)
-        return detected;
-    const struct language *other = language_find(problem->python, &ignored);
-    return other && language_toolchain(other, &ignored) ? other : detected;
+    if (!problem->preferred_language)
+        return language;
+    const struct language *other = language_find(problem->preferred_language, &ignored);
+    if (!other || language_implemented_by(other) != language)
+        return language;
+    return language_toolchain(other, &ignored) ? other : language;
 }
 
-/* The names by which a problem may call a language. The one that it runs Python with counts as
- * Python. */
+/* The names by which a problem may call a language. The implementation that it prefers also goes by
+ * the names of the language implemented, so that "python3" allows PyPy. */
 static void names_of(const struct problem *problem, const struct language *language,
                      struct strlist *names)
 {
-    struct error ignored;
     strlist_add(names, language->id);
     strlist_extend(names, language->aliases);
-    const struct language *python = language_find("python", &ignored);
-    if (python && python != language && preferred(problem, python) == language)
-        names_of(problem, python, names);
+    const struct language *implemented = language_implemented_by(language);
+    if (implemented && preferred(problem, implemented) == language) {
+        strlist_add(names, implemented->id);
+        strlist_extend(names, implemented->aliases);
+    }
 }
 
 static bool is_allowed(const struct problem *problem, const struct language *language)
@@ -195,7 +199,7 @@ enum build_outcome grader_build(struct grader *grader, const struct submission *
     };
     if (!request.language)
         return BUILD_FAILED;
-    if (strcmp(request.language->id, "binary") == 0)
+    if (language_is_binary(request.language))
         return program_build(&request, program, output, err);
     if (!fits(problem, submission->source, output))
         return BUILD_REJECTED;
@@ -213,31 +217,6 @@ enum build_outcome grader_build(struct grader *grader, const struct submission *
     return program_build(&request, program, output, err);
 }
 
-/* Finds testlib.h for a source that asks for it and does not bring its own. */
-static bool load_headers(const struct problem *problem, const struct source *source,
-                         struct source *headers, struct error *err)
-{
-    bool wanted = false;
-    for (size_t i = 0; i < source->count; i++) {
-        const char *text = source->files[i].data;
-        if (strcmp(path_basename(source->files[i].name), "testlib.h") == 0)
-            return true;
-        wanted = wanted || strstr(text, "\"testlib.h\"") || strstr(text, "<testlib.h>");
-    }
-    if (!wanted)
-        return true;
-    if (!problem->testlib_path)
-        return error_set(
-            err, FAULT_JUDGE,
-            "it needs testlib.h: put your copy beside the problem or in a folder above "
-            "it, or set JUDGE_TESTLIB");
-    AUTO_BUFFER struct buffer text = {0};
-    if (!file_read(problem->testlib_path, SOURCE_MAX_BYTES, &text, err))
-        return false;
-    source_add(headers, "testlib.h", text.data, text.size);
-    return true;
-}
-
 static enum build_outcome build_own(const struct problem *problem,
                                     const struct problem_program *spec, struct program **program,
                                     struct error *err)
@@ -245,7 +224,7 @@ static enum build_outcome build_own(const struct problem *problem,
     SCOPED(source_free) struct source source = {0};
     SCOPED(source_free) struct source headers = {0};
     if (!load_own_source(problem, spec->path, &source, err) ||
-        !load_headers(problem, &source, &headers, err))
+        !testlib_add_header(problem, &source, &headers, err))
         return BUILD_FAILED;
     struct build_request request = {
         .source = &source,
@@ -266,25 +245,19 @@ static enum build_outcome build_own(const struct problem *problem,
 const struct toolchain_info *grader_toolchain(const struct source *source,
                                               const struct language *language, struct error *why)
 {
-    const struct toolchain_info *toolchain = language ? language_toolchain(language, why) : NULL;
-    if (!toolchain || strcmp(language->id, LANGUAGE_SCRIPT) != 0)
-        return toolchain;
-    /* Building a script does no more than look for its interpreter. */
-    struct program *program;
-    AUTO_BUFFER struct buffer output = {0};
-    enum build_outcome outcome = program_build(
-        &(struct build_request){.source = source, .language = language}, &program, &output, why);
-    program_free(program);
-    return outcome == BUILD_FAILED ? NULL : toolchain;
+    return program_toolchain(source, language, why);
 }
 
 bool grader_leaves_out(const struct problem_program *spec, struct error *why)
 {
     SCOPED(source_free) struct source source = {0};
-    if (!spec->optional || !source_load(&source, spec->path, why) || source_find(&source, "run") ||
-        source_find(&source, "build"))
+    if (!spec->optional)
         return false;
-    return !grader_toolchain(&source, language_detect(&source, why), why);
+    if (!source_load(&source, spec->path, why))
+        return false;
+    if (program_has_scripts(&source))
+        return false;
+    return !program_toolchain(&source, language_detect(&source, why), why);
 }
 
 static struct built_program *slot_for(struct grader *grader, const struct problem_program *spec)

@@ -7,8 +7,8 @@
 
 struct grader {
     const struct problem *problem;
-    /* For each test, the first with the same files and arguments, which stands for it. */
-    size_t *twins;
+    /* For each test, the index of the first test with the same files and arguments. */
+    size_t *same_as;
 
     pthread_mutex_t programs_lock;
     struct built_program *programs;
@@ -29,7 +29,3 @@ bool grader_included(const struct grader *grader, const struct language *languag
 /* An example as a submission, with the problem's constants filled in. It borrows `source`. */
 bool grader_load_example(const struct grader *grader, const struct example *example,
                          struct source *source, struct submission *submission, struct error *err);
-
-/* grade() under a time limit that is final, or under the problem's own if that is 0. */
-bool grade_within(struct grader *grader, const struct submission *submission, int64_t time_limit_ms,
-                  const struct grade_options *options, struct result *result, struct error *err);

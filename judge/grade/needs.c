@@ -2,19 +2,26 @@
 
 #include "language/language.h"
 
-#include <string.h>
+/* NULL if it cannot be told; grading will say what is wrong with the program. */
+static const struct language *language_of(const struct problem_program *program)
+{
+    struct error ignored;
+    if (program->language)
+        return language_find(program->language, &ignored);
+    SCOPED(source_free) struct source source = {0};
+    if (!source_load(&source, program->path, &ignored))
+        return NULL;
+    return language_detect(&source, &ignored);
+}
 
 static void add_language(struct strlist *languages, const struct problem_program *program)
 {
-    struct error ignored; /* grading will say what is wrong with the program */
-    SCOPED(source_free) struct source source = {0};
-    const struct language *language = NULL;
-    if (program->path && program->language)
-        language = language_find(program->language, &ignored);
-    else if (program->path && source_load(&source, program->path, &ignored))
-        language = language_detect(&source, &ignored);
-    if (language && strcmp(language->id, "binary") != 0 &&
-        !strlist_contains(languages, language->id))
+    if (!program->path)
+        return;
+    const struct language *language = language_of(program);
+    if (!language || language_is_binary(language))
+        return;
+    if (!strlist_contains(languages, language->id))
         strlist_add(languages, language->id);
 }
 

@@ -3,6 +3,6 @@
 
 #include "problem/problem.h"
 
-/* Adds the ids of the languages of those of its programs that grading runs, so not of a validator,
- * which may be in a rare one. */
+/* Adds the id of each language in which the problem has a program that grading runs. Validators are
+ * left out: grading does not run them, and they may be in a rare language. */
 void needed_languages(const struct problem *problem, struct strlist *languages);

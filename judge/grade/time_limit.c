@@ -20,9 +20,9 @@ static bool time_tests(struct grader *grader, const struct example *example, str
     const struct problem *problem = grader->problem;
     AUTO_FREE bool *timed = xcalloc(problem->test_count, sizeof *timed);
     for (size_t i = 0; i < problem->test_count; i++) {
-        if (!example_must_fit(example, i) || timed[grader->twins[i]])
+        if (!example_must_fit(example, i) || timed[grader->same_as[i]])
             continue;
-        timed[grader->twins[i]] = true;
+        timed[grader->same_as[i]] = true;
         SCOPED(test_result_free) struct test_result result = {0};
         trial_run_test(trial, &problem->tests[i], &measuring, &result);
         if (result.verdict == VERDICT_JE)

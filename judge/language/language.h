@@ -9,7 +9,7 @@
 #define LANGUAGE_SCRIPT "script"
 
 struct language {
-    const char *id; /* "c", "cpp", "python", "pypy", "java", "javascript", "rust", "go", "binary" */
+    const char *id;                /* such as "cpp" */
     const char *name;              /* for people */
     const char *const *aliases;    /* NULL-ended; other judges' names for it, such as "python3" */
     const char *const *extensions; /* NULL-ended, with the dot */
@@ -20,13 +20,30 @@ struct language {
     const struct recipe *recipe; /* how to build and run it; private to this folder */
 };
 
-/* Every row, NULL-ended. NULL if the user's table has a mistake. */
+/* Every row, in order and NULL-ended. NULL if the user's table has a mistake. */
 const struct language *const *language_table(struct error *err);
 /* By id or alias in any letter case, with or without a version after it, as in "cpp17". An unknown
  * name is FAULT_REQUEST and lists the known. */
 const struct language *language_find(const char *name, struct error *err);
 /* By content for an executable, else by extension. FAULT_REQUEST if nothing fits. */
 const struct language *language_detect(const struct source *source, struct error *err);
+
+/* Both take NULL. */
+bool language_is_binary(const struct language *language);
+bool language_is_script(const struct language *language);
+/* In any letter case, except that one listed with a capital must match exactly: ".c" is not ".C".
+ */
+bool language_lists_extension(const struct language *language, const char *extension);
+/* The language of which this row is another implementation, as PyPy is of Python; or NULL. */
+const struct language *language_implemented_by(const struct language *language);
+
+/* These ask whether any row says so of a file's or folder's name. */
+bool language_is_header(const char *name);
+bool language_is_by_product(const char *name);  /* of a compiler, such as "a.o" */
+bool language_is_tool_folder(const char *name); /* of libraries or build files, such as "venv" */
+/* Whether the text starts as some runtime's report of an uncaught error does. All rows are asked,
+ * since a script or an executable may run on any of those runtimes. */
+bool language_reports_crash(const char *line);
 
 struct toolchain_info {
     const char *path;       /* the compiler or interpreter; "" if the language needs none */

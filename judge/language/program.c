@@ -48,7 +48,7 @@ static enum build_outcome check_runnable(const struct program *program, struct b
     if (!main || program->layout.scripted)
         return BUILD_OK;
     const char *objection = NULL;
-    if (strcmp(program->language->id, LANGUAGE_SCRIPT) == 0) {
+    if (language_is_script(program->language)) {
         AUTO_FREE char *interpreter = executable_interpreter(main);
         if (interpreter && !interpreter_exists(interpreter)) {
             error_format(
@@ -58,7 +58,7 @@ static enum build_outcome check_runnable(const struct program *program, struct b
             return BUILD_FAILED;
         }
         objection = interpreter ? NULL : "a script must start with a #! line";
-    } else if (strcmp(program->language->id, LANGUAGE_BINARY) == 0) {
+    } else if (language_is_binary(program->language)) {
         objection = executable_objection(main);
     }
     if (objection)
@@ -210,6 +210,28 @@ void program_free(struct program *program)
     cache_close(&program->entry);
     free(program->dir);
     free(program);
+}
+
+bool program_has_scripts(const struct source *source)
+{
+    return source_find(source, "build") || source_find(source, "run");
+}
+
+const struct toolchain_info *program_toolchain(const struct source *source,
+                                               const struct language *language, struct error *why)
+{
+    if (!language)
+        return NULL;
+    const struct toolchain_info *toolchain = language_toolchain(language, why);
+    if (!toolchain || !language_is_script(language))
+        return toolchain;
+    /* Building a script does no more than look for its interpreter. */
+    struct program *program;
+    AUTO_BUFFER struct buffer output = {0};
+    enum build_outcome outcome = program_build(
+        &(struct build_request){.source = source, .language = language}, &program, &output, why);
+    program_free(program);
+    return outcome == BUILD_FAILED ? NULL : toolchain;
 }
 
 const struct language *program_language(const struct program *program)

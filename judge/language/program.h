@@ -33,6 +33,13 @@ enum build_outcome program_build(const struct build_request *request, struct pro
                                  struct buffer *output, struct error *err);
 void program_free(struct program *program); /* takes NULL; close its cells first */
 
+/* Whether a folder has its own `build` or `run` script. */
+bool program_has_scripts(const struct source *source);
+/* What would run the source. NULL if the language is NULL, or if its toolchain or the interpreter
+ * that a script names is not installed. */
+const struct toolchain_info *program_toolchain(const struct source *source,
+                                               const struct language *language, struct error *why);
+
 const struct language *program_language(const struct program *program);
 /* Changes with the source, driver, flags and toolchain. */
 const struct digest *program_digest(const struct program *program);

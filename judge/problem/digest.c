@@ -130,7 +130,7 @@ static void add_rules(struct digester *digester, const struct problem *problem)
     add_numbers(digester, values, COUNT_OF(values));
     hash_text(hash, problem->format);
     hash_vector(hash, problem->languages);
-    hash_text(hash, problem->python);
+    hash_text(hash, problem->preferred_language);
     comparison_hash(&problem->comparison, hash);
     signature_hash(problem->signature, hash);
     hash_number(hash, problem->input != NULL);

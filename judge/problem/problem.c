@@ -75,6 +75,16 @@ void problem_fill_constants(const struct problem *problem, const char *text, str
     buffer_puts(out, text);
 }
 
+bool problem_reference_is_example(const struct problem *problem)
+{
+    if (!problem->reference.path || strcmp(problem->format, "judge") == 0)
+        return false;
+    for (size_t i = 0; i < problem->example_count; i++)
+        if (strcmp(problem->examples[i].program.path, problem->reference.path) == 0)
+            return true;
+    return false;
+}
+
 bool problem_answers_to(const struct problem *problem, const char *name)
 {
     for (const char *const *alias = problem->aliases; alias && *alias; alias++)

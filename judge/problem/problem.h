@@ -6,13 +6,7 @@
 #include "base/memory.h"
 #include "base/strlist.h"
 #include "compare/compare.h"
-
-/* How a problem's program is called and what its exit status means. */
-enum convention {
-    CONVENTION_PLAIN,   /* 0 is success */
-    CONVENTION_ICPC,    /* 42 accepts, 43 rejects */
-    CONVENTION_TESTLIB, /* 0 accepts; 1, 2 and others reject; 3 is its own failure */
-};
+#include "problem/convention.h"
 
 struct problem_program {
     const char *path; /* a source, an executable or a folder; NULL if there is no such program */
@@ -143,8 +137,9 @@ struct problem {
     size_t statement_count;
     struct problem_limits limits;
     const char *const *languages; /* those allowed; NULL for all */
-    const char *python;           /* the language to try first for a .py file, or NULL */
-    bool full_feedback;           /* a server may show secret tests */
+    /* A row, such as "pypy", to use in place of the language that it implements; or NULL. */
+    const char *preferred_language;
+    bool full_feedback; /* a server may show secret tests */
 
     struct test_case *tests;
     size_t test_count;
@@ -192,6 +187,9 @@ void problem_warn(struct problem *problem, const char *format, ...) PRINTF_LIKE(
 
 /* Appends the text with each {{name}} of a constant replaced by its value. */
 void problem_fill_constants(const struct problem *problem, const char *text, struct buffer *out);
+
+/* Whether the problem's format takes the reference from among the examples, and did so here. */
+bool problem_reference_is_example(const struct problem *problem);
 
 /* Whether the name is the problem's id or one of its aliases, in any letter case. */
 bool problem_answers_to(const struct problem *problem, const char *name);

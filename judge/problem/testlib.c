@@ -81,6 +81,36 @@ bool testlib_is_used(const char *program_path)
     return false;
 }
 
+static bool needs_header(const struct source *source)
+{
+    bool named = false;
+    for (size_t i = 0; i < source->count; i++) {
+        const struct source_file *file = &source->files[i];
+        if (strcmp(path_basename(file->name), HEADER) == 0)
+            return false;
+        if (strstr(file->data, "\"" HEADER "\"") || strstr(file->data, "<" HEADER ">"))
+            named = true;
+    }
+    return named;
+}
+
+bool testlib_add_header(const struct problem *problem, const struct source *source,
+                        struct source *headers, struct error *err)
+{
+    if (!needs_header(source))
+        return true;
+    if (!problem->testlib_path)
+        return error_set(err, FAULT_JUDGE,
+                         "it needs " HEADER
+                         ": put your copy beside the problem or in a folder above "
+                         "it, or set JUDGE_TESTLIB");
+    AUTO_BUFFER struct buffer text = {0};
+    if (!file_read(problem->testlib_path, SOURCE_MAX_BYTES, &text, err))
+        return false;
+    source_add(headers, HEADER, text.data, text.size);
+    return true;
+}
+
 static bool can_do_without(const struct problem_program *program, void *problem)
 {
     AUTO_FREE char *own = existing(program->path, HEADER);

@@ -1,18 +1,19 @@
 #include "batch/discover/choice.h"
 
 #include "base/files/file.h"
-#include "batch/discover/companions.h"
+#include "language/source/uses.h"
 
 #include <string.h>
 #include <sys/param.h>
 
-/* Finding companions reads every file and compares every pair, so it is for small hand-ins. */
-enum { MAX_LINKED_FILES = 64 };
+/* Finding which files use which compares every pair, so it is done for at most so many files, and
+ * looks into none that is larger than this. */
+enum { MAX_LINKED_FILES = 64, MAX_LINKED_BYTES = 256 * KIB };
 
 struct hand_in {
     struct candidate *files;
     size_t count;
-    uint64_t needs[MAX_LINKED_FILES]; /* for each file, a bit for each of its companions */
+    struct file_uses uses; /* among the files, if is_linked() */
 };
 
 /* Beside a source, an executable is its product and a script its way to be built. */
@@ -20,24 +21,15 @@ enum file_rank { RANK_BY_PRODUCT, RANK_SCRIPT, RANK_EXECUTABLE, RANK_SOURCE };
 
 static enum file_rank rank_of(const struct candidate *candidate)
 {
-    static const char *const by_products[] = {".o", ".class", ".exe", NULL};
     const struct found_file *file = candidate->file;
     if (found_is_executable(file))
-        return vector_contains(by_products, path_extension(file->path)) ? RANK_BY_PRODUCT
-                                                                        : RANK_EXECUTABLE;
-    return strcmp(file->language->id, LANGUAGE_SCRIPT) == 0 ? RANK_SCRIPT : RANK_SOURCE;
+        return language_is_by_product(file->path) ? RANK_BY_PRODUCT : RANK_EXECUTABLE;
+    return language_is_script(file->language) ? RANK_SCRIPT : RANK_SOURCE;
 }
 
 static bool is_test(const struct candidate *candidate)
 {
     return strncasecmp(candidate->reading->file_name, "test", strlen("test")) == 0;
-}
-
-static bool share_a_folder(const struct candidate *a, const struct candidate *b)
-{
-    size_t length = (size_t)(path_basename(a->file->path) - a->file->path);
-    return path_basename(b->file->path) == b->file->path + length &&
-           memcmp(a->file->path, b->file->path, length) == 0;
 }
 
 /* Canvas calls a second upload of util.h "util-1.h". */
@@ -51,26 +43,26 @@ static const char *name_to_build(const struct reading *reading, struct arena *ar
     return arena_printf(arena, "%.*s%s", (int)(dash - name), name, extension);
 }
 
-static void find_companions(struct hand_in *hand_in, const struct inventory *inventory)
+static void find_uses(struct hand_in *hand_in, const struct inventory *inventory)
 {
-    AUTO_ARENA struct arena names = {0};
-    struct buffer contents[MAX_LINKED_FILES] = {0};
-    struct named_text texts[MAX_LINKED_FILES];
+    AUTO_ARENA struct arena arena = {0};
+    struct source_file files[MAX_LINKED_FILES] = {0};
     for (size_t i = 0; i < hand_in->count; i++) {
         const struct candidate *candidate = &hand_in->files[i];
-        struct error ignored; /* told when the file is read again, if it is graded */
-        if (!found_is_executable(candidate->file) && candidate->file->span.size <= 256 * KIB)
-            inventory_read(inventory, candidate->file, &contents[i], &ignored);
-        texts[i] = (struct named_text){name_to_build(candidate->reading, &names),
-                                       buffer_text(&contents[i])};
+        const char *path = candidate->file->path;
+        AUTO_BUFFER struct buffer text = {0};
+        struct error ignored; /* reported when the file is read again, if it is graded */
+        if (!found_is_executable(candidate->file) && candidate->file->span.size <= MAX_LINKED_BYTES)
+            inventory_read(inventory, candidate->file, &text, &ignored);
+        int folder_length = (int)(path_basename(path) - path);
+        files[i] = (struct source_file){
+            .name = arena_printf(&arena, "%.*s%s", folder_length, path,
+                                 name_to_build(candidate->reading, &arena)),
+            .data = arena_memdup(&arena, buffer_text(&text), text.size),
+            .size = text.size,
+        };
     }
-    for (size_t i = 0; i < hand_in->count; i++)
-        for (size_t k = 0; k < hand_in->count; k++)
-            if (i != k && share_a_folder(&hand_in->files[i], &hand_in->files[k]) &&
-                is_companion(&texts[i], &texts[k]))
-                hand_in->needs[i] |= UINT64_C(1) << k;
-    for (size_t i = 0; i < hand_in->count; i++)
-        buffer_free(&contents[i]);
+    hand_in->uses = file_uses_find(files, hand_in->count);
 }
 
 static bool is_linked(const struct hand_in *hand_in)
@@ -82,7 +74,7 @@ static bool serves_a_rival(const struct hand_in *hand_in, size_t index)
 {
     for (size_t i = 0; is_linked(hand_in) && i < hand_in->count; i++) {
         const struct candidate *user = &hand_in->files[i];
-        if ((hand_in->needs[i] >> index & 1) && user->file->language && !is_test(user) &&
+        if (file_uses(&hand_in->uses, i, index) && user->file->language && !is_test(user) &&
             user->problem == hand_in->files[index].problem)
             return true;
     }
@@ -135,7 +127,7 @@ static void add_file(struct plan *plan, struct hand_in *hand_in, size_t index, u
         return;
     *added |= UINT64_C(1) << index;
     for (size_t i = 0; i < hand_in->count; i++)
-        if ((hand_in->needs[index] & ~*added) >> i & 1)
+        if (file_uses(&hand_in->uses, index, i) && !(*added >> i & 1))
             add_file(plan, hand_in, i, added);
 }
 
@@ -174,10 +166,11 @@ void choose_picks(struct plan *plan, struct inventory *inventory, struct candida
 {
     struct hand_in hand_in = {candidates, count};
     if (is_linked(&hand_in))
-        find_companions(&hand_in, inventory);
+        find_uses(&hand_in, inventory);
     int last = -1;
     for (size_t i = 0; i < count; i++)
-        last = candidates[i].problem > last ? candidates[i].problem : last;
+        last = MAX(last, candidates[i].problem);
     for (int problem = 0; problem <= last; problem++)
         choose_for(plan, inventory, &hand_in, problem);
+    file_uses_free(&hand_in.uses);
 }

@@ -23,14 +23,9 @@ static bool is_one_of(const char *word, const char *const *words)
     return false;
 }
 
-static bool is_binary(const struct language *language)
-{
-    return language && strcmp(language->id, LANGUAGE_BINARY) == 0;
-}
-
 bool found_is_executable(const struct found_file *file)
 {
-    return is_binary(file->language);
+    return language_is_binary(file->language);
 }
 
 struct found_file *scan_add(struct scan *scan, const char *path)
@@ -53,19 +48,7 @@ void scan_skip(struct scan *scan, const char *path, const char *format, ...)
 
 const char *scan_tool_folder(const char *name)
 {
-    static const char *const names[] = {"node_modules", "site-packages", "venv", "CMakeFiles",
-                                        NULL};
-    return is_one_of(name, names) ? "a folder of libraries or build files" : NULL;
-}
-
-/* In any letter case, except that ".c" is not C++'s ".C". */
-static bool has_extension_of(const struct language *language, const char *extension)
-{
-    for (const char *const *own = language->extensions; *own; own++)
-        if ((strpbrk(*own, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") ? strcmp : strcasecmp)(*own, extension) ==
-            0)
-            return true;
-    return false;
+    return language_is_tool_folder(name) ? "a folder of libraries or build files" : NULL;
 }
 
 static const struct language *detect(const struct scan *scan, const struct found_file *file,
@@ -76,10 +59,14 @@ static const struct language *detect(const struct scan *scan, const struct found
     const struct language *detected = language_detect(&source, err);
     const struct language *given = scan->options->language;
     const char *extension = path_extension(file->path);
-    if (!given || is_binary(detected))
+    if (!given || language_is_binary(detected))
         return detected;
-    bool untold = !detected && (!*extension || strcasecmp(extension, ".txt") == 0);
-    return untold || has_extension_of(given, extension) ? given : detected;
+    if (language_lists_extension(given, extension))
+        return given;
+    bool says_no_language = !*extension || strcasecmp(extension, ".txt") == 0;
+    if (!detected && says_no_language)
+        return given;
+    return detected;
 }
 
 /* What keeps a file that is not a program from being one, in a few words. */
@@ -93,7 +80,6 @@ static const char *explain(const char *path)
 
 void scan_classify(struct scan *scan, struct found_file *file, int fd)
 {
-    static const char *const headers[] = {".h", ".hh", ".hpp", ".hxx", NULL};
     struct arena *arena = &scan->inventory->arena;
     struct error err;
     AUTO_BUFFER struct buffer head = {0};
@@ -102,9 +88,9 @@ void scan_classify(struct scan *scan, struct found_file *file, int fd)
         file->reason = arena_printf(arena, "cannot be read: %s", strerror(errno));
         return;
     }
-    bool header = is_one_of(path_extension(file->path), headers);
+    bool header = language_is_header(file->path);
     const struct language *language = header ? NULL : detect(scan, file, &head, &err);
-    int64_t max_bytes = is_binary(language) ? SOURCE_MAX_BYTES : MAX_TEXT_BYTES;
+    int64_t max_bytes = language_is_binary(language) ? SOURCE_MAX_BYTES : MAX_TEXT_BYTES;
     if (!header && !language) {
         file->reason = explain(file->path);
     } else if (file->span.size > max_bytes) {

@@ -1,11 +1,10 @@
-/* The ICPC and testlib conventions for checkers and interactors: how one is called, and what its
- * end means. For this folder only. */
+/* Runs checkers and reads what they and interactors decided, in any convention. For grade/ only. */
 #pragma once
 
 #include "grade/run/actor.h"
 
 /* One run of the submission on a test. A multi-pass test has several. */
-struct pass {
+struct test_pass {
     const struct test_case *test; /* or NULL */
     int input_fd, answer_fd;      /* borrowed */
     struct file_set feedback;     /* what the pass before left in the feedback folder */
@@ -20,15 +19,15 @@ struct checker_call {
 
 /* output_fd is -1 for an interactor. */
 void checker_prepare(const struct trial *trial, const struct actor *checker,
-                     const struct pass *pass, int output_fd, struct checker_call *call);
+                     const struct test_pass *pass, int output_fd, struct checker_call *call);
 void checker_call_free(struct checker_call *call);
 /* Whether the run ended with the status by which its convention rejects. */
 bool checker_rejected(const struct actor *checker, const struct sandbox_result *run);
 /* Sets the verdict, message and score, and the pass's next input. False if the checker failed. */
 bool checker_conclude(const struct trial *trial, struct actor *checker,
                       const struct checker_call *call, const struct sandbox_result *run,
-                      struct pass *pass, struct test_result *result, struct error *err);
+                      struct test_pass *pass, struct test_result *result, struct error *err);
 
 /* Judges an output by the problem's checkers, or else by its comparison. */
-bool check_output(struct trial *trial, struct pass *pass, int output_fd, struct test_result *result,
-                  struct error *err);
+bool check_output(struct trial *trial, struct test_pass *pass, int output_fd,
+                  struct test_result *result, struct error *err);

@@ -2,6 +2,7 @@
 
 #include "base/files/file.h"
 #include "grade/grader.h"
+#include "grade/protocols/protocol.h"
 #include "grade/run/evidence.h"
 #include "grade/run/outcome.h"
 #include "sandbox/timing_lock.h"
@@ -122,10 +123,15 @@ bool actor_failed(const struct actor *actor, const struct sandbox_result *run,
     AUTO_FREE char *how = NULL;
     AUTO_FREE char *log = excerpt_of_log(run->stderr_text.data, run->stderr_text.size);
     outcome_of(actor->program, run, limits, &how);
-    bool wrong_code = actor->spec->convention == CONVENTION_ICPC && outcome_is_exit(run);
-    return error_set(err, FAULT_JUDGE, "the %s %s failed: %s%s%s%s", actor->role,
-                     path_basename(actor->spec->path), how ? how : "exited with code 0",
-                     wrong_code ? ", not 42 or 43" : "", log ? "\n" : "", log ? log : "");
+    AUTO_BUFFER struct buffer cause = {0};
+    buffer_puts(&cause, how ? how : "exited with code 0");
+    const char *expected_codes = protocol_of(actor->spec)->expected_codes;
+    if (expected_codes && outcome_is_exit(run))
+        buffer_printf(&cause, ", not %s", expected_codes);
+    if (log)
+        buffer_printf(&cause, "\n%s", log);
+    return error_set(err, FAULT_JUDGE, "the %s %s failed: %s", actor->role,
+                     path_basename(actor->spec->path), buffer_text(&cause));
 }
 
 bool actor_read_file(struct actor *actor, const char *name, struct buffer *text)

@@ -14,7 +14,7 @@ struct actor {
 /* What the trials of one submission have learnt about its timeouts. */
 struct timeout_history {
     const struct test_case *_Atomic confirmed; /* a test that timed out when run alone */
-    atomic_bool overturned;                    /* one passed when run alone */
+    atomic_bool overturned; /* some test that had timed out met its limit when run alone */
 };
 
 struct trial {
@@ -33,7 +33,7 @@ struct sandbox_limits trial_helper_limits(const struct trial *trial);
 
 bool actor_start(struct actor *actor, const struct sandbox_request *request, struct error *err);
 bool actor_wait(struct actor *actor, struct sandbox_result *run, struct error *err);
-/* Both, within a shared turn. */
+/* Starts and waits, holding the timing lock in shared mode. */
 bool actor_run(struct actor *actor, const struct sandbox_request *request,
                struct sandbox_result *run, struct error *err);
 /* Says how a problem's program failed. What it printed follows the first line. Yields false. */

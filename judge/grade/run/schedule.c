@@ -43,7 +43,7 @@ static bool cancelled(const struct schedule *schedule)
 
 static struct scheduled_test *slot_of(const struct schedule *schedule, size_t test)
 {
-    return &schedule->slots[schedule->grader->twins[test]];
+    return &schedule->slots[schedule->grader->same_as[test]];
 }
 
 static struct trial *new_trial(struct schedule *schedule)

@@ -3,6 +3,7 @@
 
 #include "base/files/file.h"
 #include "grade/grader.h"
+#include "grade/protocols/protocol.h"
 #include "grade/run/evidence.h"
 #include "grade/run/outcome.h"
 #include "input/input.h"
@@ -22,21 +23,21 @@ struct production {
     const struct test_case *test; /* whose arguments and files it gets, or NULL */
 };
 
-static int produce(struct trial *trial, const struct production *job, struct error *err)
+static int produce(struct trial *trial, const struct production *production, struct error *err)
 {
-    struct actor *actor = trial_actor(trial, job->spec, job->role, err);
+    struct actor *actor = trial_actor(trial, production->spec, production->role, err);
     SCOPED(file_set_free) struct file_set files = {0};
-    if (!actor || (job->test && job->test->files_dir &&
-                   !file_set_add_tree(&files, "", job->test->files_dir, err)))
+    if (!actor || (production->test && production->test->files_dir &&
+                   !file_set_add_tree(&files, "", production->test->files_dir, err)))
         return -1;
     AUTO_STRLIST struct strlist argv = {0};
-    if (job->seed)
-        strlist_add(&argv, job->seed);
-    strlist_extend(&argv, job->spec->args);
-    strlist_extend(&argv, job->test ? job->test->args : NULL);
+    if (production->seed)
+        strlist_add(&argv, production->seed);
+    strlist_extend(&argv, production->spec->args);
+    strlist_extend(&argv, production->test ? production->test->args : NULL);
     struct sandbox_request request = {.argv = strlist_vector(&argv),
                                       .limits = trial_helper_limits(trial),
-                                      .stdin_fd = job->input_fd,
+                                      .stdin_fd = production->input_fd,
                                       .stdout_fd = -1,
                                       .files = files.files,
                                       .file_count = files.count};
@@ -49,21 +50,22 @@ static int produce(struct trial *trial, const struct production *job, struct err
     return -1;
 }
 
-static bool key_of(struct trial *trial, const struct production *job, struct digest *key,
+static bool key_of(struct trial *trial, const struct production *production, struct digest *key,
                    struct error *err)
 {
-    const struct actor *actor = trial_actor(trial, job->spec, job->role, err);
+    const struct actor *actor = trial_actor(trial, production->spec, production->role, err);
     if (!actor)
         return false;
     struct hash hash;
     hash_init(&hash);
     hash_text(&hash, program_digest(actor->program)->hex);
-    hash_text(&hash, job->seed);
-    hash_vector(&hash, job->spec->args);
-    hash_vector(&hash, job->test ? job->test->args : NULL);
-    if (job->test && job->test->files_dir && !hash_path(&hash, job->test->files_dir, err))
+    hash_text(&hash, production->seed);
+    hash_vector(&hash, production->spec->args);
+    hash_vector(&hash, production->test ? production->test->args : NULL);
+    if (production->test && production->test->files_dir &&
+        !hash_path(&hash, production->test->files_dir, err))
         return false;
-    if (job->input_fd >= 0 && !hash_fd(&hash, job->input_fd))
+    if (production->input_fd >= 0 && !hash_fd(&hash, production->input_fd))
         return error_errno(err, FAULT_JUDGE, "cannot read an input");
     *key = hash_finish(&hash);
     return true;
@@ -76,10 +78,10 @@ static bool save(int fd, const char *path)
 }
 
 /* A cache that cannot be written costs time, not the result. */
-static int produce_once(struct trial *trial, const struct production *job, struct error *err)
+static int produce_once(struct trial *trial, const struct production *production, struct error *err)
 {
     struct digest key;
-    if (!key_of(trial, job, &key, err))
+    if (!key_of(trial, production, &key, err))
         return -1;
     SCOPED(cache_close) struct cache_entry entry = {0};
     struct error ignored;
@@ -87,7 +89,7 @@ static int produce_once(struct trial *trial, const struct production *job, struc
     AUTO_FREE char *path = entry.path ? path_join(entry.path, "output") : NULL;
     if (state == CACHE_HIT)
         return file_open(path, err);
-    int fd = produce(trial, job, err);
+    int fd = produce(trial, production, err);
     if (fd >= 0 && path && save(fd, path))
         cache_commit(&entry, &ignored);
     return fd;
@@ -119,23 +121,24 @@ static bool has_reference(const struct problem *problem, struct error *err)
 
 int trial_reference(struct trial *trial, int input_fd, struct error *err)
 {
-    struct production job = {&trial->problem->reference, "reference", input_fd};
-    return has_reference(trial->problem, err) ? produce(trial, &job, err) : -1;
+    struct production production = {&trial->problem->reference, "reference", input_fd};
+    return has_reference(trial->problem, err) ? produce(trial, &production, err) : -1;
 }
 
 int trial_reference_for(struct trial *trial, const struct test_case *test, int input_fd,
                         struct error *err)
 {
-    struct production job = {&trial->problem->reference, "reference", input_fd, .test = test};
-    return has_reference(trial->problem, err) ? produce_once(trial, &job, err) : -1;
+    struct production production = {&trial->problem->reference, "reference", input_fd,
+                                    .test = test};
+    return has_reference(trial->problem, err) ? produce_once(trial, &production, err) : -1;
 }
 
 static int generate(struct trial *trial, const struct problem_program *generator, uint64_t seed,
                     bool cached, struct error *err)
 {
     AUTO_FREE char *text = xasprintf("%llu", (unsigned long long)seed);
-    struct production job = {generator, "generator", -1, generator->fixed ? NULL : text};
-    return (cached ? produce_once : produce)(trial, &job, err);
+    struct production production = {generator, "generator", -1, generator->fixed ? NULL : text};
+    return (cached ? produce_once : produce)(trial, &production, err);
 }
 
 int trial_generate(struct trial *trial, const struct problem_program *generator, uint64_t seed,
@@ -192,7 +195,7 @@ static enum validity run_validator(struct trial *trial, const struct problem_pro
     SCOPED(sandbox_result_free) struct sandbox_result run = {.stdout_fd = -1};
     if (!actor_run(actor, &request, &run, err))
         return INPUT_FAILED;
-    if (outcome_is_exit(&run) && run.exit_code == (spec->convention == CONVENTION_ICPC ? 42 : 0))
+    if (outcome_is_exit(&run) && run.exit_code == protocol_of(spec)->validator_success)
         return INPUT_VALID;
     /* Validators commonly refuse by a failed assertion, so a signal is a refusal too. */
     if (!outcome_is_exit(&run) &&

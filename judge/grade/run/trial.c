@@ -64,7 +64,7 @@ static void append_message(struct test_result *result, const char *remark)
 }
 
 /* A checker that follows an interactor judges the file `output` that the interactor wrote. */
-static bool check_interactor_output(const struct execution *execution, struct pass *pass,
+static bool check_interactor_output(const struct execution *execution, struct test_pass *pass,
                                     struct test_result *result, struct error *err)
 {
     AUTO_CLOSE int log = sandbox_open_file(execution->interactor->cell, "output");
@@ -75,7 +75,7 @@ static bool check_interactor_output(const struct execution *execution, struct pa
     return check_output(execution->trial, pass, log, result, err);
 }
 
-static bool judge_interaction(struct execution *execution, struct pass *pass,
+static bool judge_interaction(struct execution *execution, struct test_pass *pass,
                               struct test_result *result, struct error *err)
 {
     struct interaction *runs = &execution->runs;
@@ -101,7 +101,7 @@ static bool judge_interaction(struct execution *execution, struct pass *pass,
     return check_interactor_output(execution, pass, result, err);
 }
 
-static bool judge_execution(struct execution *execution, struct pass *pass,
+static bool judge_execution(struct execution *execution, struct test_pass *pass,
                             struct test_result *result, struct error *err)
 {
     if (execution->interactor)
@@ -119,7 +119,7 @@ static void record_usage(const struct sandbox_result *run, struct test_result *r
     result->memory_kib = MAX(result->memory_kib, run->memory_kib);
 }
 
-static void add_evidence(const struct pass *pass, int output_fd, struct test_result *result)
+static void add_evidence(const struct test_pass *pass, int output_fd, struct test_result *result)
 {
     struct evidence *evidence = &result->evidence;
     if (result->verdict == VERDICT_WA && !evidence->expected && fd_size(pass->answer_fd) > 0)
@@ -149,7 +149,7 @@ static bool gather_files(const struct trial *trial, const struct test_case *test
 }
 
 /* Sets the limits, and readies the interactor if the problem has one. */
-static bool prepare_execution(struct execution *execution, const struct pass *pass,
+static bool prepare_execution(struct execution *execution, const struct test_pass *pass,
                               struct error *err)
 {
     struct trial *trial = execution->trial;
@@ -183,7 +183,7 @@ static void take_output(struct sandbox_result *run, struct trial_output *output)
     run->stderr_text = (struct buffer){0};
 }
 
-static bool run_pass(struct trial *trial, const struct trial_case *input, struct pass *pass,
+static bool run_pass(struct trial *trial, const struct trial_case *input, struct test_pass *pass,
                      struct test_result *result, struct trial_output *output, struct error *err)
 {
     SCOPED(file_set_free) struct file_set files = {0};
@@ -221,18 +221,18 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
     return judged;
 }
 
-static void pass_free(struct pass *pass)
+static void pass_free(struct test_pass *pass)
 {
     file_set_free(&pass->feedback);
     close_fd(&pass->next_input_fd);
 }
 
 /* Sets up the first pass. If the answer has to be made, *owned_fd receives it for closing. */
-static bool begin_passes(struct trial *trial, const struct trial_case *input, struct pass *pass,
-                         int *owned_fd, struct error *err)
+static bool begin_passes(struct trial *trial, const struct trial_case *input,
+                         struct test_pass *pass, int *owned_fd, struct error *err)
 {
     const struct problem *problem = trial->problem;
-    *pass = (struct pass){input->test, input->input_fd, input->answer_fd, .next_input_fd = -1};
+    *pass = (struct test_pass){input->test, input->input_fd, input->answer_fd, .next_input_fd = -1};
     if (input->answer_fd >= 0)
         return true;
     if (input->unchecked && !problem->interactor.path)
@@ -248,7 +248,7 @@ static bool begin_passes(struct trial *trial, const struct trial_case *input, st
 static bool run_passes(struct trial *trial, const struct trial_case *input,
                        struct test_result *result, struct trial_output *output, struct error *err)
 {
-    SCOPED(pass_free) struct pass pass = {.next_input_fd = -1};
+    SCOPED(pass_free) struct test_pass pass = {.next_input_fd = -1};
     AUTO_CLOSE int answer_fd = -1;
     AUTO_CLOSE int later_input_fd = -1;
     if (!begin_passes(trial, input, &pass, &answer_fd, err))
@@ -312,7 +312,7 @@ static bool judge_output(struct trial *trial, const struct trial_case *input, in
     if (!trial_needs_reference(trial->problem))
         return error_set(err, FAULT_REQUEST,
                          "an interactive or multi-pass problem judges programs, not outputs");
-    SCOPED(pass_free) struct pass pass = {.next_input_fd = -1};
+    SCOPED(pass_free) struct test_pass pass = {.next_input_fd = -1};
     AUTO_CLOSE int answer_fd = -1;
     if (!begin_passes(trial, input, &pass, &answer_fd, err))
         return false;

@@ -21,11 +21,6 @@ struct planner {
     struct source_file *main; /* in layout->files, until more are added */
 };
 
-static bool is_row(const struct planner *planner, const char *id)
-{
-    return strcmp(planner->language->id, id) == 0;
-}
-
 static size_t own_count(const struct build_request *request)
 {
     return request->source->count - request->included_count;
@@ -37,15 +32,14 @@ static bool is_code(const struct planner *planner, const struct source_file *fil
     bool first = file == planner->request->source->files || file == planner->layout->files.files;
     if ((first && own_count(planner->request) == 1) || recipe_takes(planner->language, file->name))
         return true;
-    if (is_row(planner, LANGUAGE_BINARY))
+    if (language_is_binary(planner->language))
         return executable_is_binary(file);
-    return is_row(planner, LANGUAGE_SCRIPT) && text_starts_with(file->data, "#!");
+    return language_is_script(planner->language) && text_starts_with(file->data, "#!");
 }
 
 bool layout_is_scripted(const struct build_request *request)
 {
-    return request->allow_scripts &&
-           (source_find(request->source, "build") || source_find(request->source, "run"));
+    return request->allow_scripts && program_has_scripts(request->source);
 }
 
 /* Blanks a comment that declares the encoding, which decoding has made untrue. */
@@ -71,7 +65,7 @@ static void copy_files(struct planner *planner)
         bool script =
             layout->scripted && (!strcmp(file->name, "build") || !strcmp(file->name, "run"));
         bool code = script || is_code(planner, file);
-        if (code && !is_row(planner, LANGUAGE_BINARY) && !executable_is_binary(file)) {
+        if (code && !language_is_binary(planner->language) && !executable_is_binary(file)) {
             AUTO_BUFFER struct buffer text = {0};
             source_decode(file->data, file->size, &text);
             AUTO_FREE char *with_shell = script && !text_starts_with(buffer_text(&text), "#!")

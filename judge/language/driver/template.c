@@ -64,8 +64,9 @@ bool template_check(const char *text, struct error *err)
 
 static const json_t *look_up(const struct template_scope *scope, const struct tag *tag)
 {
+    AUTO_FREE char *name = xmemdup(tag->name, tag->name_length);
     for (; scope; scope = scope->outer) {
-        const json_t *value = json_object_getn(scope->value, tag->name, tag->name_length);
+        const json_t *value = json_object_get(scope->value, name);
         if (value)
             return value;
     }

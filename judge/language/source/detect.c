@@ -38,7 +38,7 @@ static bool has_marks(const struct language *language, const struct source_file 
     const struct dialect *dialect = &language->recipe->dialect;
     AUTO_TOKENS struct tokens tokens = {0};
     tokens_read(&tokens, &language->recipe->syntax, file->data);
-    return tokens_contain(&tokens, dialect->marks) &&
+    return tokens_contain(&tokens, dialect->telltales) &&
            (!dialect->with || tokens_contain(&tokens, dialect->with)) &&
            !tokens_contain(&tokens, dialect->unless);
 }

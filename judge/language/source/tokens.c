@@ -11,17 +11,17 @@ static bool is_name_byte(char byte)
     return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || (byte & 0x80);
 }
 
-/* The mark that the text starts with, or NULL. */
-static const char *leading_mark(const char *text, const char *const *marks)
+/* The delimiter that the text starts with, or NULL. */
+static const char *leading_delimiter(const char *text, const char *const *delimiters)
 {
-    for (; marks && *marks; marks++)
-        if (**marks == *text && strncmp(text, *marks, strlen(*marks)) == 0)
-            return *marks;
+    for (; delimiters && *delimiters; delimiters++)
+        if (**delimiters == *text && strncmp(text, *delimiters, strlen(*delimiters)) == 0)
+            return *delimiters;
     return NULL;
 }
 
-/* Past the closing mark. Ending a string with its line keeps a stray quote, such as one in a
- * regular expression or a Rust lifetime, from hiding the rest of the file. */
+/* Skips past the closing delimiter. Ending a string with its line keeps a stray quote, such as one
+ * in a regular expression or a Rust lifetime, from hiding the rest of the file. */
 static const char *skip_past(const char *at, const char *closing, bool escapes, bool one_line)
 {
     size_t length = strlen(closing);
@@ -42,9 +42,9 @@ static const char *skip_blank(const struct syntax *syntax, const char *at, bool 
             at += 2;
         } else if (isspace((unsigned char)*at)) {
             *new_line |= *at++ == '\n';
-        } else if (block && leading_mark(at, (const char *const[]){block[0], NULL})) {
+        } else if (block && leading_delimiter(at, (const char *const[]){block[0], NULL})) {
             at = skip_past(at + strlen(block[0]), block[1], false, false);
-        } else if (*at && leading_mark(at, syntax->comments)) {
+        } else if (*at && leading_delimiter(at, syntax->comments)) {
             while (*at && *at != '\n')
                 at++;
         } else {
@@ -55,7 +55,7 @@ static const char *skip_blank(const struct syntax *syntax, const char *at, bool 
 
 static const char *token_end(const struct syntax *syntax, const char *at)
 {
-    const char *quote = leading_mark(at, syntax->long_quotes);
+    const char *quote = leading_delimiter(at, syntax->long_quotes);
     if (quote)
         return skip_past(at + strlen(quote), quote, true, false);
     if (*at == '"' || *at == '\'')
@@ -157,6 +157,55 @@ bool tokens_match_at(const struct tokens *tokens, size_t index, const char *cons
 {
     SCOPED(free_patterns) struct pattern_set set = read_patterns(tokens, patterns);
     return match(tokens, index, &set) > 0;
+}
+
+static void add_text(struct strlist *list, const char *text, size_t length)
+{
+    AUTO_FREE char *copy = xmemdup(text, length);
+    strlist_add(list, copy);
+}
+
+/* The name at the pattern's placeholder if the pattern matches at the index; otherwise NULL. */
+static const struct token *capture(const struct tokens *tokens, size_t index,
+                                   const struct tokens *pattern, const char *placeholder)
+{
+    const struct token *name = NULL;
+    if (pattern->count > tokens->count - index)
+        return NULL;
+    for (size_t n = 0; n < pattern->count; n++) {
+        const struct token *token = &tokens->items[index + n], *wanted = &pattern->items[n];
+        if (token_is_name(token) && token_is(wanted, placeholder))
+            name = token;
+        else if (!token_fits(token, wanted))
+            return NULL;
+    }
+    return name;
+}
+
+void tokens_capture(const struct tokens *tokens, const char *const *patterns,
+                    const char *placeholder, struct strlist *names)
+{
+    SCOPED(free_patterns) struct pattern_set set = read_patterns(tokens, patterns);
+    for (size_t p = 0; p < set.count; p++) {
+        for (size_t i = 0; i < tokens->count; i++) {
+            const struct token *name = capture(tokens, i, &set.items[p], placeholder);
+            if (name)
+                add_text(names, name->text, name->length);
+        }
+    }
+}
+
+void tokens_strings(const struct tokens *tokens, struct strlist *strings)
+{
+    for (size_t i = 0; i < tokens->count; i++) {
+        const struct token *token = &tokens->items[i];
+        const char *long_quote = leading_delimiter(token->text, tokens->syntax->long_quotes);
+        if (!long_quote && !strchr("\"'", token->text[0]))
+            continue;
+        size_t quote_length = long_quote ? strlen(long_quote) : 1;
+        if (token->length >= 2 * quote_length)
+            add_text(strings, token->text + quote_length, token->length - 2 * quote_length);
+    }
 }
 
 void tokens_remove(struct tokens *tokens, const char *const *patterns)

@@ -2,14 +2,14 @@
  * row. It takes linear time, since the text is hostile and this runs outside the sandbox. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/strlist.h"
 
 #include <stdint.h>
 
 /* Vectors are NULL-ended, or NULL. */
 struct syntax {
     const char *const *comments;      /* each starts a comment that ends with its line */
-    const char *const *block_comment; /* the opening and the closing mark */
+    const char *const *block_comment; /* its opening and its closing delimiter */
     const char *const *long_quotes;   /* of strings that may span lines; " and ' are implied */
 };
 
@@ -41,5 +41,10 @@ bool token_is_name(const struct token *token);
 size_t tokens_find(const struct tokens *tokens, size_t from, const char *const *patterns);
 bool tokens_contain(const struct tokens *tokens, const char *const *patterns);
 bool tokens_match_at(const struct tokens *tokens, size_t index, const char *const *patterns);
+/* Adds the name that each match has where its pattern has the word `placeholder`. */
+void tokens_capture(const struct tokens *tokens, const char *const *patterns,
+                    const char *placeholder, struct strlist *names);
+/* Adds what lies between the quotes of each string, with escapes as they are written. */
+void tokens_strings(const struct tokens *tokens, struct strlist *strings);
 /* Drops every match. */
 void tokens_remove(struct tokens *tokens, const char *const *patterns);

@@ -42,8 +42,9 @@ static bool read_map(struct recipe_reader *reader, const struct yaml_node *map,
         void *out = (char *)base + field->offset;
         if (!node || node->kind == YAML_NULL)
             continue;
-        if (field->fields ? !read_map(reader, node, field->fields, out)
-                          : field->read && !field->read(reader, node, out))
+        if (field->fields && !read_map(reader, node, field->fields, out))
+            return false;
+        if (field->read && !field->read(reader, node, out))
             return false;
     }
     return true;
@@ -60,6 +61,17 @@ static bool read_list(struct recipe_reader *reader, const struct yaml_node *node
         return false;
     return !vector_contains(*(const char *const **)out, "") ||
            yaml_fail(node, reader->err, "an item is empty");
+}
+
+static bool read_extensions(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    if (!read_list(reader, node, out))
+        return false;
+    for (const char *const *extension = *(const char *const **)out; *extension; extension++)
+        if (**extension != '.')
+            return yaml_fail(node, reader->err, "an extension starts with a dot: \".%s\"",
+                             *extension);
+    return true;
 }
 
 /* A list of words, or a text that is split at white space. */
@@ -287,9 +299,18 @@ static const struct recipe_key syntax_fields[] = {
 
 static const struct recipe_key dialect_fields[] = {
     {"of", read_text, AT(recipe.dialect.of)},
-    {"marks", read_list, AT(recipe.dialect.marks)},
+    {"marks", read_list, AT(recipe.dialect.telltales)},
     {"with", read_list, AT(recipe.dialect.with)},
     {"unless", read_list, AT(recipe.dialect.unless)},
+    {0},
+};
+
+static const struct recipe_key use_fields[] = {
+    {"extensions", read_extensions, AT(recipe.uses.extensions)},
+    {"patterns", read_list, AT(recipe.uses.patterns)},
+    {"strings", read_list, AT(recipe.uses.strings)},
+    {"unless", read_list, AT(recipe.uses.unless)},
+    {"entry", read_list, AT(recipe.uses.entry)},
     {0},
 };
 
@@ -323,7 +344,12 @@ static const struct recipe_key row_fields[] = {
     {"like"},
     {"name", read_text, AT(language.name)},
     {"aliases", read_list, AT(language.aliases)},
-    {"extensions", read_list, AT(language.extensions)},
+    {"order", read_count, AT(recipe.order)},
+    {"implements", read_text, AT(recipe.implements)},
+    {"extensions", read_extensions, AT(language.extensions)},
+    {"headers", read_extensions, AT(recipe.headers)},
+    {"by_products", read_extensions, AT(recipe.by_products)},
+    {"tool_folders", read_list, AT(recipe.tool_folders)},
     {"shebangs", read_list, AT(recipe.shebangs)},
     {"mains", read_list, AT(recipe.mains)},
     {"hello", read_text, AT(language.hello)},
@@ -338,6 +364,8 @@ static const struct recipe_key row_fields[] = {
     {"fallbacks", read_fallbacks, AT(recipe)},
     {"threads", read_count, AT(recipe.threads)},
     {"processes", read_flag, AT(recipe.processes)},
+    {"crash_reports", read_list, AT(recipe.crash_reports)},
+    {"uses", .fields = use_fields},
     {"time", .fields = time_fields},
     {"memory", .fields = memory_fields},
     {"toolchain", .fields = toolchain_fields},
@@ -350,9 +378,9 @@ static const struct recipe_key row_fields[] = {
 
 /* The variables that the judge defines. */
 static const char *const given_variables[] = {
-    "tool",       "bin",          "root",      "sources",  "main",
-    "class",      "public_class", "includes",  "program",  "prepared",
-    "memory_mib", "heap_mib",     "stack_kib", "function", NULL,
+    "tool",         "bin",      "root",    "sources",  "main",       "class",
+    "public_class", "includes", "program", "prepared", "memory_mib", "heap_mib",
+    "stack_kib",    "function", "stem",    NULL,
 };
 
 static bool check_references(struct recipe_reader *reader, const struct yaml_node *node)
@@ -400,10 +428,6 @@ static bool read_row(struct recipe_reader *reader, const struct yaml_node *node,
     if (!run || (!*run->text && run->count == 0))
         return yaml_fail(node, reader->err, "the language \"%s\" needs a `run` command",
                          row->language.id);
-    for (const char *const *extension = row->language.extensions; *extension; extension++)
-        if (**extension != '.')
-            return yaml_fail(yaml_get(node, "extensions"), reader->err,
-                             "an extension starts with a dot: \".%s\"", *extension);
     return check_references(reader, node);
 }
 
@@ -421,7 +445,7 @@ struct language *recipe_parse(const char *id, const struct yaml_node *node,
         .memory_factor = 1,
         .recipe = &row->recipe,
     };
-    row->recipe = (struct recipe){.claim = claim, .output = "."};
+    row->recipe = (struct recipe){.order = INT64_MAX, .claim = claim, .output = "."};
 
     struct recipe_reader reader = {.arena = arena, .err = err};
     strlist_extend(&reader.defined, given_variables);
@@ -437,8 +461,13 @@ struct language *recipe_parse(const char *id, const struct yaml_node *node,
 
 bool recipe_takes(const struct language *language, const char *name)
 {
-    for (const char *const *extension = language->extensions; *extension; extension++)
-        if (strcasecmp(*extension, path_extension(name)) == 0)
+    return recipe_lists(language->extensions, path_extension(name));
+}
+
+bool recipe_lists(const char *const *list, const char *word)
+{
+    for (; list && *list; list++)
+        if (strcasecmp(*list, word) == 0)
             return true;
     return false;
 }

@@ -1,5 +1,5 @@
-/* What a row of the language table says about building and running. docs/languages.md describes
- * each key. Vectors are NULL-ended, and NULL counts as empty. */
+/* What a row of the language table says about building and running. docs/language-table.md
+ * describes each key. Vectors are NULL-ended, and NULL counts as empty. */
 #pragma once
 
 #include "base/formats/yaml.h"
@@ -72,7 +72,18 @@ struct memory_report {
 /* A language that shares another's extensions, and is told from it by content. */
 struct dialect {
     const char *of;
-    const char *const *marks, *const *with, *const *unless;
+    /* Patterns. A source must match a `telltale`, and a `with` if there are any, but no `unless`.
+     */
+    const char *const *telltales, *const *with, *const *unless;
+};
+
+/* How a source shows that it uses another file, whose name without its extension is {stem}. */
+struct use_rules {
+    const char *const *extensions; /* of the files that it can use, besides headers */
+    const char *const *patterns;   /* the source matches one of these, */
+    const char *const *strings;    /* or has one of these as a whole string literal, */
+    const char *const *unless;     /* and matches none of these */
+    const char *const *entry;      /* a file that matches one is a program itself, so is not used */
 };
 
 /* Which row a file goes to when several list its extension. */
@@ -80,8 +91,13 @@ enum language_claim { CLAIM_INHERITED, CLAIM_BUILT_IN, CLAIM_USER };
 
 struct recipe {
     struct digest digest;
+    int64_t order; /* the table is sorted by it */
     enum language_claim claim;
+    const char *implements; /* the id of another row, or NULL */
     const char *const *shebangs;
+    const char *const *headers, *const *by_products; /* extensions */
+    const char *const *tool_folders;
+    struct use_rules uses;
     struct dialect dialect;
     struct syntax syntax;
     struct class_rules classes;
@@ -89,9 +105,9 @@ struct recipe {
 
     struct settings settings; /* holds `file`, `compile` and `run`, and the row's own variables */
     struct settings with_headers; /* for a lone file that is given headers */
-    const char *const *mains;     /* stems that mark the main file of a folder, best first */
-    const char *const *erase; /* marks of a comment in the first two lines that is to be dropped */
-    const char *output;       /* the folder that the compiler fills */
+    const char *const *mains;     /* stems that a folder's main file usually has, best first */
+    const char *const *erase;     /* a comment in the first two lines is blanked if it holds one */
+    const char *output;           /* the folder that the compiler fills */
     const char *const *env, *const *compile_env;
     struct fallback *fallbacks;
     size_t fallback_count;
@@ -103,6 +119,7 @@ struct recipe {
     int64_t heap_reserve_bytes; /* what the runtime takes outside its heap */
     struct memory_report *memory_reports;
     size_t memory_report_count;
+    const char *const *crash_reports; /* how a line of stderr starts after an uncaught error */
 };
 
 /* Reads one whole row. The language lives in the arena; NULL on failure. */
@@ -110,3 +127,5 @@ struct language *recipe_parse(const char *id, const struct yaml_node *node,
                               enum language_claim claim, struct arena *arena, struct error *err);
 /* Whether the name has one of the language's extensions. */
 bool recipe_takes(const struct language *language, const char *name);
+/* Whether one of a row's lists has the word, in any letter case. */
+bool recipe_lists(const char *const *list, const char *word);

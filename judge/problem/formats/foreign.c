@@ -75,7 +75,7 @@ bool foreign_list(const char *dir, struct strlist *names, struct error *err)
     if (all.count > 1)
         qsort(all.items, all.count, sizeof *all.items, by_bytes);
     for (size_t i = 0; i < all.count; i++)
-        if (!path_is_clutter(all.items[i]) && strcmp(all.items[i], "__pycache__") != 0)
+        if (!path_is_clutter(all.items[i]))
             strlist_add(names, all.items[i]);
     return true;
 }

@@ -112,6 +112,44 @@ TEST(merges_the_users_rows)
     ck_assert_str_eq(detect("a.py3", "", 0), "fast");
 }
 
+static void assert_order(const char *expected)
+{
+    AUTO_STRLIST struct strlist ids = {0};
+    const struct language *const *rows = language_table(&err);
+    ASSERT_OK(rows);
+    for (; *rows; rows++)
+        strlist_add(&ids, (*rows)->id);
+    AUTO_FREE char *order = strlist_join(&ids, " ");
+    ck_assert_str_eq(order, expected);
+}
+
+TEST(puts_the_users_rows_last_as_they_are_written)
+{
+    use_table("zig: {like: c}\npython: {threads: 2}\nada: {run: x}\n");
+    assert_order("c cpp python pypy python2 java javascript rust go binary script zig ada");
+}
+
+TEST(sorts_rows_by_their_order)
+{
+    use_table("zig: {like: c, order: 15}\npython: {order: 0}\n");
+    assert_order("python c zig cpp pypy python2 java javascript rust go binary script");
+}
+
+TEST(knows_the_files_and_reports_of_every_row)
+{
+    use_table("lua: {run: x, headers: [.lh], tool_folders: [rocks], crash_reports: ['lua: ']}\n"
+              "fast: {like: pypy}\n");
+    ck_assert(language_is_header("a.HPP") && language_is_header("a.lh"));
+    ck_assert(!language_is_header("a.c"));
+    ck_assert(language_is_by_product("Main.class") && !language_is_by_product("a.out"));
+    ck_assert(language_is_tool_folder("node_modules") && language_is_tool_folder("rocks"));
+    ck_assert(!language_is_tool_folder("src"));
+    ck_assert(language_reports_crash("goroutine 1 [running]:") && language_reports_crash("lua: x"));
+    ck_assert(!language_reports_crash("expected 3"));
+    ck_assert_str_eq(language_implemented_by(language_find("pypy", &err))->id, "python");
+    ck_assert_ptr_null(language_implemented_by(language_find("fast", &err)));
+}
+
 static const struct {
     const char *text, *message;
 } mistakes[] = {

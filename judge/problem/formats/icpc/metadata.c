@@ -161,7 +161,7 @@ static bool read_name(struct package *package, struct error *err)
 static bool read_languages(struct package *package, struct error *err)
 {
     struct problem *problem = package->problem;
-    problem->python = "pypy";
+    problem->preferred_language = "pypy";
     if (!icpc_words(package, foreign_get(package->file, "languages"), &problem->languages, err))
         return false;
     if (problem->languages &&

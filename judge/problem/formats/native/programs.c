@@ -13,8 +13,9 @@ enum { MAX_PASSES = 100, MAX_PROGRAMS = 1000 };
 
 struct native_role {
     const char *const *keys;
-    const char *const *convention_names; /* or NULL if it has no choice */
-    enum convention conventions[3];      /* the first holds unless the source includes testlib.h */
+    bool has_convention;
+    bool judges_output;               /* it is a checker or an interactor */
+    enum convention usual_convention; /* unless the source includes testlib.h */
 };
 
 static const struct native_role reference_role = {
@@ -24,14 +25,15 @@ static const struct native_role generator_role = {
     .keys = (const char *const[]){PROGRAM_KEYS, "fixed", NULL},
 };
 static const struct native_role validator_role = {
-    (const char *const[]){PROGRAM_KEYS, "convention", NULL},
-    (const char *const[]){"plain", "icpc", "testlib", NULL},
-    {CONVENTION_PLAIN, CONVENTION_ICPC, CONVENTION_TESTLIB},
+    .keys = (const char *const[]){PROGRAM_KEYS, "convention", NULL},
+    .has_convention = true,
+    .usual_convention = CONVENTION_PLAIN,
 };
 static const struct native_role judging_role = {
-    (const char *const[]){PROGRAM_KEYS, "convention", NULL},
-    (const char *const[]){"icpc", "testlib", NULL},
-    {CONVENTION_ICPC, CONVENTION_TESTLIB},
+    .keys = (const char *const[]){PROGRAM_KEYS, "convention", NULL},
+    .has_convention = true,
+    .judges_output = true,
+    .usual_convention = CONVENTION_ICPC,
 };
 
 static bool read_solver(struct problem *problem, const struct yaml_node *node, const char **path,
@@ -63,13 +65,25 @@ static bool read_location(struct problem *problem, const struct yaml_node *node,
 static bool read_convention(const struct native_role *role, const struct yaml_node *node,
                             struct problem_program *program, struct error *err)
 {
-    if (!role->convention_names)
+    if (!role->has_convention)
         return true;
-    int index = 0;
-    if (!yaml_choice(node, role->convention_names, &index, err))
+    if (!node) {
+        program->convention =
+            testlib_is_used(program->path) ? CONVENTION_TESTLIB : role->usual_convention;
+        return true;
+    }
+    const char *names[CONVENTION_COUNT + 1] = {0};
+    enum convention choices[CONVENTION_COUNT] = {0};
+    int count = 0, chosen = 0;
+    for (enum convention convention = 0; convention < CONVENTION_COUNT; convention++) {
+        if (role->judges_output && !conventions[convention].for_checkers)
+            continue;
+        names[count] = conventions[convention].name;
+        choices[count++] = convention;
+    }
+    if (!yaml_choice(node, names, &chosen, err))
         return false;
-    bool detected = !node && testlib_is_used(program->path);
-    program->convention = detected ? CONVENTION_TESTLIB : role->conventions[index];
+    program->convention = choices[chosen];
     return true;
 }
 
@@ -127,23 +141,24 @@ static bool read_passes(struct problem *problem, const struct yaml_node *node, s
     problem->passes = (int)passes;
     const struct problem_program *decider =
         problem->interactor.path ? &problem->interactor : problem->checkers;
-    if (passes > 1 && (!decider || decider->convention != CONVENTION_ICPC))
+    if (passes > 1 && (!decider || !conventions[decider->convention].multi_pass))
         return yaml_fail(node, err,
                          "more than one pass needs a checker or interactor in the icpc "
                          "convention, to write each next input");
     return true;
 }
 
-/* Only a testlib interactor leaves a log for a checker to read. */
+/* Beside an interactor, a checker has only that interactor's log to judge. */
 static bool check_interaction(const struct problem *problem, const struct yaml_node *checker,
                               struct error *err)
 {
-    if (problem->checker_count == 0 || !problem->interactor.path ||
-        problem->interactor.convention == CONVENTION_TESTLIB)
+    const struct convention_info *convention = &conventions[problem->interactor.convention];
+    if (problem->checker_count == 0 || !problem->interactor.path || convention->interactor_log)
         return true;
     return yaml_fail(checker, err,
-                     "an interactor in the icpc convention gives the verdict itself, so the "
-                     "checker would never run");
+                     "an interactor in the %s convention gives the verdict itself, so the "
+                     "checker would never run",
+                     convention->name);
 }
 
 bool native_read_programs(struct problem *problem, const struct yaml_node *file, struct error *err)

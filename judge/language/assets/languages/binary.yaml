@@ -1,0 +1,11 @@
+name: Executable
+order: 100
+aliases: [exe, elf, bin]
+by_products: [.exe]
+file: submission.bin
+run: "{program}/{main}"
+memory:
+  exhausted:
+    - {line: "terminate called after throwing an instance of 'std::bad_alloc'", signal: 6}
+    - {line: memory allocation of, containing: failed, signal: 6}
+    - {line: "fatal error:", containing: out of memory, exit: 2}

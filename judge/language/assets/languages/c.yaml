@@ -1,0 +1,73 @@
+name: C
+order: 10
+aliases: [gcc, gnu, c2x, ansi-c]
+extensions: [.c]
+headers: [.h, .hh, .hpp, .hxx]
+by_products: [.o]
+tool_folders: [CMakeFiles]
+uses:
+  extensions: [.c, .cc, .cpp, .cxx]
+  strings: ["{stem}.h", "{stem}.hh", "{stem}.hpp", "{stem}.hxx"]
+  entry: [main(]
+toolchain:
+  commands: [gcc, clang, cc]
+  install: "To get it: apt install gcc libc6-dev"
+  expose: [bin, lib, lib64, libexec, include, "*-linux-gnu"]
+syntax: {comments: [//], block_comment: ["/*", "*/"]}
+set:
+  std: -std=gnu11
+  flags: -O2 -pipe -DONLINE_JUDGE
+  # A static program starts sooner and is smaller in memory, and gold links one twice as fast.
+  static: -static
+  linker: -fuse-ld=gold
+  model: ""
+  warnings: ""
+  driver: ""
+  header: ""
+compile: >
+  {tool} {std} {flags} {model} {warnings} -fmax-errors=20 {header} -I{includes} {sources} {driver}
+  -o out/program {static} {linker} -fno-use-linker-plugin -s -pthread -lm
+output: out
+run: "{program}/program"
+fallbacks:
+  - when: ["cannot find 'ld'", "cannot find ‘ld’", -fuse-ld=gold, "ld.gold:"]
+    set: {linker: ""}
+    supersedes: true
+  - when: [cannot find -lc, cannot find -lm, cannot find -lstdc++]
+    set: {static: ""}
+    supersedes: true
+  - when: [the compiler printed more than]
+    set: {warnings: -w}
+    supersedes: true
+  - when: [relocation truncated, relocation overflow]
+    set: {model: -mcmodel=medium, linker: "", static: ""}
+    supersedes: true
+  - # GCC 14 and Clang 16 made errors of what older compilers warn about.
+    when: [-Wimplicit-function-declaration, -Wimplicit-int, -Wint-conversion,
+           -Wincompatible-pointer-types, -Wreturn-mismatch]
+    set:
+      warnings: >
+        -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion
+        -Wno-incompatible-pointer-types -Wno-return-type
+    note: with implicit declarations and conversions allowed
+  - when: [multiple definition of, undefined reference to]
+    set: {flags: -O2 -pipe -DONLINE_JUDGE -fcommon -fgnu89-inline}
+    note: with the C89 rules for globals and inline
+  - # Strict C leaves names such as getline, index and y1 to the program.
+    when: [conflicting types for, redeclared as different kind]
+    set: {std: -std=c11}
+    note: as strict C11
+  - set: {std: -std=gnu2x}
+    note: as C23
+function:
+  defines: ["{function}("]
+  entry: [main(]
+  reads: [scanf, scanf_s, getchar, getchar_unlocked, gets, stdin, STDIN_FILENO, read(0, cin,
+          '"/dev/stdin"']
+  types: {int: int, long: long long, double: double, bool: _Bool, string: char *}
+  append: drivers/c.tmpl
+  files: {judge-io.c: drivers/io.c}
+  set: {driver: "judge-io.c -Wl,--wrap=main"}
+hello: |
+  #include <stdio.h>
+  int main(void) { long a, b; return scanf("%ld %ld", &a, &b) != 2 || printf("%ld\n", a + b) < 0; }

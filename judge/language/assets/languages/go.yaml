@@ -1,0 +1,55 @@
+name: Go
+order: 90
+aliases: [golang]
+extensions: [.go]
+mains: [main]
+toolchain:
+  commands: [go]
+  install: "To get it: apt install golang-go"
+  locate: "{tool} env GOROOT"
+  locate_append: bin/go
+  selectors: [$GOROOT, $GOENV_VERSION, $HOME/.goenv/version, $HOME/.tool-versions]
+  version: "{tool} version"
+  expose: [bin, pkg, src, lib, VERSION, go.env]
+syntax: {comments: [//], block_comment: ["/*", "*/"], long_quotes: ["`"]}
+compile: "{tool} build -p 1 -ldflags=-s -o out/program {sources}"
+compile_env: ["GOROOT={root}", GOPROXY=off, GOFLAGS=,
+              GOTOOLCHAIN=local, GO111MODULE=off, CGO_ENABLED=0, GOMAXPROCS=2]
+prepare:
+  # Since Go 1.20 the library comes as source, and compiling it takes far longer than a submission.
+  files:
+    prepare.sh: |
+      GOCACHE=$PWD/cache "$1" list -deps -export \
+          -f '{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}' \
+          bufio bytes container/... errors fmt io io/ioutil log math/... os regexp runtime/debug \
+          sort strconv strings sync text/scanner time unicode/... \
+          $(cd "$GOROOT/src" && ls -d cmp iter maps slices 2>/dev/null) >found &&
+          sed "s|=$PWD/|=@/|" found >packages
+    build.sh: |
+      go=$1 here=${0%/*}
+      shift
+      packages=$TMPDIR/packages object=$TMPDIR/main.a
+      sed "s|=@/|=$here/|" "$here/packages" >"$packages" || exit
+      if "$go" tool compile -p main -complete -importcfg "$packages" -o "$object" "$@" >log 2>&1
+      then
+          exec "$go" tool link -s -importcfg "$packages" -o out/program "$object"
+      fi
+      grep -q "could not import\|can't find import" log || { cat log; exit 1; }
+      # A rarer package is built on top of the common ones.
+      cp -R "$here/cache" "$TMPDIR/cache" &&
+          GOCACHE=$TMPDIR/cache "$go" build -p 1 -ldflags=-s -o out/program "$@"
+  command: /bin/sh prepare.sh {tool}
+  set: {compile: "/bin/sh {prepared}/build.sh {tool} {sources}"}
+output: out
+run: "{program}/program"
+env: [GOMAXPROCS=1, "GOMEMLIMIT={heap_mib}MiB"]
+threads: 16
+crash_reports: ["goroutine 1 ["]
+memory:
+  outside_heap: 16MiB
+  exhausted:
+    - {line: "fatal error:", containing: out of memory, exit: 2}
+hello: |
+  package main
+  import "fmt"
+  func main() { var a, b int64; fmt.Scan(&a, &b); fmt.Println(a + b) }

@@ -1,0 +1,71 @@
+name: Java
+order: 60
+aliases: [openjdk, jdk]
+extensions: [.java]
+mains: [Main]
+by_products: [.class]
+uses:
+  extensions: [.java]
+  patterns: ["new {stem}", "{stem}.", "{stem}<", "{stem}[", "extends {stem}", "implements {stem}"]
+  unless: ["class {stem}"]
+  entry: [main(]
+toolchain:
+  commands: [javac]
+  install: "To get it: apt install default-jdk-headless"
+  locate: "{tool} -J-XshowSettings:properties -version"
+  locate_after: "java.home = "
+  locate_append: bin/javac
+  selectors: [$JAVA_HOME, $JENV_VERSION, $HOME/.jenv/version, $HOME/.tool-versions]
+  version: "{tool} {javac_jvm} -version"
+  expose: [bin, lib, conf, release, "/etc/java*", /etc/crypto-policies]
+syntax:
+  comments: [//]
+  block_comment: ["/*", "*/"]
+  long_quotes: ['"""']
+  classes: [class, interface, enum, record]
+  main_method: [void main(]
+file: "{public_class}.java"
+set:
+  driver: ""
+  javac_jvm: >
+    -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m -J-Xmx1g -J-Xms64m
+  # The serial collector adds no CPU time on other threads. A small young generation leaves most
+  # of the heap for one large array, and little garbage in memory. Exiting on an OutOfMemoryError
+  # reports one in any thread.
+  jvm: >
+    {bin}/java -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xmx{heap_mib}m
+    -Xms{heap_mib}m -XX:NewRatio=7 -Xss{stack_kib}k -XX:+ExitOnOutOfMemoryError
+    -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
+    -cp {program}
+compile: "{tool} {javac_jvm} -encoding UTF-8 -proc:none -Xmaxerrs 20 -d out {sources} {driver}"
+compile_env: [LC_ALL=C.UTF-8]
+output: out
+run: "{jvm} {class}"
+env: [LC_ALL=C.UTF-8]
+threads: 24
+time: {factor: 2, extra: 1s}
+crash_reports: ["Exception in thread "]
+memory:
+  factor: 2
+  extra: 16MiB
+  outside_heap: 56MiB
+  exhausted:
+    - {line: Terminating due to java.lang.OutOfMemoryError, exit: 3}
+    - {line: Exception in thread, containing: "OutOfMemoryError: Cannot reserve", exit: 1}
+function:
+  defines: ["{function}("]
+  entry: [void main(]
+  reads: [System.in, FileDescriptor.in, '"/dev/stdin"']
+  types: {int: int, long: long, double: double, bool: boolean, string: String}
+  files: {JudgeDriver.java: drivers/java.tmpl}
+  set:
+    driver: JudgeDriver.java
+    run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{jvm}", --add-opens,
+          java.base/java.io=ALL-UNNAMED, JudgeDriver]
+hello: |
+  public class Main {
+      public static void main(String[] args) {
+          java.util.Scanner in = new java.util.Scanner(System.in);
+          System.out.println(in.nextLong() + in.nextLong());
+      }
+  }

@@ -1,0 +1,49 @@
+name: JavaScript
+order: 70
+aliases: [js, node, nodejs, node.js]
+extensions: [.js, .cjs, .mjs]
+shebangs: [node, nodejs]
+mains: [main, index]
+tool_folders: [node_modules]
+uses:
+  extensions: [.js]
+  strings: ["./{stem}", "./{stem}.js"]
+toolchain:
+  commands: [node, nodejs]
+  install: "To get it: apt install nodejs"
+  locate: "{tool} -p process.execPath"
+  selectors: [$NODENV_VERSION, $HOME/.nodenv/version, $HOME/.tool-versions]
+  expose: ["lib/*.so*"]
+syntax: {comments: [//], block_comment: ["/*", "*/"], long_quotes: ["`"]}
+file: submission.cjs
+set:
+  node: >
+    {tool} --max-old-space-size={heap_mib} --max-semi-space-size=8 --stack-size={stack_kib}
+    --v8-pool-size=1 --single-threaded-gc
+compile: "{tool} --check ./{main}"
+run: "{node} {program}/{main}"
+fallbacks:
+  - when: [Cannot use import statement, "Unexpected token 'export'", await is only valid,
+           Cannot use 'import.meta']
+    set: {file: submission.mjs}
+    supersedes: true
+threads: 16
+time: {factor: 3, extra: 2s}
+crash_reports: [Node.js v]
+memory:
+  factor: 2
+  extra: 32MiB
+  outside_heap: 72MiB
+  exhausted:
+    - {line: "FATAL ERROR:", containing: out of memory, signal: 6}
+    - {line: "RangeError: Array buffer allocation failed", exit: 1}
+function:
+  defines: ["{function}(", "{function} ="]
+  entry: [console, stdout, writeSync, writeFileSync]
+  reads: [stdin, readFileSync(, readSync(, readFile(, createInterface(]
+  append: drivers/javascript.tmpl
+  set:
+    run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{node}", "{program}/{main}"]
+hello: |
+  const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(/\s+/).map(Number);
+  console.log(a + b);

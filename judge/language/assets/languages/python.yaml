@@ -1,0 +1,50 @@
+name: Python 3
+order: 30
+aliases: [python3, py, py3, cpython, python3numpy]
+extensions: [.py, .py3]
+shebangs: [python3, python]
+mains: [__main__, main]
+tool_folders: [site-packages, venv]
+uses:
+  extensions: [.py]
+  patterns: ["import {stem}", "from {stem} import"]
+toolchain:
+  commands: [python3]
+  install: "To get it: apt install python3"
+  locate: ["{tool}", -E, -S, -c, "import sys; print(sys.executable)"]
+  selectors: [$PYENV_VERSION, $PYENV_ROOT/version, $HOME/.pyenv/version, $HOME/.tool-versions]
+  expose: [lib, lib64, lib-python, lib_pypy, "bin/libpypy*"]
+syntax: {comments: ["#"], long_quotes: ['"""', "'''"], erase: ["coding:", coding=]}
+compile:
+  - "{tool}"
+  - -S
+  - -c
+  - |
+    import sys, traceback
+    try:
+        compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RuntimeError, MemoryError) as error:
+        sys.exit("".join(traceback.format_exception_only(type(error), error)).rstrip())
+  - "{main}"
+compile_env: [PYTHONUTF8=1]
+run: "{tool} -B {program}/{main}"
+# A fixed hash seed gives sets one order, and so a program one verdict.
+env: [PYTHONUTF8=1, PYTHONHASHSEED=0, OPENBLAS_NUM_THREADS=1, OMP_NUM_THREADS=1]
+time: {factor: 3, extra: 2s}
+crash_reports: ["Traceback (most recent call last):"]
+memory:
+  factor: 2
+  extra: 32MiB
+  exhausted:
+    - {line: MemoryError, exit: 1}
+    - {line: numpy., containing: MemoryError, exit: 1}
+function:
+  defines: ["def {function}(", "{function} ="]
+  entry: [print, stdout, write(]
+  reads: [input(, stdin, open(0, read(0, "open('/dev/stdin'", 'open("/dev/stdin"', fileinput]
+  ignore: [input = sys.stdin.readline, input = sys.stdin.buffer.readline, input = stdin.readline,
+           import stdin, "def input(): return sys.stdin.readline"]
+  files: {judge_driver.py: drivers/python.tmpl}
+  set: {run: "{tool} -B {program}/judge_driver.py {program}/{main}"}
+hello: |
+  print(sum(map(int, input().split())))

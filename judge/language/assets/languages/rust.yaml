@@ -1,0 +1,42 @@
+name: Rust
+order: 80
+aliases: [rs, rustc]
+extensions: [.rs]
+mains: [main]
+uses:
+  extensions: [.rs]
+  patterns: ["mod {stem};"]
+toolchain:
+  commands: [rustc]
+  install: "To get it: apt install rustc"
+  locate: "{tool} --print sysroot"
+  locate_append: bin/rustc
+  selectors: [$RUSTUP_TOOLCHAIN, $RUSTUP_HOME/settings.toml, $HOME/.rustup/settings.toml,
+              $HOME/.tool-versions]
+  expose: [lib]
+syntax: {comments: [//], block_comment: ["/*", "*/"]}
+set: {edition: "2021"}
+compile: >
+  {tool} --edition {edition} --crate-name submission -O -C codegen-units=1 -C strip=symbols
+  --cfg ONLINE_JUDGE --cap-lints allow ./{main} -o out/program
+compile_env: [RUSTUP_AUTO_INSTALL=0]
+output: out
+run: "{program}/program"
+env: ["RUST_MIN_STACK={stack_kib}000"]
+fallbacks:
+  - when: [Rust 2024, edition 2024]
+    set: {edition: "2024"}
+    note: as Rust 2024
+  - when: [E0782, E0783, E0432, reserved keyword, found keyword, deprecated `try`]
+    set: {edition: "2015"}
+    note: as Rust 2015
+memory:
+  exhausted:
+    - {line: memory allocation of, containing: failed, signal: 6}
+hello: |
+  fn main() {
+      let mut line = String::new();
+      std::io::stdin().read_line(&mut line).unwrap();
+      let sum: i64 = line.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum();
+      println!("{}", sum);
+  }

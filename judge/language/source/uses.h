@@ -1,0 +1,17 @@
+/* Tells which files of a folder use which: a header that one includes, a module that it imports, a
+ * class that it names. The rules are those under `uses` in the language table. */
+#pragma once
+
+#include "model/source.h"
+
+struct file_uses {
+    size_t count;
+    bool *pairs; /* a row for each file, and in it a column for each file that it may use */
+};
+
+/* Only direct uses count, and only between files whose names are in the same folder. The time is
+ * the size of all files times their number at worst, so the caller bounds both. */
+struct file_uses file_uses_find(const struct source_file *files, size_t count);
+/* Both are indexes into the files. */
+bool file_uses(const struct file_uses *uses, size_t user, size_t used);
+void file_uses_free(struct file_uses *uses);
