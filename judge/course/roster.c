@@ -2,6 +2,8 @@
 
 #include "base/buffer.h"
 #include "base/formats/json.h"
+#include "base/strlist.h"
+#include "base/text/text.h"
 #include "course/roster_table.h"
 
 #include <bsd/stdlib.h>
@@ -30,49 +32,55 @@ static const char *const summary_labels[] = {
 };
 
 struct roster_columns {
-    size_t first_row;
-    size_t name, display, family; /* columns; `family` follows `display` in a display name */
-    const char *header;
+    size_t first_row;             /* of those that name people */
+    size_t name, display, family; /* `family` follows `display` in a display name */
+    const char *header;           /* of the column `name`, or NULL */
 };
 
 static char *header_key(const char *header)
 {
+    AUTO_FREE char *folded = text_fold(header);
     struct buffer key = {0};
-    for (const unsigned char *at = (const unsigned char *)header; *at; at++)
-        if (isalnum(*at) || *at >= 0x80)
-            buffer_putc(&key, (char)tolower(*at));
+    for (const char *at = folded; *at; at++)
+        if (!isascii(*at) || isalnum((unsigned char)*at))
+            buffer_putc(&key, *at);
     return buffer_take(&key);
 }
 
+/* The column with the most fitting of the headers, which are keys as header_key makes them. */
 static size_t find_column(const struct roster_row *row, const char *const *headers)
 {
-    for (; *headers; headers++) {
-        AUTO_FREE char *wanted = header_key(*headers);
-        for (size_t column = 0; *wanted && column < row->count; column++) {
-            AUTO_FREE char *key = header_key(row->cells[column]);
-            if (strcmp(key, wanted) == 0)
-                return column;
+    size_t best = NO_COLUMN, best_rank = SIZE_MAX;
+    for (size_t column = 0; column < row->count; column++) {
+        if (!*row->cells[column])
+            continue;
+        AUTO_FREE char *key = header_key(row->cells[column]);
+        for (size_t rank = 0; *key && rank < best_rank && headers[rank]; rank++) {
+            if (strcmp(key, headers[rank]) == 0) {
+                best = column;
+                best_rank = rank;
+            }
         }
     }
-    return NO_COLUMN;
+    return best;
 }
 
-static bool use_header(const struct roster_table *sheet, const char *const *headers,
-                       struct roster_columns *layout)
+static bool use_header(const struct roster_table *table, const char *const *headers,
+                       struct roster_columns *columns)
 {
-    for (size_t i = 0; i < sheet->count && i < MAX_TITLE_ROWS; i++) {
-        const struct roster_row *row = &sheet->rows[i];
+    for (size_t i = 0; i < table->count && i < MAX_TITLE_ROWS; i++) {
+        const struct roster_row *row = &table->rows[i];
         size_t name = find_column(row, headers);
         if (name == NO_COLUMN)
             continue;
-        *layout = (struct roster_columns){i + 1, name, find_column(row, name_headers), NO_COLUMN,
-                                          row->cells[name]};
-        if (layout->display == NO_COLUMN) {
-            layout->display = find_column(row, given_headers);
-            layout->family = find_column(row, family_headers);
+        *columns = (struct roster_columns){i + 1, name, find_column(row, name_headers), NO_COLUMN,
+                                           row->cells[name]};
+        if (columns->display == NO_COLUMN) {
+            columns->display = find_column(row, given_headers);
+            columns->family = find_column(row, family_headers);
         }
-        if (layout->display == name)
-            layout->display = NO_COLUMN;
+        if (columns->display == name)
+            columns->display = NO_COLUMN;
         return true;
     }
     return false;
@@ -80,68 +88,78 @@ static bool use_header(const struct roster_table *sheet, const char *const *head
 
 static bool has_digit(const struct roster_row *row)
 {
-    return strpbrk(sheet_cell(row, 0), "0123456789");
+    return strpbrk(roster_cell(row, 0), "0123456789");
 }
 
-/* Why the first column of a sheet with no known header may not be the names, or NULL. */
-static const char *doubt(const struct roster_table *sheet)
+/* Why the first column of a table with no known header may not be the names, or NULL. */
+static const char *first_column_doubt(const struct roster_table *table)
 {
-    const struct roster_row *first = &sheet->rows[0];
-    bool rest_have_digits = sheet->count > 1;
-    for (size_t i = 1; i < sheet->count; i++)
-        rest_have_digits &= has_digit(&sheet->rows[i]);
+    const struct roster_row *first = &table->rows[0];
+    bool rest_have_digits = table->count > 1;
+    for (size_t i = 1; i < table->count; i++)
+        rest_have_digits &= has_digit(&table->rows[i]);
     if (rest_have_digits && !has_digit(first))
         return "this looks like a header, but none of its columns is known";
-    if (sheet->count > 1 && first->count == 1 && sheet->rows[1].count > 1 &&
+    if (table->count > 1 && first->count == 1 && table->rows[1].count > 1 &&
         strchr(first->cells[0], ' '))
         return "this looks like a title, but no known header follows";
     if (first->count > 1 && strcmp(first->cells[0], "1") == 0)
         return "the first column looks like row numbers";
-    return first->count > 2 ? "there are several columns and no known header" : NULL;
+    if (first->count > 2)
+        return "there are several columns and no known header";
+    return NULL;
 }
 
-static bool find_layout(const char *path, const struct roster_table *sheet, const char *column,
-                        struct roster_columns *layout, struct error *err)
+static bool find_columns(const char *path, const struct roster_table *table, const char *column,
+                         struct roster_columns *columns, struct error *err)
 {
     size_t number = column ? (size_t)strtonum(column, 1, 1000, NULL) : 0;
-    if (column && !number)
-        return use_header(sheet, (const char *const[]){column, NULL}, layout) ||
-               error_set(err, FAULT_REQUEST, "%s: no column is headed \"%s\"", path, column);
-    if (use_header(sheet, id_headers, layout) || use_header(sheet, name_headers, layout)) {
+    if (column && !number) {
+        AUTO_FREE char *key = header_key(column);
+        if (!use_header(table, (const char *const[]){key, NULL}, columns))
+            return error_set(err, FAULT_REQUEST, "%s: no column is headed \"%s\"", path, column);
+        return true;
+    }
+    if (use_header(table, id_headers, columns) || use_header(table, name_headers, columns)) {
         if (number) {
-            layout->name = number - 1;
-            layout->header = sheet_cell(&sheet->rows[layout->first_row - 1], layout->name);
+            columns->name = number - 1;
+            columns->header = roster_cell(&table->rows[columns->first_row - 1], columns->name);
         }
         return true;
     }
-    *layout =
-        (struct roster_columns){0, number ? number - 1 : 0, number ? number : 1, NO_COLUMN, NULL};
-    const char *why = number ? NULL : doubt(sheet);
-    return !why ||
-           error_set(err, FAULT_REQUEST,
-                     "%s:%u: %s; say which column holds the user names with --column HEADER, or "
-                     "with --column NUMBER if there is no header",
-                     path, sheet->rows[0].line, why);
+    size_t name = number ? number - 1 : 0;
+    *columns = (struct roster_columns){.name = name, .display = name + 1, .family = NO_COLUMN};
+    const char *doubt = number ? NULL : first_column_doubt(table);
+    if (doubt)
+        return error_set(
+            err, FAULT_REQUEST,
+            "%s:%u: %s; say which column holds the user names with --column HEADER, or "
+            "with --column NUMBER if there is no header",
+            path, table->rows[0].line, doubt);
+    return true;
 }
 
-/* A spreadsheet takes a student number for a number. 20231234.0 can be mended; 2.02E+09 cannot. */
-static bool mend_number(struct arena *arena, const char **name)
+/* A spreadsheet may save a student number as 20231234.0, whose fraction is dropped here, or round
+ * it to 2.02E+09, for which this is false. Exactly three zeros may be thousands, so they stay. */
+static bool restore_number(struct arena *arena, const char **name)
 {
     size_t digits = strspn(*name, "0123456789");
-    const char *rest = *name + digits;
-    if (digits == 0 || (*rest != '.' && *rest != ','))
+    char separator = (*name)[digits];
+    if (digits == 0 || (separator != '.' && separator != ','))
         return true;
-    if (rest[1] && !rest[1 + strspn(rest + 1, "0")] && strlen(rest) != strlen(",000"))
+    const char *fraction = *name + digits + 1;
+    size_t zeros = strspn(fraction, "0");
+    if (zeros > 0 && zeros != 3 && !fraction[zeros])
         *name = arena_memdup(arena, *name, digits);
-    const char *exponent = rest + 1 + strspn(rest + 1, "0123456789");
-    return tolower((unsigned char)exponent[0]) != 'e' || exponent[1] != '+';
+    const char *exponent = fraction + strspn(fraction, "0123456789");
+    return strncasecmp(exponent, "e+", 2) != 0;
 }
 
 static const char *display_name(struct arena *arena, const struct roster_row *row,
-                                const struct roster_columns *layout)
+                                const struct roster_columns *columns)
 {
-    const char *display = sheet_cell(row, layout->display);
-    const char *family = sheet_cell(row, layout->family);
+    const char *display = roster_cell(row, columns->display);
+    const char *family = roster_cell(row, columns->family);
     if (!*display && !*family)
         return NULL;
     return arena_printf(arena, "%s%s%s", display, *display && *family ? " " : "", family);
@@ -154,7 +172,7 @@ static bool check_name(struct arena *arena, const char **name, json_t *lines, un
     if (!**name)
         return error_set(err, FAULT_REQUEST,
                          "the user name is empty; fill it in or delete the row");
-    if (!mend_number(arena, name))
+    if (!restore_number(arena, name))
         return error_set(err, FAULT_REQUEST,
                          "\"%s\" was rounded by a spreadsheet; format the column as text", *name);
     const json_t *earlier = json_object_get(lines, *name);
@@ -165,36 +183,48 @@ static bool check_name(struct arena *arena, const char **name, json_t *lines, un
     return true;
 }
 
-/* Joined pages repeat their header. */
-static bool is_filler(const struct roster_row *row, const struct roster_columns *layout)
+/* A row such as "Total" or "Average", as opposed to that of a user who is called so. */
+static bool is_summary(const struct roster_row *row, const struct roster_columns *columns)
 {
-    if (!layout->header)
+    if (columns->name != 0 && *roster_cell(row, columns->name))
         return false;
-    const char *name = sheet_cell(row, layout->name);
-    bool summary = find_column(row, summary_labels) == 0 && (!*name || layout->name == 0) &&
-                   (layout->display == 0 || !*sheet_cell(row, layout->display));
-    return summary || strcmp(name, layout->header) == 0;
+    if (columns->display != 0 && *roster_cell(row, columns->display))
+        return false;
+    AUTO_FREE char *label = header_key(roster_cell(row, 0));
+    return vector_contains(summary_labels, label);
+}
+
+/* A summary, or the header again, as where a list was put together from several pages. */
+static bool names_no_one(const struct roster_row *row, const struct roster_columns *columns)
+{
+    if (!columns->header)
+        return false;
+    return is_summary(row, columns) ||
+           strcmp(roster_cell(row, columns->name), columns->header) == 0;
 }
 
 bool roster_read(const char *path, const char *column, struct arena *arena, struct roster *roster,
                  struct error *err)
 {
-    struct roster_table sheet;
-    struct roster_columns layout = {0};
-    if (!sheet_read(path, arena, &sheet, err) ||
-        (sheet.count > 0 && !find_layout(path, &sheet, column, &layout, err)))
+    struct roster_table table;
+    struct roster_columns columns = {0};
+    if (!roster_table_read(path, arena, &table, err))
         return false;
-    *roster = (struct roster){.column = layout.header};
+    if (table.count > 0 && !find_columns(path, &table, column, &columns, err))
+        return false;
+    *roster = (struct roster){.column = columns.header};
     AUTO_JSON json_t *lines = json_object();
-    for (size_t i = layout.first_row; i < sheet.count; i++) {
-        const struct roster_row *row = &sheet.rows[i];
-        if (is_filler(row, &layout))
+    for (size_t i = columns.first_row; i < table.count; i++) {
+        const struct roster_row *row = &table.rows[i];
+        if (names_no_one(row, &columns))
             continue;
-        const char *name = sheet_cell(row, layout.name);
+        const char *name = roster_cell(row, columns.name);
         if (!check_name(arena, &name, lines, row->line, err))
             return error_wrap(err, "%s:%u", path, row->line);
         *ARENA_PUSH(arena, roster->entries, roster->count) =
-            (struct roster_entry){name, display_name(arena, row, &layout)};
+            (struct roster_entry){name, display_name(arena, row, &columns)};
     }
-    return roster->count > 0 || error_set(err, FAULT_REQUEST, "%s names no one", path);
+    if (roster->count == 0)
+        return error_set(err, FAULT_REQUEST, "%s names no one", path);
+    return true;
 }

@@ -14,7 +14,7 @@ struct roster_table {
     size_t count;
 };
 
-/* Finds the encoding and the delimiter. The sheet lives in the arena. Errors are FAULT_REQUEST. */
-bool sheet_read(const char *path, struct arena *arena, struct roster_table *sheet,
-                struct error *err);
-const char *sheet_cell(const struct roster_row *row, size_t column); /* "" past the end */
+/* Finds the encoding and the delimiter. The table lives in the arena. Errors are FAULT_REQUEST. */
+bool roster_table_read(const char *path, struct arena *arena, struct roster_table *table,
+                       struct error *err);
+const char *roster_cell(const struct roster_row *row, size_t column); /* "" past the end */

@@ -1,3 +1,5 @@
+#include <csv.h>
+
 #include "base/formats/csv.h"
 
 #include "base/text/text.h"
@@ -31,30 +33,37 @@ static bool starts_formula(const char *text)
     return false;
 }
 
+/* Puts an apostrophe wherever a spreadsheet could see a formula begin. */
+static void defuse_formulas(const char *text, struct buffer *out)
+{
+    if (strchr("\t\r\n", *text) || starts_formula(text))
+        buffer_putc(out, '\'');
+    for (; *text; text++) {
+        buffer_putc(out, *text);
+        /* A spreadsheet that expects another delimiter overlooks the quotes and ends a cell here.
+         */
+        if (strchr(";\t\r\n", *text) && starts_formula(text + 1))
+            buffer_putc(out, '\'');
+    }
+}
+
 void csv_text(struct csv *csv, const char *text)
 {
     begin_cell(csv);
     if (!text || !*text)
         return;
-    bool quoted = strpbrk(text, ",;\"\t\r\n") != NULL;
-    if (quoted)
-        buffer_putc(&csv->text, '"');
-    if (strchr("\t\r\n", *text) || starts_formula(text))
-        buffer_putc(&csv->text, '\'');
-    for (const char *end = text + strlen(text); text < end;) {
-        size_t length = utf8_next(text, (size_t)(end - text), NULL);
-        if (length == 0)
-            buffer_puts(&csv->text, "\xEF\xBF\xBD");
-        buffer_append(&csv->text, text, length);
-        if (*text == '"')
-            buffer_putc(&csv->text, '"');
-        /* Where the list separator is not a comma, the quotes are missed and a cell starts here. */
-        if (strchr(";\t\r\n", *text) && starts_formula(text + 1))
-            buffer_putc(&csv->text, '\'');
-        text += length ? length : 1;
+    AUTO_BUFFER struct buffer valid = {0};
+    AUTO_BUFFER struct buffer cell = {0};
+    text_repair(text, strlen(text), &valid);
+    defuse_formulas(valid.data, &cell);
+    if (!strpbrk(cell.data, ",;\"\t\r\n")) {
+        buffer_append(&csv->text, cell.data, cell.size);
+        return;
     }
-    if (quoted)
-        buffer_putc(&csv->text, '"');
+    size_t size = csv_write(NULL, 0, cell.data, cell.size);
+    AUTO_FREE char *quoted = xcalloc(size, 1);
+    csv_write(quoted, size, cell.data, cell.size);
+    buffer_append(&csv->text, quoted, size);
 }
 
 void csv_integer(struct csv *csv, int64_t number)

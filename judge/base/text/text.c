@@ -101,6 +101,9 @@ static char *normalize(const char *text, utf8proc_option_t options)
 {
     AUTO_BUFFER struct buffer decoded = {0};
     text_decode(text, strlen(text), &decoded);
+    /* Putting a run of accents in order takes quadratic time, and no name is this long. */
+    if (decoded.size > TEXT_NAME_MAX_BYTES)
+        return buffer_take(&decoded);
     utf8proc_uint8_t *normal = NULL;
     utf8proc_map((const utf8proc_uint8_t *)buffer_text(&decoded), 0, &normal,
                  UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | options);
@@ -117,6 +120,21 @@ char *text_fold(const char *text)
     /* Folding can depend on the order of accents, so they are put in order first. */
     AUTO_FREE char *normal = text_name(text);
     return normalize(normal, UTF8PROC_CASEFOLD);
+}
+
+bool text_same_name(const char *a, const char *b)
+{
+    AUTO_FREE char *normal_a = text_name(a);
+    AUTO_FREE char *normal_b = text_name(b);
+    return strcmp(normal_a, normal_b) == 0;
+}
+
+bool text_has_control(const char *data, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (iscntrl((unsigned char)data[i]))
+            return true;
+    return false;
 }
 
 /* Whether a reader would see nothing, or could not tell the character from a plain space. */

@@ -7,17 +7,21 @@
 size_t utf8_next(const char *data, size_t size, unsigned *code_point);
 bool utf8_is_continuation(char byte); /* true inside a character, where text must not be cut */
 bool text_is_utf8(const char *data, size_t size);
+bool text_has_control(const char *data, size_t size); /* an ASCII control character */
 /* Appends the text with each NUL and each ill-formed byte replaced by U+FFFD. */
 void text_repair(const char *data, size_t size, struct buffer *out);
 /* Appends the text as UTF-8 without a BOM. It may be UTF-8, UTF-16 with a BOM, or CP949; anything
  * else is read as Latin-1. Line ends stay as they are. */
 void text_decode(const char *data, size_t size, struct buffer *out);
+
+enum { TEXT_NAME_MAX_BYTES = 4096 }; /* the next three only decode a text that is longer */
 /* A file's or person's name, decoded as above and in NFC, so that an accent or a Hangul syllable is
  * spelled the same whether it was typed composed or, as macOS saves it, decomposed. */
 char *text_name(const char *name);
 /* text_name with letter case folded away: a key to match names by, not one to show. Its length may
  * differ from that of the text ("Straße" gives "strasse"). */
 char *text_fold(const char *text);
+bool text_same_name(const char *a, const char *b); /* equal after text_name; case counts */
 
 /* Appends valid UTF-8 in which control characters, ill-formed bytes and invisible or
  * direction-changing characters are spelled out (\r, \x1b, \u{200b}), so that it is safe on a

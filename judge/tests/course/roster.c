@@ -47,6 +47,12 @@ static const struct roster_case good[] = {
     {"id,name\ntotal,Tom Otal\n", "total=Tom Otal"},
     {"Name,Matrikel-Nr.\nKim,12\n", "12=Kim", "matrikel nr"},
     {"id,email,name\n1,k@example.org,Kim\n", "k@example.org=Kim", "2"},
+    {"id,name\nkim,\"Hana\" Kim\nlee,\"Lee\"\n", "kim=Hana Kim|lee=Lee"},
+    {"name,id\nDuri \"D\" Lee,lee\nO\"Neil,o\"n", "lee=Duri \"D\" Lee|o\"n=O\"Neil"},
+    {"id,name\n=\"007\",=\"Kim, Hana\"\n", "007=Kim, Hana"},
+    {"id\n\u2003Jose\u0301\n", "José"},
+    {"id\nعلی\u200cرضا\n", "علی\u200cرضا"},
+    {"Name,NÚMERO\nKim,12\n", "12=Kim", "nu\u0301mero"},
     {"1,kim,Kim\n2,lee,Lee\n", "kim=Kim|lee=Lee", "2"},
 };
 
@@ -61,6 +67,8 @@ static const struct roster_case bad[] = {
     {"id,name\n", "a.csv names no one"},
     {"id,name\nkim,\"Kim\nlee,Lee\n", "a.csv:2: a quote is never closed"},
     {"id,name\r\n\r\nkim,A\r\nkim,B\r\n", "a.csv:4: \"kim\" is also on line 3"},
+    {"id,name\nkim,\"A\nB\"\r\nkim,C\n", "a.csv:4: \"kim\" is also on line 2"},
+    {"id\nJos\u00e9\nJose\u0301\n", "a.csv:3: \"José\" is also on line 2"},
     {"id,name\n,Kim\n", "a.csv:2: the user name is empty"},
     {"id\n2.02E+09\n", "a.csv:2: \"2.02E+09\" was rounded"},
     {"Matrikel\n1201\n1202\n", "a.csv:1: this looks like a header"},
