@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
 #define OPTION_COLUMN                                                                              \
@@ -17,10 +18,12 @@
         "column", 0, "HEADER", "the roster's column of user names, or its number"                  \
     }
 
+/* In UTF-8, with its accents as they were typed: the store decides which user that is. */
 static const char *typed_name(struct arena *arena, const char *text)
 {
-    AUTO_FREE char *name = text ? text_name(text) : NULL;
-    return arena_strdup(arena, name);
+    AUTO_BUFFER struct buffer name = {0};
+    text_decode(text, strlen(text), &name);
+    return arena_strdup(arena, buffer_text(&name));
 }
 
 static enum status issue_token(const struct args *args)
@@ -30,9 +33,11 @@ static enum status issue_token(const struct args *args)
     if (!store)
         return command_fail(&err);
     AUTO_ARENA struct arena arena = {0};
+    const char *given_display_name = args_value(args, "display-name");
+    AUTO_FREE char *display_name = given_display_name ? text_name(given_display_name) : NULL;
     struct token_grant grant = {
         .name = typed_name(&arena, args->operands[0]),
-        .display_name = typed_name(&arena, args_value(args, "display-name")),
+        .display_name = display_name,
         .admin = args_flag(args, "admin"),
     };
     enum store_status status = store_issue_tokens(store, &grant, 1, &arena, &err);
@@ -64,15 +69,19 @@ const struct command token_command = {
     .run = issue_token,
 };
 
-static enum store_status list_holders(struct store *store, json_t *holders, struct error *err)
+/* Makes a key of `names` for each, in NFC as a roster gives them. */
+static enum store_status list_users_with_tokens(struct store *store, json_t *names,
+                                                struct error *err)
 {
     AUTO_ARENA struct arena arena = {0};
     struct user *users = NULL;
     size_t count = 0;
     enum store_status status = store_users(store, &arena, &users, &count, err);
-    for (size_t i = 0; status == STORE_OK && i < count; i++)
+    for (size_t i = 0; status == STORE_OK && i < count; i++) {
+        AUTO_FREE char *name = text_name(users[i].name);
         if (users[i].tokens > 0)
-            json_object_set_new(holders, users[i].name, json_true());
+            json_object_set_new(names, name, json_true());
+    }
     return status;
 }
 
@@ -87,8 +96,9 @@ static bool print_grants(const struct token_grant *grants, size_t count, struct 
         csv_text(&csv, row->token);
         csv_end_row(&csv);
     }
-    return fd_write_all(STDOUT_FILENO, csv.text.data, csv.text.size) ||
-           error_errno(err, FAULT_JUDGE, "cannot write the tokens; run this again with --all");
+    if (!fd_write_all(STDOUT_FILENO, csv.text.data, csv.text.size))
+        return error_errno(err, FAULT_JUDGE, "cannot write the tokens; run this again with --all");
+    return true;
 }
 
 static enum status grant_roster(const struct args *args, const struct roster *roster,
@@ -98,14 +108,15 @@ static enum status grant_roster(const struct args *args, const struct roster *ro
     AUTO_STORE struct store *store = location_open(args, LOCATION_CREATE, &err);
     if (!store)
         return command_fail(&err);
-    AUTO_JSON json_t *holders = json_object();
-    enum store_status status =
-        args_flag(args, "all") ? STORE_OK : list_holders(store, holders, &err);
+    AUTO_JSON json_t *skipped = json_object();
+    enum store_status status = STORE_OK;
+    if (!args_flag(args, "all"))
+        status = list_users_with_tokens(store, skipped, &err);
     struct token_grant *grants = NULL;
     size_t count = 0;
     for (size_t i = 0; i < roster->count; i++) {
         const struct roster_entry *entry = &roster->entries[i];
-        if (!json_object_get(holders, entry->name))
+        if (!json_object_get(skipped, entry->name))
             *ARENA_PUSH(arena, grants, count) =
                 (struct token_grant){.name = entry->name, .display_name = entry->display_name};
     }
@@ -127,7 +138,9 @@ static enum status preview_roster(const struct roster *roster, struct arena *are
         rows[i].display_name = roster->entries[i].display_name;
     }
     struct error err;
-    return print_grants(rows, roster->count, &err) ? STATUS_OK : command_fail(&err);
+    if (!print_grants(rows, roster->count, &err))
+        return command_fail(&err);
+    return STATUS_OK;
 }
 
 static enum status issue_roster(const struct args *args)
@@ -139,8 +152,9 @@ static enum status issue_roster(const struct args *args)
         return command_fail(&err);
     if (roster.column)
         terminal_note("user names are from the column \"%s\"", roster.column);
-    return args_flag(args, "dry-run") ? preview_roster(&roster, &arena)
-                                      : grant_roster(args, &roster, &arena);
+    if (args_flag(args, "dry-run"))
+        return preview_roster(&roster, &arena);
+    return grant_roster(args, &roster, &arena);
 }
 
 const struct command roster_command = {
@@ -180,22 +194,28 @@ static bool list_revoked(const struct args *args, struct strlist *names, struct 
         strlist_add(names, roster.entries[i].name);
     for (size_t i = 0; i < args->operand_count; i++)
         strlist_add(names, typed_name(&arena, args->operands[i]));
-    return !names->count != !args_value(args, "token") ||
-           error_set(err, FAULT_REQUEST, "give either users, by name or --roster, or one --token");
+    bool by_name = names->count > 0, by_token = args_flag(args, "token");
+    if (by_name == by_token)
+        return error_set(err, FAULT_REQUEST,
+                         "give either users, by name or --roster, or one --token");
+    return true;
 }
 
 static enum status revoke_tokens(const struct args *args)
 {
     struct error err;
     AUTO_STRLIST struct strlist names = {0};
-    AUTO_STORE struct store *store =
-        list_revoked(args, &names, &err) ? location_open(args, LOCATION_EXISTING, &err) : NULL;
+    if (!list_revoked(args, &names, &err))
+        return command_fail(&err);
+    AUTO_STORE struct store *store = location_open(args, LOCATION_EXISTING, &err);
     if (!store)
         return command_fail(&err);
     int64_t count = 1;
-    enum store_status status = names.count
-                                   ? store_revoke_users(store, strlist_vector(&names), &count, &err)
-                                   : store_revoke_token(store, args_value(args, "token"), &err);
+    enum store_status status;
+    if (names.count > 0)
+        status = store_revoke_users(store, strlist_vector(&names), &count, &err);
+    else
+        status = store_revoke_token(store, args_value(args, "token"), &err);
     if (status != STORE_OK)
         return admin_fail(status, &err);
     printf("revoked %" PRId64 " token%s\n", count, PLURAL(count));

@@ -1,6 +1,7 @@
 #include "server/api/request.h"
 
 #include "base/text/terminal.h"
+#include "base/text/text.h"
 
 #include <bsd/stdlib.h>
 #include <inttypes.h>
@@ -46,9 +47,12 @@ bool request_query_integer(struct api_request *request, const char *name, int64_
                            int64_t *out)
 {
     const char *text = exchange_query(request->exchange, name), *wrong = NULL;
-    if (text)
-        *out = strtonum(text, min, max, &wrong);
-    return !wrong || request_fail_range(request, name, min, max);
+    if (!text)
+        return true;
+    *out = strtonum(text, min, max, &wrong);
+    if (wrong)
+        return request_fail_range(request, name, min, max);
+    return true;
 }
 
 struct served *request_problem(struct api_request *request, const char *name)
@@ -68,4 +72,21 @@ const char *request_problem_filter(struct api_request *request)
     struct error err;
     AUTO_SERVED struct served *served = registry_find(request->api->registry, name, &err);
     return served ? arena_strdup(&request->arena, served->problem->id) : name;
+}
+
+bool request_user_filter(struct api_request *request, const char **user)
+{
+    const char *typed = exchange_query(request->exchange, "user");
+    *user = typed;
+    if (!typed)
+        return true;
+    if (!request->user.admin) {
+        if (text_same_name(typed, request->user.name))
+            *user = request->user.name;
+        return true;
+    }
+    struct error err;
+    enum store_status status =
+        store_user_name(request->api->store, typed, &request->arena, user, &err);
+    return request_stored(request, status, &err);
 }

@@ -61,3 +61,6 @@ struct served *request_problem(struct api_request *request, const char *name);
 /* The id that ?problem= stands for, or NULL for all. A problem that is no longer served goes by
  * its id alone. */
 const char *request_problem_filter(struct api_request *request);
+/* The user whom ?user= names, spelled as in the store, or NULL if the parameter is absent. For a
+ * caller who is no admin, only their own name is respelled. */
+bool request_user_filter(struct api_request *request, const char **user);

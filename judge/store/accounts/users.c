@@ -36,12 +36,76 @@ static const char *new_token(struct arena *arena)
                         sodium_bin2hex(hex, sizeof hex, random, sizeof random));
 }
 
+/* A stored name that is not in NFC. */
+struct old_spelling {
+    const char *stored, *normal;
+};
+
+struct old_spellings {
+    struct old_spelling *items;
+    size_t count;
+};
+
+/* Ill-formed text is left as it is, to be refused rather than decoded by a guess. */
+static const char *normal_name(struct tx *tx, const char *name)
+{
+    if (!text_is_utf8(name, strlen(name)))
+        return name;
+    AUTO_FREE char *normal = text_name(name);
+    return arena_strdup(&tx->scratch, normal);
+}
+
+static struct old_spellings read_old_spellings(struct tx *tx)
+{
+    struct old_spellings old = {0};
+    struct rows rows = tx_rows(tx, "SELECT name FROM users ORDER BY name {bytewise}", NO_VALUES);
+    for (size_t i = 0; i < rows.count; i++) {
+        const char *stored = rows.items[i][0].text;
+        const char *normal = normal_name(tx, stored);
+        if (strcmp(stored, normal) != 0)
+            *ARENA_PUSH(&tx->scratch, old.items, old.count) = (struct old_spelling){stored, normal};
+    }
+    return old;
+}
+
+static bool user_exists(struct tx *tx, const char *name)
+{
+    return tx_row(tx, "SELECT 1 FROM users WHERE name = $1", WITH(sql_text(name)));
+}
+
+/* Of several accounts with this name, the one spelled as typed comes first, then the one in NFC. */
+static const char *stored_name(struct tx *tx, const struct old_spellings *old, const char *typed)
+{
+    const char *normal = normal_name(tx, typed), *other = NULL;
+    for (size_t i = 0; i < old->count; i++) {
+        if (strcmp(old->items[i].stored, typed) == 0)
+            return typed;
+        if (strcmp(old->items[i].normal, normal) == 0)
+            other = old->items[i].stored;
+    }
+    if (other && !user_exists(tx, normal))
+        return other;
+    return normal;
+}
+
+enum store_status store_user_name(struct store *store, const char *typed, struct arena *arena,
+                                  const char **name, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_READ, NULL, err);
+    *name = typed;
+    if (!user_exists(&tx, typed)) {
+        struct old_spellings old = read_old_spellings(&tx);
+        *name = arena_strdup(arena, stored_name(&tx, &old, typed));
+    }
+    return tx_end(&tx);
+}
+
 static void check_name(struct tx *tx, const char *name)
 {
-    bool plain = *name && strlen(name) <= USER_NAME_MAX_BYTES && text_is_utf8(name, strlen(name));
-    for (const unsigned char *byte = (const unsigned char *)name; *byte; byte++)
-        plain = plain && *byte >= ' ' && *byte != 0x7f;
-    if (!plain)
+    size_t size = strlen(name);
+    bool fits = size > 0 && size <= USER_NAME_MAX_BYTES;
+    if (!fits || !text_is_utf8(name, size) || text_has_control(name, size))
         tx_fail(tx, STORE_INVALID,
                 "\"%.200s\" cannot be a user's name, which is 1 to %d bytes of UTF-8 without "
                 "control characters",
@@ -53,7 +117,9 @@ enum store_status store_issue_tokens(struct store *store, struct token_grant *gr
 {
     struct tx tx;
     tx_begin(&tx, store, TX_DURABLE, NULL, err);
+    struct old_spellings old = read_old_spellings(&tx);
     for (struct token_grant *grant = grants; grant < grants + count; grant++) {
+        grant->name = arena_strdup(arena, stored_name(&tx, &old, grant->name));
         check_name(&tx, grant->name);
         grant->token = new_token(arena);
         tx_run(
@@ -70,18 +136,31 @@ enum store_status store_issue_tokens(struct store *store, struct token_grant *gr
     return tx_end(&tx);
 }
 
+/* False if no account is spelled exactly so. */
+static bool revoke_account(struct tx *tx, const char *stored, int64_t *revoked)
+{
+    struct sql_value name = sql_text(stored);
+    if (!tx_row(tx, "UPDATE users SET admin = 0 WHERE name = $1 RETURNING 1", WITH(name)))
+        return false;
+    struct rows tokens = tx_rows(tx, "DELETE FROM tokens WHERE owner = $1 RETURNING 1", WITH(name));
+    *revoked += (int64_t)tokens.count;
+    return true;
+}
+
 enum store_status store_revoke_users(struct store *store, const char *const *names,
                                      int64_t *revoked, struct error *err)
 {
     struct tx tx;
     tx_begin(&tx, store, TX_DURABLE, NULL, err);
+    struct old_spellings old = read_old_spellings(&tx);
     for (*revoked = 0; *names; names++) {
-        struct sql_value name = sql_text(*names);
-        if (!tx_row(&tx, "UPDATE users SET admin = 0 WHERE name = $1 RETURNING 1", WITH(name)))
+        const char *normal = normal_name(&tx, *names);
+        bool found = revoke_account(&tx, normal, revoked);
+        for (size_t i = 0; i < old.count; i++)
+            if (strcmp(old.items[i].normal, normal) == 0)
+                found |= revoke_account(&tx, old.items[i].stored, revoked);
+        if (!found)
             tx_fail(&tx, STORE_NOT_FOUND, "there is no user %s", *names);
-        *revoked +=
-            (int64_t)tx_rows(&tx, "DELETE FROM tokens WHERE owner = $1 RETURNING 1", WITH(name))
-                .count;
     }
     tx.changed_anything = true;
     return tx_end(&tx);

@@ -87,3 +87,63 @@ STORE_TEST(a_roster_is_added_whole_or_not_at_all)
     ck_assert_str_eq(users[0].name, "Zed");
     ck_assert_int_eq(users[1].tokens, 2);
 }
+
+#define COMPOSED "Jos\u00e9"
+#define DECOMPOSED "Jose\u0301"
+
+static const char *name_behind(struct fixture *f, const char *token)
+{
+    ASSERT_STORED(sign_in(f, token));
+    return user.name;
+}
+
+static const char *spelling_of(struct fixture *f, const char *typed)
+{
+    const char *name;
+    ASSERT_STORED(store_user_name(f->store, typed, &f->arena, &name, &err));
+    return name;
+}
+
+/* As release 0.1.0 stored a user: spelled as typed. Their token is their name. */
+static void add_released_user(struct fixture *f, const char *name)
+{
+    run_sql(f->store, arena_printf(&f->arena, "INSERT INTO users VALUES ('%s', NULL, 0, 1)", name));
+    run_sql(f->store, arena_printf(&f->arena, "INSERT INTO tokens VALUES ('%s', '%s', 1)",
+                                   digest_of(name, strlen(name)).hex, name));
+}
+
+STORE_TEST(a_name_is_one_user_however_its_accents_are_typed)
+{
+    ck_assert_str_eq(name_behind(f, issue(f, (struct token_grant){DECOMPOSED})), COMPOSED);
+    ck_assert_str_eq(name_behind(f, issue(f, (struct token_grant){COMPOSED})), COMPOSED);
+    ck_assert_str_eq(spelling_of(f, DECOMPOSED), COMPOSED);
+    int64_t revoked;
+    ASSERT_STORED(store_revoke_users(f->store, NAMES(DECOMPOSED), &revoked, &err));
+    ck_assert_int_eq(revoked, 2);
+}
+
+STORE_TEST(a_user_stored_decomposed_is_found_by_the_composed_name)
+{
+    add_released_user(f, DECOMPOSED);
+    ck_assert_str_eq(name_behind(f, DECOMPOSED), DECOMPOSED);
+    ck_assert_str_eq(name_behind(f, issue(f, (struct token_grant){COMPOSED})), DECOMPOSED);
+    ck_assert_str_eq(spelling_of(f, COMPOSED), DECOMPOSED);
+    ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM users"), 1);
+}
+
+STORE_TEST(two_stored_spellings_stay_two_accounts_and_are_revoked_together)
+{
+    const char *const spellings[] = {COMPOSED, DECOMPOSED};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        add_released_user(f, spellings[i]);
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        const char *name = spellings[i];
+        ck_assert_str_eq(name_behind(f, name), name);
+        ck_assert_str_eq(name_behind(f, issue(f, (struct token_grant){name})), name);
+        ck_assert_str_eq(spelling_of(f, name), name);
+    }
+    int64_t revoked;
+    ASSERT_STORED(store_revoke_users(f->store, NAMES(COMPOSED), &revoked, &err));
+    ck_assert_int_eq(revoked, 4);
+    ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM users"), 2);
+}
