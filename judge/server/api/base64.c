@@ -1,30 +1,35 @@
 #include "server/api/base64.h"
 
+#include <sodium.h>
 #include <string.h>
 
 bool base64_decode(const char *text, size_t size, struct buffer *out)
 {
-    static const char alphabet[] = BASE64_ALPHABET;
-    enum { BLANK = 64, INVALID };
-    unsigned char values[256];
-    memset(values, INVALID, sizeof values);
-    values[' '] = values['\r'] = values['\n'] = BLANK;
-    for (unsigned char i = 0; alphabet[i]; i++)
-        values[(unsigned char)alphabet[i]] = i;
-
-    char *start = buffer_reserve(out, size / 4 * 3 + 2), *end = start;
-    unsigned bits = 0, count = 0;
-    size_t at = 0;
-    for (unsigned value; at < size && (value = values[(unsigned char)text[at]]) != INVALID; at++) {
-        if (value == BLANK)
-            continue;
-        bits = bits << 6 | value;
-        if ((count += 6) >= 8)
-            *end++ = (char)(bits >> (count -= 8));
+    AUTO_BUFFER struct buffer digits = {0};
+    buffer_reserve(&digits, size + 2);
+    const char *at = text;
+    while (true) {
+        at += strspn(at, " \r\n");
+        size_t length = strspn(at, BASE64_ALPHABET);
+        if (length == 0)
+            break;
+        buffer_append(&digits, at, length);
+        at += length;
     }
-    out->size += (size_t)(end - start);
-    *end = '\0';
-    while (at < size && (text[at] == '=' || values[(unsigned char)text[at]] == BLANK))
-        at++;
-    return at == size && count < 6;
+    if (at + strspn(at, "= \r\n") != text + size || digits.size % 4 == 1)
+        return false;
+
+    /* libsodium refuses a short last group whose spare bits are not zero. So the group is filled
+     * up, and the bytes that this adds are dropped. */
+    size_t byte_count = digits.size * 3 / 4;
+    while (digits.size % 4 != 0)
+        buffer_putc(&digits, 'A');
+    size_t room = digits.size / 4 * 3;
+    char *bytes = buffer_reserve(out, room);
+    bool valid = sodium_base642bin((unsigned char *)bytes, room, digits.data, digits.size, NULL,
+                                   NULL, NULL, sodium_base64_VARIANT_ORIGINAL) == 0;
+    if (valid)
+        out->size += byte_count;
+    out->data[out->size] = '\0';
+    return valid;
 }

@@ -7,8 +7,9 @@
 static const struct {
     const char *text, *bytes; /* NULL if it is refused */
 } cases[] = {
-    {"", ""},        {"QQ==", "A"},      {"QQ", "A"},    {"QU\r\nI= \n", "AB"}, {"Q", NULL},
-    {"QUJDR", NULL}, {"QQ==QQ==", NULL}, {"Q-_Q", NULL}, {"QQ\xff", NULL},
+    {"", ""},        {"QQ==", "A"},      {"QQ", "A"},         {"QU\r\nI= \n", "AB"}, {"Q", NULL},
+    {"QUJDR", NULL}, {"QQ==QQ==", NULL}, {"Q-_Q", NULL},      {"QQ\xff", NULL},      {"QR==", "A"},
+    {"QUJ=", "AB"},  {"QQ=", "A"},       {"QUJD====", "ABC"},
 };
 
 TEST_EACH(decodes, cases)
@@ -16,6 +17,12 @@ TEST_EACH(decodes, cases)
     AUTO_BUFFER struct buffer out = {0};
     bool valid = base64_decode(cases[_i].text, strlen(cases[_i].text), &out);
     ck_assert_pstr_eq(valid ? buffer_text(&out) : NULL, cases[_i].bytes);
+}
+
+TEST(refuses_a_nul)
+{
+    AUTO_BUFFER struct buffer out = {0};
+    ck_assert(!base64_decode("QQ\0QQ", 5, &out));
 }
 
 TEST(undoes_the_encoder_at_every_length)
