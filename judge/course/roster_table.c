@@ -101,7 +101,7 @@ static const char *pass_stray_quote(struct table_reader *reader, const char *at)
         buffer_truncate(&reader->cell, 0);
         return at;
     }
-    if (at[-1] == ' ' || at[-1] == '\t') /* the parser has trimmed it */
+    if (at[-1] == ' ') /* the parser has trimmed it */
         buffer_putc(&reader->cell, ' ');
     const char cell_ends[] = {(char)csv_get_delim(&reader->parser), '\r', '\n', '\0'};
     size_t rest = strcspn(at, cell_ends);
@@ -117,6 +117,12 @@ static const char *next_line(const char *text)
     if (*text == '\n')
         text++;
     return text;
+}
+
+/* What may stand between a delimiter and a quote. */
+static int is_padding(unsigned char byte)
+{
+    return byte == ' ';
 }
 
 static void *checked_realloc(void *old, size_t size)
@@ -136,6 +142,7 @@ static bool parse_rows(struct table_reader *reader, const char *text, char delim
     struct csv_parser *parser = &reader->parser;
     csv_init(parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
     csv_set_delim(parser, (unsigned char)delimiter);
+    csv_set_space_func(parser, is_padding);
     csv_set_realloc_func(parser, checked_realloc);
     csv_set_blk_size(parser, strlen(text) + 1); /* room for any cell, in one allocation */
     reader->row.line = 1;
