@@ -61,7 +61,7 @@ enum status command_fail(const struct error *err);
 
 bool args_flag(const struct args *args, const char *name);
 const char *args_value(const struct args *args, const char *name); /* the last given, or NULL */
-/* For an option that may be repeated: the value given at that turn, or NULL past the last. */
+/* For an option that may be repeated: its value number `index`, from 0, or NULL past the last. */
 const char *args_value_at(const struct args *args, const char *name, size_t index);
 /* Each leaves *out alone when the option is absent. */
 bool args_integer(const struct args *args, const char *name, int64_t min, int64_t max, int64_t *out,

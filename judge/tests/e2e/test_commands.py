@@ -1,4 +1,4 @@
-"""Help, the version and shell completion, which all come from the command tables."""
+"""Options, help, the version and shell completion, which all come from the command tables."""
 
 import re
 import shlex
@@ -28,6 +28,49 @@ def test_every_command_has_help_that_fits_a_terminal(judge, program):
         assert text.startswith(f"Usage: {program} {command}")
         assert text == shell(judge, program, "help", command)
         assert max(map(len, text.split("Examples:")[0].splitlines())) <= 80
+
+
+def type_line(judge, line, **env):
+    program, *args = shlex.split(line)
+    return subprocess.run([BUILD / program, *args], env={**judge.env, **env}, cwd=judge.cwd,
+                          capture_output=True, encoding="utf-8", timeout=120)
+
+
+@pytest.mark.parametrize("env", [{}, {"POSIXLY_CORRECT": "1"}])
+@pytest.mark.parametrize("line", [
+    "judged roster a.csv --dry-run --column login",
+    "judged roster --column=login a.csv --dry-run",
+    "judged roster --column id --dry-run a.csv --column login",
+    "judged roster --dry-run --column login -- --help",
+    "judged roster --dry-run --column --help --column login -",
+])
+def test_options_stand_anywhere_and_the_last_counts(judge, line, env):
+    for name in ("a.csv", "--help", "-"):
+        judge.write(name, "id,login\n1,kim\n")
+    done = type_line(judge, line, **env)
+    assert (done.returncode, done.stdout.splitlines()[1:]) == (0, ["kim,,"]), done.stderr
+
+
+@pytest.mark.parametrize("line, message", [
+    ("judge run shark a.c --fail-f", 'unknown option "--fail-f"; did you mean "--fail-fast"?'),
+    ("judge run shark a.c --job=2", 'unknown option "--job"; did you mean "--jobs"?'),
+    ("judge run shark a.c --job", 'unknown option "--job"; did you mean "--jobs"?'),
+    ("judge run shark a.c --j", 'unknown option "--j"'),
+    ("judge run shark a.c -json", '--jobs: "son" is not a whole number'),
+    ("judge run shark a.c -j=x", '--jobs: "x" is not a whole number'),
+    ("judge run shark a.c -j =1", '--jobs: "=1" is not a whole number'),
+    ("judge run shark a.c -xy", 'unknown option "-xy"'),
+    ("judge run shark a.c --json=1", "--json takes no value"),
+    ("judge run shark a.c -j", "--jobs needs a value: N"),
+    ("judge run shark a.c -- --json", 'unexpected argument "--json"'),
+    ("judged roster", "expected FILE"),
+    ("judge rnu", 'unknown command "rnu"; did you mean "run"?'),
+])
+def test_bad_usage_is_named(judge, line, message):
+    judge.write("a.c", "int main(void) {}")
+    done = type_line(judge, line)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr
 
 
 @pytest.mark.parametrize("line, expected", [
