@@ -11,7 +11,7 @@ struct grading {
     const struct grade_options *options;
     struct schedule *schedule;
     struct result *result;
-    size_t *places; /* of each test in result->tests, from 1; 0 until it is there */
+    size_t *places; /* by test, its index in result->tests plus 1; 0 until it is there */
 };
 
 /* A test may be in several groups, and is reported once. */
@@ -38,11 +38,12 @@ static const struct test_result *take_test(void *context, size_t index)
     return test;
 }
 
-static bool ask_scorer(void *context, const struct test_group *group, const struct mark *marks,
-                       size_t count, struct mark *mark, struct error *err)
+static bool ask_scorer(void *context, const struct test_group *group,
+                       const struct subscore *subscores, size_t count, struct subscore *subscore,
+                       struct error *err)
 {
     const struct grading *grading = context;
-    return scorer_run(schedule_trial(grading->schedule), group, marks, count, mark, err);
+    return scorer_run(schedule_trial(grading->schedule), group, subscores, count, subscore, err);
 }
 
 static bool run_tests(struct grader *grader, const struct program *program,

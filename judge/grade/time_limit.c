@@ -6,6 +6,7 @@
 #include "grade/example.h"
 #include "grade/score/demands.h"
 
+#include <bsd/stdlib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +29,7 @@ static bool time_tests(struct grader *grader, const struct example *example, str
         if (result.verdict == VERDICT_JE)
             return error_set(err, FAULT_JUDGE, "%s: %s", example->name, result.message);
         if (result.verdict == VERDICT_TLE)
-            break; /* no limit would do for it, as verifying will show */
+            break; /* it is too slow for any limit, which `judge verify` reports */
         *slowest_ms = MAX(*slowest_ms, result.time_ms);
     }
     return true;
@@ -43,8 +44,9 @@ static bool time_example(struct grader *grader, const struct example *example, i
     if (!run.toolchain)
         return true;
     terminal_progress("timing %s, to find the time limit", example->name);
-    bool timed = example_build(grader, &run, err) &&
-                 (!run.trial || time_tests(grader, example, run.trial, slowest_ms, err));
+    bool timed = example_build(grader, &run, err);
+    if (timed && run.trial)
+        timed = time_tests(grader, example, run.trial, slowest_ms, err);
     terminal_progress_clear();
     return timed;
 }
@@ -91,6 +93,17 @@ static bool key_of(struct grader *grader, struct digest *key, struct error *err)
     return true;
 }
 
+/* 0 if the file cannot be read or is damaged. */
+static int64_t read_cached_limit(const char *path)
+{
+    struct error ignored;
+    AUTO_BUFFER struct buffer text = {0};
+    if (!file_read(path, KIB, &text, &ignored))
+        return 0;
+    buffer_truncate(&text, strcspn(buffer_text(&text), "\n"));
+    return strtonum(buffer_text(&text), 1, INT64_MAX, NULL);
+}
+
 static bool derive(struct grader *grader, int64_t *limit_ms, struct error *err)
 {
     if (grader->problem->with_own_tests) {
@@ -105,24 +118,29 @@ static bool derive(struct grader *grader, int64_t *limit_ms, struct error *err)
     if (state == CACHE_FAILED)
         return false;
     AUTO_FREE char *path = path_join(entry.path, "ms");
-    AUTO_BUFFER struct buffer text = {0};
-    if (state == CACHE_HIT && file_read(path, KIB, &text, err) &&
-        (*limit_ms = strtoll(text.data, NULL, 10)) > 0)
+    *limit_ms = state == CACHE_HIT ? read_cached_limit(path) : 0;
+    if (*limit_ms > 0)
         return true;
     if (!measure(grader, limit_ms, err))
         return false;
-    buffer_printf(&text, "%lld\n", (long long)*limit_ms);
-    return state == CACHE_HIT ||
-           (file_write(path, text.data, text.size, 0600, err) && cache_commit(&entry, err));
+    if (state == CACHE_HIT)
+        return true; /* the entry is damaged, and only a new one can be written */
+    AUTO_FREE char *text = xasprintf("%lld\n", (long long)*limit_ms);
+    if (!file_write(path, text, strlen(text), 0600, err))
+        return false;
+    return cache_commit(&entry, err);
 }
 
 bool grader_time_limit(struct grader *grader, int64_t *ms, struct error *err)
 {
-    if ((*ms = grader->problem->limits.time_ms) > 0)
+    *ms = grader->problem->limits.time_ms;
+    if (*ms > 0)
         return true;
     pthread_mutex_lock(&grader->time_limit_lock);
     *ms = grader->derived_time_ms;
-    bool known = *ms > 0 || derive(grader, ms, err);
+    bool known = *ms > 0;
+    if (!known)
+        known = derive(grader, ms, err);
     if (known)
         grader->derived_time_ms = *ms;
     pthread_mutex_unlock(&grader->time_limit_lock);

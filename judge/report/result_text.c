@@ -41,7 +41,8 @@ void report_test_row(FILE *out, const struct test_result *test, size_t name_widt
             (double)test->memory_kib / 1024);
     if (test->message && test->verdict != VERDICT_AC) {
         size_t whole = strcspn(test->message, "\n"), length = whole;
-        while (length > ROW_MESSAGE_BYTES || (length > 0 && (test->message[length] & 0xc0) == 0x80))
+        while (length > ROW_MESSAGE_BYTES ||
+               (length > 0 && utf8_is_continuation(test->message[length])))
             length--;
         AUTO_BUFFER struct buffer line = {0};
         text_escape(test->message, length, false, &line);

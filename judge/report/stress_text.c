@@ -16,7 +16,7 @@ static size_t prefix_size(const struct buffer *text, size_t lines, size_t bytes)
     return size;
 }
 
-/* The whole input if a person could use it from the screen, and otherwise a glimpse. */
+/* The whole input if a person could use it from the screen, and otherwise its start. */
 static char *input_excerpt(const struct buffer *input)
 {
     if (!input->data)
@@ -24,7 +24,7 @@ static char *input_excerpt(const struct buffer *input)
     if (prefix_size(input, SHOWN_LINES, SHOWN_BYTES) == input->size)
         return xstrdup(input->data);
     size_t size = prefix_size(input, SHOWN_LINES_OF_LONG, SHOWN_OF_LONG);
-    while (size > 0 && (input->data[size] & 0xc0) == 0x80)
+    while (size > 0 && utf8_is_continuation(input->data[size]))
         size--;
     return xasprintf("%.*s... (%s in all)", (int)size, input->data,
                      units_size((int64_t)input->size).text);

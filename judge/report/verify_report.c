@@ -102,15 +102,16 @@ void report_verification(FILE *out, const struct problem *problem,
 
 static json_t *example_to_json(const struct example_check *check)
 {
-    return json_pack(
-        "{s:o, s:o, s:s?, s:o, s:o, s:o, s:o}", "path", json_text(check->example->program.path),
-        "name", json_text(check->example->name), "verdict",
-        check->graded ? verdict_code(check->result.verdict) : NULL, "expected",
-        json_text(check->example->expected), "ok",
-        check->outcome == EXAMPLE_SKIPPED ? json_null()
-                                          : json_boolean(check->outcome == EXAMPLE_AS_EXPECTED),
-        "score", check->graded ? json_score(check->result.score) : json_null(), "message",
-        json_text(check->reason ? check->reason : ""));
+    json_t *ok = json_null();
+    if (check->outcome != EXAMPLE_SKIPPED)
+        ok = json_boolean(check->outcome == EXAMPLE_AS_EXPECTED);
+    return json_pack("{s:o, s:o, s:s?, s:o, s:o, s:o, s:o}", "path",
+                     json_text(check->example->program.path), "name",
+                     json_text(check->example->name), "verdict",
+                     check->graded ? verdict_code(check->result.verdict) : NULL, "expected",
+                     json_text(check->example->expected), "ok", ok, "score",
+                     check->graded ? json_score(check->result.score) : json_null(), "message",
+                     json_text(check->reason ? check->reason : ""));
 }
 
 json_t *verification_to_json(const struct problem *problem, const struct verification *verification)

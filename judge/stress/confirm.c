@@ -21,28 +21,28 @@ static int attempts_at(enum verdict verdict)
 
 /* How many runs it took to get the verdict or a JE, or 0 if neither came. */
 static int repeat(struct session *session, struct search_candidate *step, enum verdict verdict,
-                  struct search_attempt attempt)
+                  struct try_options how)
 {
     step->generator = NULL; /* the text is what counts, even if the generator is not repeatable */
     for (int runs = 1; runs <= attempts_at(verdict); runs++) {
-        session_try(session, session->trials[0], step, attempt);
+        session_try(session, session->trials[0], step, how);
         if (step->result.verdict == verdict || step->result.verdict == VERDICT_JE)
             return runs;
     }
     return 0;
 }
 
-/* A JE counts only at the first step. Past it, shrinking may have left the inputs that the
- * problem's programs were written for, and there is an earlier step to fall back on. */
-static bool confirm_step(struct session *session, struct descent *descent, size_t index,
+/* A JE is reported only for the input as it was found. A shrunk input may be one that the problem's
+ * programs were not written for, so there a JE means falling back on an earlier step. */
+static bool confirm_step(struct session *session, struct shrink_history *history, size_t index,
                          enum verdict verdict, struct search_result *result)
 {
-    struct search_candidate *step = &descent->steps[index];
+    struct search_candidate *step = &history->steps[index];
     AUTO_BUFFER struct buffer expected = {0};
     AUTO_BUFFER struct buffer actual = {0};
     session_enter(session, PHASE_CONFIRMING, step);
     int runs = repeat(session, step, verdict,
-                      (struct search_attempt){.expected = &expected, .actual = &actual});
+                      (struct try_options){.expected = &expected, .actual = &actual});
     if (runs == 0 || (index > 0 && step->result.verdict == VERDICT_JE))
         return false;
     search_result_take(result, step);
@@ -56,18 +56,19 @@ static bool confirm_step(struct session *session, struct descent *descent, size_
     return true;
 }
 
-/* The last step before `end` that still fails, taking the steps to fail up to some point. A TLE
- * must do so with a margin, or it might not on the next run. */
-static size_t last_failing(struct session *session, struct descent *descent, size_t end,
+/* Finds the last step before `end` that still fails, by binary search: it assumes that the steps
+ * fail up to some point and pass after it. A TLE must exceed the limit by a margin, or it might
+ * pass on the next run. */
+static size_t last_failing(struct session *session, struct shrink_history *history, size_t end,
                            enum verdict verdict)
 {
-    struct search_attempt attempt = {0};
+    struct try_options how = {0};
     if (verdict == VERDICT_TLE)
-        attempt.time_limit_ms = session->time_limit_ms * TIME_MARGIN_PERCENT / 100;
+        how.time_limit_ms = session->time_limit_ms * TIME_MARGIN_PERCENT / 100;
     size_t failing = 0;
     while (end - failing > 1 && !session_cancelled(session)) {
         size_t middle = failing + (end - failing) / 2;
-        if (repeat(session, &descent->steps[middle], verdict, attempt) > 0)
+        if (repeat(session, &history->steps[middle], verdict, how) > 0)
             failing = middle;
         else
             end = middle;
@@ -75,20 +76,23 @@ static size_t last_failing(struct session *session, struct descent *descent, siz
     return failing;
 }
 
-bool stress_confirm(struct session *session, struct descent *descent, struct search_result *result)
+bool stress_confirm(struct session *session, struct shrink_history *history,
+                    struct search_result *result)
 {
-    enum verdict verdict = descent->steps[0].result.verdict;
-    size_t last = descent->count - 1;
-    if (confirm_step(session, descent, last, verdict, result)) {
-        result->shrink_end = descent->end;
+    enum verdict verdict = history->steps[0].result.verdict;
+    size_t last = history->count - 1;
+    if (confirm_step(session, history, last, verdict, result)) {
+        result->shrink_end = history->end;
         return true;
     }
     if (last == 0)
         return false;
-    size_t step = last_failing(session, descent, last, verdict);
-    if (!confirm_step(session, descent, step, verdict, result) &&
-        (step == 0 || !confirm_step(session, descent, 0, verdict, result)))
+    size_t step = last_failing(session, history, last, verdict);
+    bool confirmed = confirm_step(session, history, step, verdict, result);
+    if (!confirmed && step > 0)
+        confirmed = confirm_step(session, history, 0, verdict, result);
+    if (!confirmed)
         return false;
-    result->shrink_end = descent->end == SHRINK_UNAVAILABLE ? SHRINK_UNAVAILABLE : SHRINK_STOPPED;
+    result->shrink_end = history->end == SHRINK_UNAVAILABLE ? SHRINK_UNAVAILABLE : SHRINK_STOPPED;
     return true;
 }

@@ -14,8 +14,9 @@ static bool holds(const char *path, const struct buffer *content)
 {
     struct error ignored;
     AUTO_BUFFER struct buffer found = {0};
-    return file_read(path, content->size, &found, &ignored) && found.size == content->size &&
-           memcmp(buffer_text(&found), buffer_text(content), found.size) == 0;
+    if (!file_read(path, content->size, &found, &ignored) || found.size != content->size)
+        return false;
+    return memcmp(buffer_text(&found), buffer_text(content), found.size) == 0;
 }
 
 static bool exists(const char *path)
@@ -29,12 +30,15 @@ static enum save_outcome create(const char *path, const struct buffer *content, 
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (fd < 0 && errno == EEXIST)
         return TAKEN;
-    bool written = fd >= 0 && fd_write_all(fd, buffer_text(content), content->size);
-    if (fd >= 0 && close(fd) == 0 && written)
+    if (fd < 0) {
+        error_format(err, FAULT_REQUEST, errno, "cannot write %s", path);
+        return FAILED;
+    }
+    bool written = fd_write_all(fd, buffer_text(content), content->size);
+    if (close(fd) == 0 && written)
         return SAVED;
     error_format(err, FAULT_REQUEST, errno, "cannot write %s", path);
-    if (fd >= 0)
-        unlink(path);
+    unlink(path);
     return FAILED;
 }
 

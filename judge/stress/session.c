@@ -82,7 +82,7 @@ static int open_input(struct trial *trial, const struct search_candidate *candid
     return fd;
 }
 
-/* A stored test counts as it is, as it does in grading. */
+/* A stored test is not validated, just as in grading. */
 static bool validate(const struct session *session, struct trial *trial,
                      const struct search_candidate *candidate, const struct trial_case *input,
                      struct error *err)
@@ -143,8 +143,8 @@ static bool submit_reference(struct grader *grader, const struct trial_case *inp
 }
 
 /* Where the reference itself would be rejected, as when it is random, the checker is broken or a
- * stored answer is wrong, the submission is not to blame. A stored test stands on its own, though,
- * if the reference cannot be run on it. */
+ * stored answer is wrong, the submission is not to blame. If the reference cannot be run on a
+ * stored test, the stored answer is trusted. */
 static bool check_reference(const struct session *session, struct trial *trial,
                             const struct test_case *stored, const struct trial_case *input,
                             struct error *err)
@@ -154,12 +154,17 @@ static bool check_reference(const struct session *session, struct trial *trial,
     bool has_output = trial_needs_reference(problem);
     if (!problem->reference.path || (stored && (!has_output || !test_is_only_input(stored))))
         return true;
-    if (has_output ? !check_reference_output(trial, input, &result, err)
-                   : !submit_reference(session->grader, input, &result, err))
+    bool judged;
+    if (has_output)
+        judged = check_reference_output(trial, input, &result, err);
+    else
+        judged = submit_reference(session->grader, input, &result, err);
+    if (!judged)
         return stored != NULL;
-    return result.verdict == VERDICT_AC ||
-           error_set(err, FAULT_JUDGE, "the reference itself gets %s on this input: %s",
-                     verdict_code(result.verdict), result.message ? result.message : "");
+    if (result.verdict != VERDICT_AC)
+        return error_set(err, FAULT_JUDGE, "the reference itself gets %s on this input: %s",
+                         verdict_code(result.verdict), result.message ? result.message : "");
+    return true;
 }
 
 static void keep(int fd, size_t max_bytes, struct buffer *out)
@@ -170,13 +175,13 @@ static void keep(int fd, size_t max_bytes, struct buffer *out)
 }
 
 static bool judge_input(struct session *session, struct trial *trial,
-                        struct search_candidate *candidate, struct search_attempt attempt,
-                        int input_fd, struct error *err)
+                        struct search_candidate *candidate, struct try_options how, int input_fd,
+                        struct error *err)
 {
     struct test_case generated = {.name = "generated"};
-    if (candidate->like) {
-        generated.checker_args = candidate->like->checker_args;
-        generated.validator_args = candidate->like->validator_args;
+    if (candidate->flags_from) {
+        generated.checker_args = candidate->flags_from->checker_args;
+        generated.validator_args = candidate->flags_from->validator_args;
     }
     struct trial_case input = {
         .input_fd = input_fd,
@@ -184,38 +189,38 @@ static bool judge_input(struct session *session, struct trial *trial,
         .test = candidate->stored ? candidate->stored : &generated,
         .limits = session->request->limits,
         .args = session->request->args,
-        .unconfirmed = !attempt.expected,
+        .unconfirmed = !how.expected,
     };
-    if (attempt.time_limit_ms > 0)
-        input.limits.time_ms = attempt.time_limit_ms;
+    if (how.time_limit_ms > 0)
+        input.limits.time_ms = how.time_limit_ms;
     if (!validate(session, trial, candidate, &input, err) ||
         !open_answer(session, trial, candidate, &input, err))
         return false;
     AUTO_CLOSE int answer_fd = input.answer_fd;
-    if (attempt.expected && !check_reference(session, trial, candidate->stored, &input, err))
+    if (how.expected && !check_reference(session, trial, candidate->stored, &input, err))
         return false;
 
     SCOPED(trial_output_free) struct trial_output output = {.stdout_fd = -1};
     trial_run(trial, &input, &candidate->result, &output);
     count_run(session, candidate);
-    if (attempt.expected) {
-        keep(answer_fd, KEPT_INPUT_BYTES, attempt.expected);
-        keep(output.stdout_fd, KEPT_OUTPUT_BYTES, attempt.actual);
+    if (how.expected) {
+        keep(answer_fd, KEPT_INPUT_BYTES, how.expected);
+        keep(output.stdout_fd, KEPT_OUTPUT_BYTES, how.actual);
     }
     return true;
 }
 
 void session_try(struct session *session, struct trial *trial, struct search_candidate *candidate,
-                 struct search_attempt attempt)
+                 struct try_options how)
 {
     struct error err;
     test_result_free(&candidate->result);
     candidate->result = (struct test_result){0};
     AUTO_CLOSE int input_fd = open_input(trial, candidate, &err);
     candidate->size = input_fd >= 0 ? (size_t)fd_size(input_fd) : 0;
-    if (input_fd >= 0 && attempt.smaller_than > 0 && candidate->size >= attempt.smaller_than)
+    if (input_fd >= 0 && how.smaller_than > 0 && candidate->size >= how.smaller_than)
         return;
-    if (input_fd < 0 || !judge_input(session, trial, candidate, attempt, input_fd, &err))
+    if (input_fd < 0 || !judge_input(session, trial, candidate, how, input_fd, &err))
         candidate->result =
             (struct test_result){.verdict = VERDICT_JE, .message = xstrdup(err.message)};
     if (candidate->result.verdict != VERDICT_AC && !candidate->text.data)

@@ -11,7 +11,7 @@ struct session {
     const struct problem *problem;
     const struct request *request;
     const struct stress_options *options;
-    struct trial **trials; /* one for each job */
+    struct trial **trials; /* one for each thread */
     int jobs;
     bool slow_start;       /* the language costs tens of milliseconds a run */
     int64_t time_limit_ms; /* with the language's allowance */
@@ -22,11 +22,13 @@ struct session {
     struct search_progress progress;
 };
 
-/* Where a sequence of candidates stood once it had given one. Work past the first failure depends
- * on the number of jobs, so a sequence goes back to the failure's mark and forgets the rest. */
-struct sequence_position {
-    size_t position, seen;
-    int64_t effort;
+/* The state of a sequence of candidates just after it gave one. How far the threads get past the
+ * first failure depends on their number. So the sequence returns to that failure's checkpoint, and
+ * the result is the same at any -j. */
+struct search_checkpoint {
+    size_t position; /* of the next generator seed, or of the next change while shrinking */
+    size_t seen;     /* how many distinct inputs had been given */
+    int64_t effort;  /* spent on shrinking */
     int64_t tried[STAGE_COUNT];
 };
 
@@ -35,27 +37,28 @@ struct search_candidate {
     const struct test_case *stored;
     const struct problem_program *generator;
     uint64_t seed;
-    struct buffer text;           /* also filled in by a run that does not end in AC */
-    bool described;               /* the text is known to fit the description */
-    const struct test_case *like; /* the test whose checker and validator flags apply, or NULL */
+    struct buffer text; /* also filled in by a run that does not end in AC */
+    bool described;     /* the text is known to fit the description */
+    /* The test whose checker and validator flags apply, or NULL. */
+    const struct test_case *flags_from;
     enum search_stage stage;
-    struct sequence_position mark;
+    struct search_checkpoint checkpoint;
 
     size_t size;               /* of the input, once tried */
     struct test_result result; /* a JE if the problem failed, or the input is invalid */
 };
 
-/* Zeroed, it is an ordinary run. */
-struct search_attempt {
-    int64_t time_limit_ms; /* in place of the real limit, and final */
+/* How a candidate is tried. Zeroed, it is an ordinary run. */
+struct try_options {
+    int64_t time_limit_ms; /* in place of the real limit, with no allowance added */
     size_t smaller_than;   /* a larger input passes without a run; 0 for any */
-    /* For the run that decides. These receive the answer and the output; the reference is checked
-     * too, and a timeout that load may explain is run again alone. */
+    /* Set only for the run that confirms a failure. These receive the answer and the output; the
+     * reference is checked too, and a timeout that load may explain is run again alone. */
     struct buffer *expected, *actual;
 };
 
 void session_try(struct session *session, struct trial *trial, struct search_candidate *candidate,
-                 struct search_attempt attempt);
+                 struct try_options how);
 void candidate_free(struct search_candidate *candidate);
 
 bool session_cancelled(const struct session *session);

@@ -3,10 +3,10 @@
 #include "base/files/file.h"
 #include "base/system/host.h"
 #include "input/input.h"
-#include "stress/agenda.h"
 #include "stress/confirm.h"
+#include "stress/input_order.h"
+#include "stress/parallel_try.h"
 #include "stress/prepare.h"
-#include "stress/race.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,7 +16,7 @@ enum { MAX_DRAWN_CELLS = 20000 };
 
 struct search {
     struct session *session;
-    struct agenda agenda;
+    struct input_order order;
     int64_t budget_ms; /* 0 for none */
     bool exhausted;
 };
@@ -26,37 +26,42 @@ bool stress_can_generate(const struct problem *problem)
     return problem_can_answer(problem) && (problem->input || seeded_generator_count(problem) > 0);
 }
 
-static int64_t count_runs(const struct sequence_position *mark)
+static int64_t count_runs(const struct search_checkpoint *checkpoint)
 {
     int64_t runs = 0;
     for (int stage = 0; stage < STAGE_COUNT; stage++)
-        runs += mark->tried[stage];
+        runs += checkpoint->tried[stage];
     return runs;
 }
 
-static bool is_spent(const struct search *search)
+static bool budget_is_spent(const struct search *search)
 {
-    int64_t runs = count_runs(&search->agenda.mark);
+    int64_t runs = count_runs(&search->order.checkpoint);
     int64_t max_runs = search->session->request->search.max_runs;
-    return (max_runs > 0 && runs >= max_runs) || session_cancelled(search->session) ||
-           (search->budget_ms > 0 && runs > 0 &&
-            session_elapsed_ms(search->session) >= search->budget_ms);
+    if (session_cancelled(search->session))
+        return true;
+    if (max_runs > 0 && runs >= max_runs)
+        return true;
+    /* However short the budget, one input is tried. */
+    if (search->budget_ms == 0 || runs == 0)
+        return false;
+    return session_elapsed_ms(search->session) >= search->budget_ms;
 }
 
 static bool next_input(void *context, struct search_candidate *candidate)
 {
     struct search *search = context;
-    enum agenda_step step = AGENDA_AGAIN;
-    while (step == AGENDA_AGAIN && !is_spent(search))
-        step = agenda_next(&search->agenda, candidate);
-    search->exhausted = step == AGENDA_EMPTY;
-    return step == AGENDA_GIVEN;
+    enum input_order_step step = ORDER_AGAIN;
+    while (step == ORDER_AGAIN && !budget_is_spent(search))
+        step = input_order_next(&search->order, candidate);
+    search->exhausted = step == ORDER_EMPTY;
+    return step == ORDER_GIVEN;
 }
 
 static bool fails(void *context, struct trial *trial, struct search_candidate *candidate)
 {
     struct search *search = context;
-    session_try(search->session, trial, candidate, (struct search_attempt){0});
+    session_try(search->session, trial, candidate, (struct try_options){0});
     return candidate->result.verdict != VERDICT_AC;
 }
 
@@ -69,32 +74,32 @@ static char *describe_origin(const struct search_candidate *candidate)
         return xstrdup(path_basename(generator->path));
     if (generator)
         return xasprintf("%s with seed %" PRIu64, path_basename(generator->path), candidate->seed);
-    return xasprintf("a %s input", candidate->stage == STAGE_GROWING
-                                       ? "random"
-                                       : search_stage_names[candidate->stage]);
+    if (candidate->stage == STAGE_GROWING)
+        return xstrdup("a random input");
+    return xasprintf("a %s input", search_stage_names[candidate->stage]);
 }
 
-/* True if the failure, which it takes over, ends the search. */
-static bool follow_up(struct search *search, struct search_candidate *failure,
-                      struct search_result *result)
+/* Takes over a failure, shrinks it and confirms it. True if that ends the search. */
+static bool shrink_and_confirm(struct search *search, struct search_candidate *failure,
+                               struct search_result *result)
 {
     struct session *session = search->session;
     AUTO_FREE char *origin = describe_origin(failure);
-    struct sequence_position mark = failure->mark;
+    struct search_checkpoint checkpoint = failure->checkpoint;
     size_t size = failure->text.size;
     int64_t runs_before = session->progress.runs;
     if (failure->result.verdict == VERDICT_JE) {
         search_result_take(result, failure);
     } else {
-        SCOPED(descent_free)
-        struct descent descent = stress_minimize(session, failure, &search->agenda.seen);
-        if (!stress_confirm(session, &descent, result)) {
+        SCOPED(shrink_history_free)
+        struct shrink_history history = stress_minimize(session, failure, &search->order.seen);
+        if (!stress_confirm(session, &history, result)) {
             result->unconfirmed++;
             return false;
         }
     }
-    memcpy(result->tried, mark.tried, sizeof result->tried);
-    result->runs = count_runs(&mark);
+    memcpy(result->tried, checkpoint.tried, sizeof result->tried);
+    result->runs = count_runs(&checkpoint);
     result->origin = TAKE(origin);
     result->original_size = size;
     result->shrink_runs = session->progress.runs - runs_before;
@@ -104,22 +109,22 @@ static bool follow_up(struct search *search, struct search_candidate *failure,
 static void run_search(struct search *search, struct search_result *result)
 {
     struct session *session = search->session;
-    struct race race = {next_input, fails, search};
+    struct candidate_sequence sequence = {next_input, fails, search};
     for (bool again = true; again;) {
         session_enter(session, PHASE_SEARCHING, NULL);
-        SCOPED(hits_free) struct hits hits = race_run(session, &race);
+        SCOPED(failures_free) struct failures failures = parallel_try(session, &sequence);
         result->search_ms = session_elapsed_ms(session);
         result->largest_input = session->largest_input;
-        for (size_t i = 0; i < hits.count; i++)
-            if (follow_up(search, &hits.candidates[i], result))
+        for (size_t i = 0; i < failures.count; i++)
+            if (shrink_and_confirm(search, &failures.candidates[i], result))
                 return;
-        again = hits.count > 0;
+        again = failures.count > 0;
     }
-    const struct agenda *agenda = &search->agenda;
-    memcpy(result->tried, agenda->mark.tried, sizeof result->tried);
-    result->runs = count_runs(&agenda->mark);
+    const struct input_order *order = &search->order;
+    memcpy(result->tried, order->checkpoint.tried, sizeof result->tried);
+    result->runs = count_runs(&order->checkpoint);
     result->exhausted = search->exhausted;
-    result->every_input = agenda->enumerator && enumerator_is_complete(agenda->enumerator);
+    result->every_input = order->enumerator && enumerator_is_complete(order->enumerator);
 }
 
 static bool check_sources(const struct problem *problem, const struct search_parameters *parameters,
@@ -148,7 +153,7 @@ static bool session_open(struct session *session, const struct program *program,
     if (!trial_limits(session->trials[0], &session->request->limits, &limits, err))
         return false;
     session->time_limit_ms = limits.cpu_ms;
-    /* A language that needs something extra is one with a runtime to start. */
+    /* A language that gets an allowance of time or memory is one with a runtime to start. */
     const struct language *language = program_language(program);
     session->slow_start = language->time_extra_ms > 0 || language->memory_extra_bytes > 0;
     session->quickest_ms = -1;
@@ -176,9 +181,9 @@ static bool stress_program(struct grader *grader, const struct program *program,
     struct search search = {&session, .budget_ms = request->search.budget_ms};
     if (search.budget_ms == 0 && request->search.max_runs == 0)
         search.budget_ms = SEARCH_DEFAULT_BUDGET_MS;
-    agenda_init(&search.agenda, session.problem, request);
+    input_order_init(&search.order, session.problem, request);
     run_search(&search, result);
-    agenda_free(&search.agenda);
+    input_order_free(&search.order);
     result->total_ms = session_elapsed_ms(&session);
     result->cancelled = session_cancelled(&session);
     if (result->runs == 0 && result->exhausted)

@@ -42,10 +42,10 @@ static char *check_timeout(struct grader *grader, const struct example *example,
             return NULL;
         tried = true;
     }
-    return !tried ? NULL
-                  : xasprintf("%s is only just too slow: it finishes within %s, %g times the limit",
-                              example->name, units_duration(margin_ms).text,
-                              problem->limits.timeout_factor);
+    if (!tried)
+        return NULL;
+    return xasprintf("%s is only just too slow: it finishes within %s, %g times the limit",
+                     example->name, units_duration(margin_ms).text, problem->limits.timeout_factor);
 }
 
 char *margins_check(struct grader *grader, const struct example *example, struct example_run *run,
@@ -56,7 +56,9 @@ char *margins_check(struct grader *grader, const struct example *example, struct
         return NULL;
     AUTO_FREE const struct test_result **tests = results_by_test(problem, result);
     char *warning = check_fit(problem, example, tests);
-    return warning ? warning : check_timeout(grader, example, run, tests, result->time_limit_ms);
+    if (warning)
+        return warning;
+    return check_timeout(grader, example, run, tests, result->time_limit_ms);
 }
 
 char *margins_excuse(struct grader *grader, const struct example *example, struct example_run *run,
@@ -74,7 +76,8 @@ char *margins_excuse(struct grader *grader, const struct example *example, struc
     if (!grade_submission(grader, &request, &(struct grade_options){0}, &longer, &ignored))
         return NULL;
     AUTO_FREE char *mismatch = example_mismatch(problem, example, &longer);
-    return mismatch ? NULL
-                    : xasprintf("%s times out here, and earns %s only when given %s", example->name,
-                                verdict_code(longer.verdict), units_duration(margin_ms).text);
+    if (mismatch)
+        return NULL;
+    return xasprintf("%s times out here, and earns %s only when given %s", example->name,
+                     verdict_code(longer.verdict), units_duration(margin_ms).text);
 }

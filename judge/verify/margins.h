@@ -4,11 +4,12 @@
 
 #include "grade/example.h"
 
-/* NULL if the graded example keeps them; else a warning for the caller to free. It may be run
- * again. */
+/* NULL if the graded example keeps the margins; else a warning for the caller to free. This may run
+ * the example again. */
 char *margins_check(struct grader *grader, const struct example *example, struct example_run *run,
                     const struct result *result);
 /* A wrong example may run out of time before it fails as it should, as one that fills memory does
- * on a slow machine. A warning if it fails so within the margin; else NULL. */
+ * on a slow machine. This grades it again with the margin as its time limit. It gives a warning if
+ * the example then earns the verdict that it should, and otherwise NULL. */
 char *margins_excuse(struct grader *grader, const struct example *example, struct example_run *run,
                      const struct result *result);

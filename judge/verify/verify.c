@@ -50,10 +50,11 @@ static bool check_answer(struct trial *trial, const struct test_case *test, int 
         return false;
     SCOPED(test_result_free) struct test_result result = {0};
     trial_check(trial, &(struct trial_case){input_fd, answer_fd, test}, output_fd, &result);
-    return result.verdict == VERDICT_AC ||
-           error_set(err, FAULT_PROBLEM, "%s%s",
-                     result.verdict == VERDICT_JE ? ""
-                                                  : "the reference disagrees with the answer: ",
+    if (result.verdict == VERDICT_AC)
+        return true;
+    if (result.verdict == VERDICT_JE)
+        return error_set(err, FAULT_PROBLEM, "%s", result.message);
+    return error_set(err, FAULT_PROBLEM, "the reference disagrees with the answer: %s",
                      result.message);
 }
 
@@ -61,18 +62,21 @@ static bool check_test(const struct problem *problem, struct trial *trial,
                        const struct test_case *test, struct test_check *check, struct error *err)
 {
     AUTO_CLOSE int input_fd = trial_test_input(trial, test, err);
-    enum validity validity =
-        input_fd < 0 ? INPUT_FAILED : trial_validate(trial, input_fd, test, err);
+    if (input_fd < 0)
+        return false;
+    enum validity validity = trial_validate(trial, input_fd, test, err);
+    if (validity == INPUT_FAILED)
+        return false;
     if (validity == INPUT_INVALID)
         return error_wrap(err, "invalid input");
     check->validated = validity == INPUT_VALID;
-    AUTO_CLOSE int answer_fd =
-        validity == INPUT_FAILED ? -1 : trial_test_answer(trial, test, input_fd, err);
+    AUTO_CLOSE int answer_fd = trial_test_answer(trial, test, input_fd, err);
     if (answer_fd < 0)
         return false;
     if (!reference_needs_checking(problem))
         return true;
-    return check->compared = check_answer(trial, test, input_fd, answer_fd, err);
+    check->compared = check_answer(trial, test, input_fd, answer_fd, err);
+    return check->compared;
 }
 
 static void check_tests(void *context)
@@ -91,17 +95,22 @@ static void check_tests(void *context)
 static bool check_self_test(struct trial *trial, const struct self_test *self, struct error *err)
 {
     AUTO_CLOSE int input_fd = trial_test_input(trial, &self->test, err);
-    enum validity validity =
-        input_fd < 0 ? INPUT_FAILED : trial_validate(trial, input_fd, &self->test, err);
+    if (input_fd < 0)
+        return false;
+    enum validity validity = trial_validate(trial, input_fd, &self->test, err);
     if (validity == INPUT_FAILED)
         return false;
+    if (!self->output_path && validity == INPUT_VALID)
+        return error_set(err, FAULT_PROBLEM, "no validator refuses it");
     if (!self->output_path)
-        return validity != INPUT_VALID || error_set(err, FAULT_PROBLEM, "no validator refuses it");
+        return true;
     if (validity == INPUT_INVALID)
         return error_wrap(err, "invalid input");
 
     AUTO_CLOSE int answer_fd = trial_test_answer(trial, &self->test, input_fd, err);
-    AUTO_CLOSE int output_fd = answer_fd < 0 ? -1 : file_open(self->output_path, err);
+    if (answer_fd < 0)
+        return false;
+    AUTO_CLOSE int output_fd = file_open(self->output_path, err);
     if (output_fd < 0)
         return false;
     SCOPED(test_result_free) struct test_result result = {0};
@@ -129,16 +138,18 @@ static void check_validators(struct grader *grader, struct verification *verific
     bool all_run = verification->warnings.count == 0;
     for (size_t i = 0; i < problem->self_test_count; i++) {
         const struct self_test *self = &problem->self_tests[i];
-        if (!check_self_test(trial, self, &err))
-            strlist_addf(all_run || self->output_path ? &verification->errors
-                                                      : &verification->warnings,
-                         "%s: %s", self->test.name, err.message);
+        if (check_self_test(trial, self, &err))
+            continue;
+        if (all_run || self->output_path)
+            strlist_addf(&verification->errors, "%s: %s", self->test.name, err.message);
+        else
+            strlist_addf(&verification->warnings, "%s: %s", self->test.name, err.message);
     }
 }
 
-/* Rules are about every test, also those that grading passed over once their group had failed. */
-static bool run_the_rest(struct grader *grader, struct example_run *run, struct result *result,
-                         struct error *err)
+/* Rules are about every test, also those that grading skipped once their group had failed. */
+static bool run_skipped_tests(struct grader *grader, struct example_run *run, struct result *result,
+                              struct error *err)
 {
     const struct problem *problem = grader->problem;
     if (result->test_count == 0 || result->test_count == problem->test_count ||
@@ -171,7 +182,7 @@ static bool grade_example(struct verify_task *task, struct example_run *run,
     struct grade_options options = {.spare_cores = &task->spare_cores};
     check->graded = grade_submission(task->grader, &request, &options, &check->result, err);
     if (check->graded && has_rules)
-        return run_the_rest(task->grader, run, &check->result, err);
+        return run_skipped_tests(task->grader, run, &check->result, err);
     return check->graded;
 }
 
@@ -212,15 +223,22 @@ static void check_examples(void *context)
     task->spare_cores++;
 }
 
-/* A program that does not build fails every test alike, and is said once. */
+/* How many tests in a row, from `first` on, have that one's error. 1 if it has none. */
+static size_t count_same_errors(const struct test_check *tests, size_t first, size_t count)
+{
+    const char *error = tests[first].error;
+    size_t end = first + 1;
+    while (error && end < count && tests[end].error && strcmp(error, tests[end].error) == 0)
+        end++;
+    return end - first;
+}
+
+/* A program of the problem that does not build fails every test alike, which is reported once. */
 static void collect_errors(const struct problem *problem, struct test_check *tests,
                            struct verification *verification)
 {
     for (size_t i = 0, same; i < problem->test_count; i += same) {
-        for (same = 1; tests[i].error && i + same < problem->test_count && tests[i + same].error &&
-                       strcmp(tests[i].error, tests[i + same].error) == 0;
-             same++)
-            continue;
+        same = count_same_errors(tests, i, problem->test_count);
         if (tests[i].error && same > 1)
             strlist_addf(&verification->errors, "%s and %zu more: %s", problem->tests[i].name,
                          same - 1, tests[i].error);

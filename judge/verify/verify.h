@@ -14,7 +14,7 @@ struct example_check {
 
 struct verification {
     struct strlist errors;   /* faults in the tests and the problem's programs, in order */
-    struct strlist warnings; /* those of loading are the problem's own */
+    struct strlist warnings; /* those from loading are in problem->warnings */
     size_t inputs_validated, answers_checked;
     int64_t time_limit_ms; /* 0 if none could be derived */
     struct example_check *examples;

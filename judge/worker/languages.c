@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-struct survey {
+struct toolchain_check {
     const struct language *const *table;
     size_t count;
     atomic_size_t next;
@@ -14,25 +14,25 @@ struct survey {
 
 static void look_for_toolchains(void *context)
 {
-    struct survey *survey = context;
+    struct toolchain_check *check = context;
     struct error ignored;
-    for (size_t i; (i = survey->next++) < survey->count;)
-        survey->installed[i] = language_toolchain(survey->table[i], &ignored);
+    for (size_t i; (i = check->next++) < check->count;)
+        check->installed[i] = language_toolchain(check->table[i], &ignored);
 }
 
-/* All at once: on a first start each toolchain is run, and the daemon is not yet serving. */
+/* In parallel, since on a first start each toolchain is run while the daemon cannot yet serve. */
 static bool add_installed(struct strlist *ids, struct error *err)
 {
-    struct survey survey = {.table = language_table(err)};
-    if (!survey.table)
+    struct toolchain_check check = {.table = language_table(err)};
+    if (!check.table)
         return false;
-    while (survey.table[survey.count])
-        survey.count++;
-    AUTO_FREE bool *installed = survey.installed = xcalloc(survey.count, sizeof *installed);
-    parallel_run((int)survey.count, look_for_toolchains, &survey);
-    for (size_t i = 0; i < survey.count; i++)
+    while (check.table[check.count])
+        check.count++;
+    AUTO_FREE bool *installed = check.installed = xcalloc(check.count, sizeof *installed);
+    parallel_run((int)check.count, look_for_toolchains, &check);
+    for (size_t i = 0; i < check.count; i++)
         if (installed[i])
-            strlist_add(ids, survey.table[i]->id);
+            strlist_add(ids, check.table[i]->id);
     return true;
 }
 

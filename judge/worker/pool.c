@@ -17,12 +17,12 @@
 #include <sys/param.h>
 #include <unistd.h>
 
-enum { LINGER_MS = 3000, RETRY_MS = 500, RENEWALS_PER_LEASE = 3 };
+enum { IDLE_PROCESS_MS = 3000, RETRY_MS = 500, RENEWALS_PER_LEASE = 3 };
 
 struct worker_slot {
     struct workers *workers;
     pthread_t thread;
-    struct job_site site;
+    struct slot_state state;
     /* The dispatcher fills these and then sets `busy`; the slot clears it when it is done. */
     atomic_bool busy;
     struct arena arena;
@@ -60,7 +60,9 @@ static bool sleep_until_woken(int fd, int64_t ms)
 {
     struct pollfd wake = {.fd = fd, .events = POLLIN};
     eventfd_t wakes;
-    return poll(&wake, 1, (int)MIN(ms, INT_MAX)) > 0 && eventfd_read(fd, &wakes) == 0;
+    if (poll(&wake, 1, (int)MIN(ms, INT_MAX)) <= 0)
+        return false;
+    return eventfd_read(fd, &wakes) == 0;
 }
 
 static void run_claim(struct worker_slot *slot)
@@ -69,7 +71,7 @@ static void run_claim(struct worker_slot *slot)
     const char *const *paths = strlist_to_arena(&hidden, &slot->arena);
     pthread_mutex_unlock(&hidden_lock);
 
-    worker_job_run(&slot->site, &slot->claim, slot->cores, paths);
+    worker_job_run(&slot->state, &slot->claim, slot->cores, paths);
     arena_free(&slot->arena);
     slot->busy = false;
     eventfd_write(slot->workers->wake_fd, 1);
@@ -77,28 +79,29 @@ static void run_claim(struct worker_slot *slot)
 
 static void go_idle(struct worker_slot *slot)
 {
-    worker_process_dismiss(&slot->site.process);
+    worker_process_close(&slot->state.process);
     malloc_trim(0); /* large sources and results have passed through */
 }
 
 static void *serve_slot(void *context)
 {
     struct worker_slot *slot = context;
-    struct job_site *site = &slot->site;
+    struct slot_state *state = &slot->state;
     while (slot->busy || !slot->workers->ending_slots) {
         if (slot->busy)
             run_claim(slot);
-        else if (!sleep_until_woken(site->wake_fd, site->process.pid ? LINGER_MS : WAIT_FOREVER))
+        else if (!sleep_until_woken(state->wake_fd,
+                                    state->process.pid ? IDLE_PROCESS_MS : WAIT_FOREVER))
             go_idle(slot);
     }
-    worker_process_dismiss(&site->process);
+    worker_process_close(&state->process);
     return NULL;
 }
 
 static void abandon(struct worker_slot *slot)
 {
-    slot->site.abandon = true;
-    eventfd_write(slot->site.wake_fd, 1);
+    slot->state.abandon = true;
+    eventfd_write(slot->state.wake_fd, 1);
 }
 
 static int count_busy(const struct workers *workers)
@@ -133,9 +136,9 @@ static enum store_status fill_slots(struct workers *workers, struct error *err)
         }
         /* A job that has the daemon to itself spreads its tests over the idle slots' cores. */
         slot->cores = count_busy(workers) == 0 ? workers->cores : 1;
-        slot->site.abandon = false;
+        slot->state.abandon = false;
         slot->busy = true;
-        eventfd_write(slot->site.wake_fd, 1);
+        eventfd_write(slot->state.wake_fd, 1);
     }
     return STORE_OK;
 }
@@ -212,23 +215,38 @@ static bool join(struct workers *workers, struct store *store,
 static bool make_eventfd(int *fd, struct error *err)
 {
     *fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    return *fd >= 0 || error_errno(err, FAULT_JUDGE, "cannot start the workers");
+    if (*fd < 0)
+        return error_errno(err, FAULT_JUDGE, "cannot start the workers");
+    return true;
 }
 
 static bool add_slot(struct workers *workers, struct store *store, struct error *err)
 {
     struct worker_slot *slot = &workers->slots[workers->slot_count];
     slot->workers = workers;
-    slot->site.store = store;
-    slot->site.worker = workers->worker;
-    slot->site.lease_ms = workers->lease_ms;
-    if (!make_eventfd(&slot->site.wake_fd, err) ||
+    slot->state.store = store;
+    slot->state.worker = workers->worker;
+    slot->state.lease_ms = workers->lease_ms;
+    if (!make_eventfd(&slot->state.wake_fd, err) ||
         !thread_start(&slot->thread, serve_slot, slot, err)) {
-        close_fd(&slot->site.wake_fd);
+        close_fd(&slot->state.wake_fd);
         return false;
     }
     workers->slot_count++;
     return true;
+}
+
+static bool start_threads(struct workers *workers, struct store *store,
+                          const struct workers_options *options, struct error *err)
+{
+    if (!make_eventfd(&workers->wake_fd, err) || !make_eventfd(&workers->drained_fd, err))
+        return false;
+    if (!join(workers, store, options, err))
+        return false;
+    while (workers->slot_count < options->slots)
+        if (!add_slot(workers, store, err))
+            return false;
+    return thread_start(&workers->dispatcher, dispatch, workers, err);
 }
 
 struct workers *workers_start(struct store *store, const struct workers_options *options,
@@ -240,11 +258,7 @@ struct workers *workers_start(struct store *store, const struct workers_options 
     workers->slots = xcalloc((size_t)options->slots, sizeof *workers->slots);
     workers->drained_fd = -1;
 
-    bool ready = make_eventfd(&workers->wake_fd, err) && make_eventfd(&workers->drained_fd, err) &&
-                 join(workers, store, options, err);
-    while (ready && workers->slot_count < options->slots)
-        ready = add_slot(workers, store, err);
-    workers->dispatching = ready && thread_start(&workers->dispatcher, dispatch, workers, err);
+    workers->dispatching = start_threads(workers, store, options, err);
     if (!workers->dispatching)
         workers_stop(TAKE(workers));
     return workers;
@@ -276,7 +290,7 @@ void workers_stop(struct workers *workers)
         abandon(&workers->slots[i]);
     for (int i = 0; i < workers->slot_count; i++) {
         pthread_join(workers->slots[i].thread, NULL);
-        close(workers->slots[i].site.wake_fd);
+        close(workers->slots[i].state.wake_fd);
     }
     store_leave(workers->worker);
     close_fd(&workers->wake_fd);

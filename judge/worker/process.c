@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { DISMISSAL_MS = 5000 };
+enum { CLOSE_WAIT_MS = 5000 };
 
 static void copy_environment(struct strlist *kept)
 {
@@ -55,7 +55,7 @@ static int spawn(pid_t *pid, int socket)
     return failure;
 }
 
-/* An idle process says nothing, so anything to read is its end. */
+/* An idle process sends nothing, so its socket becomes readable only when it ends. */
 static bool ends_within(const struct worker_process *process, int ms)
 {
     struct pollfd socket = {.fd = process->fd, .events = POLLIN};
@@ -92,10 +92,10 @@ bool worker_process_is_frozen(const struct worker_process *process)
     return info.si_pid != 0;
 }
 
-void worker_process_dismiss(struct worker_process *process)
+void worker_process_close(struct worker_process *process)
 {
     if (process->pid && shutdown(process->fd, SHUT_WR) == 0)
-        ends_within(process, DISMISSAL_MS);
+        ends_within(process, CLOSE_WAIT_MS);
     worker_process_kill(process);
 }
 

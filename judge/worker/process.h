@@ -15,7 +15,7 @@ struct worker_process {
 /* Starts one, unless one is there and alive. A frame that stalls for timeout_ms fails. */
 bool worker_process_ensure(struct worker_process *process, int64_t timeout_ms, struct error *err);
 bool worker_process_is_frozen(const struct worker_process *process);
-/* Lets an idle one leave by itself. These two take a zeroed or ended one. */
-void worker_process_dismiss(struct worker_process *process);
-/* Gives its wait status, which tells of an earlier death if there was one. */
+/* Asks an idle process to exit, and kills it if it does not. Does nothing if there is none. */
+void worker_process_close(struct worker_process *process);
+/* Gives its wait status, or 0 if there is none. If it had died already, the status says how. */
 int worker_process_kill(struct worker_process *process);

@@ -70,7 +70,9 @@ static struct grader *load_grader(struct problem_cache *problems, struct loaded_
 static bool send_document(enum frame_type type, const json_t *document)
 {
     AUTO_FREE char *text = json_dumps(document, JSON_COMPACT);
-    return text && frame_send(WORKER_PROCESS_FD, type, text, strlen(text));
+    if (!text)
+        return false;
+    return frame_send(WORKER_PROCESS_FD, type, text, strlen(text));
 }
 
 static void send_progress(const json_t *document, void *context)
@@ -114,12 +116,15 @@ static bool tie_to_daemon(void)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     prctl(PR_SET_NAME, "judged-worker");
-    /* A signal meant for the daemon may be sent to all its processes. It decides who ends when. */
+    /* A signal meant for the daemon may be sent to all its processes. They ignore it, so that
+     * the daemon can let them finish their jobs. */
     static const int ignored[] = {SIGHUP, SIGINT, SIGTERM, SIGPIPE, SIGXFSZ};
     for (size_t i = 0; i < COUNT_OF(ignored); i++)
         signal(ignored[i], SIG_IGN);
     struct pollfd daemon = {.fd = WORKER_PROCESS_FD};
-    return fcntl(WORKER_PROCESS_FD, F_SETFD, FD_CLOEXEC) == 0 && poll(&daemon, 1, 0) == 0;
+    if (fcntl(WORKER_PROCESS_FD, F_SETFD, FD_CLOEXEC) != 0)
+        return false;
+    return poll(&daemon, 1, 0) == 0;
 }
 
 void workers_enter_process(int argc, char **argv)

@@ -1,4 +1,4 @@
-/* Sees one claimed job through: to a stored result, or back to the queue. */
+/* Carries out one claimed job, until its result is stored or it is back in the queue. */
 #pragma once
 
 #include "store/queue/queue.h"
@@ -6,8 +6,8 @@
 
 #include <stdatomic.h>
 
-/* What a slot lends to each of its jobs. */
-struct job_site {
+/* What a slot keeps from one job to the next. */
+struct slot_state {
     struct store *store;
     struct store_worker *worker;
     int64_t lease_ms;
@@ -18,5 +18,5 @@ struct job_site {
 };
 
 /* `cores` is how many tests may run at once; `hidden` is as in struct worker_order. */
-void worker_job_run(struct job_site *site, const struct claim *claim, int cores,
+void worker_job_run(struct slot_state *state, const struct claim *claim, int cores,
                     const char *const *hidden);

@@ -44,8 +44,9 @@ static int open_operand(const struct problem *problem, const char *path, opener 
     bool is_stream =
         strcmp(path, "/dev/null") == 0 || (stat(path, &info) == 0 && S_ISFIFO(info.st_mode));
     AUTO_CLOSE int stream = is_stream ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    return stream < 0 ? open_file(problem, path, err)
-                      : open_stream(problem, stream, path, open_file, err);
+    if (stream < 0)
+        return open_file(problem, path, err);
+    return open_stream(problem, stream, path, open_file, err);
 }
 
 struct operands {
@@ -80,18 +81,29 @@ static bool check_problem(const struct problem *problem, const struct operands *
     return true;
 }
 
+/* Opens and validates the input. It is empty if path is NULL. */
 static int open_input(const struct args *args, const struct problem *problem, struct trial *trial,
                       const char *path, struct error *err)
 {
+    if (!path) {
+        int empty = fd_from_memory("", 0);
+        if (empty < 0)
+            error_errno(err, FAULT_JUDGE, "cannot make a file");
+        return empty;
+    }
     if (!cli_sandbox(args, err))
         return -1;
     AUTO_CLOSE int fd = open_operand(problem, path, test_data_input, err);
-    enum validity validity = fd < 0 ? INPUT_FAILED : trial_validate(trial, fd, NULL, err);
+    if (fd < 0)
+        return -1;
+    enum validity validity = trial_validate(trial, fd, NULL, err);
     if (validity == INPUT_INVALID) {
         error_prepend(err, "%s", is_stdin(path) ? "standard input" : path);
         err->fault = FAULT_REQUEST;
     }
-    return validity == INPUT_INVALID || validity == INPUT_FAILED ? -1 : TAKE_FD(fd);
+    if (validity == INPUT_INVALID || validity == INPUT_FAILED)
+        return -1;
+    return TAKE_FD(fd);
 }
 
 static bool judge_output(const struct args *args, const struct problem *problem,
@@ -100,10 +112,9 @@ static bool judge_output(const struct args *args, const struct problem *problem,
 {
     SCOPED(grader_release) struct grader *grader = grader_new(problem);
     SCOPED(trial_release) struct trial *trial = trial_new(grader, NULL);
-    AUTO_CLOSE int input = operands->input ? open_input(args, problem, trial, operands->input, err)
-                                           : fd_from_memory("", 0);
+    AUTO_CLOSE int input = open_input(args, problem, trial, operands->input, err);
     if (input < 0)
-        return operands->input ? false : error_errno(err, FAULT_JUDGE, "cannot make a file");
+        return false;
     const char *expected = operands->expected;
     AUTO_CLOSE int answer = expected ? open_operand(problem, expected, test_data_answer, err) : -1;
     if (expected && answer < 0)

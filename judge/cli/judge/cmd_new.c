@@ -4,23 +4,24 @@
 #include "base/text/text.h"
 #include "cli/judge/common.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #define TEMPLATE "cli/new/"
-#define TITLE_MARK "@TITLE@"
+#define TITLE_PLACEHOLDER "@TITLE@"
 
 /* An id is also a word in commands, addresses and lists of problems. */
-static bool check_id(const char *id, struct error *err)
+static bool is_valid_id(const char *id)
 {
-    bool plain = *id && *id != '-' && *id != '.' && text_is_utf8(id, strlen(id));
+    if (!*id || *id == '-' || *id == '.' || !text_is_utf8(id, strlen(id)))
+        return false;
     for (const unsigned char *at = (const unsigned char *)id; *at; at++)
-        plain = plain && (*at >= 0x80 || strchr("-_.", *at) || (*at >= '0' && *at <= '9') ||
-                          ((*at | 0x20) >= 'a' && (*at | 0x20) <= 'z'));
-    return plain || error_set(err, FAULT_REQUEST,
-                              "\"%s\" is no id: use letters, digits, - _ and ., as in two-sum", id);
+        if (isascii(*at) && !isalnum(*at) && !strchr("-_.", *at))
+            return false;
+    return true;
 }
 
 static bool write_template(const struct asset *asset, const char *dir, const char *id,
@@ -28,18 +29,24 @@ static bool write_template(const struct asset *asset, const char *dir, const cha
 {
     AUTO_BUFFER struct buffer text = {0};
     const char *rest = asset->data;
-    for (const char *mark; (mark = strstr(rest, TITLE_MARK)); rest = mark + strlen(TITLE_MARK))
-        buffer_printf(&text, "%.*s%s", (int)(mark - rest), rest, id);
+    for (const char *found; (found = strstr(rest, TITLE_PLACEHOLDER));
+         rest = found + strlen(TITLE_PLACEHOLDER))
+        buffer_printf(&text, "%.*s%s", (int)(found - rest), rest, id);
     buffer_puts(&text, rest);
     AUTO_FREE char *path = path_join(dir, asset->name + strlen(TEMPLATE));
     AUTO_FREE char *parent = path_dirname(path);
-    return dir_create(parent, 0777, err) && file_write(path, text.data, text.size, 0666, err);
+    if (!dir_create(parent, 0777, err))
+        return false;
+    return file_write(path, text.data, text.size, 0666, err);
 }
 
 static bool create_problem(const char *dir, const char *id, struct error *err)
 {
     AUTO_FREE char *parent = path_dirname(dir);
-    if (!check_id(id, err) || !dir_create(parent, 0777, err))
+    if (!is_valid_id(id))
+        return error_set(err, FAULT_REQUEST,
+                         "\"%s\" is no id: use letters, digits, - _ and ., as in two-sum", id);
+    if (!dir_create(parent, 0777, err))
         return false;
     if (mkdir(dir, 0777) != 0)
         return error_errno(err, FAULT_REQUEST, "cannot make %s", dir);

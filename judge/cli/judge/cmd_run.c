@@ -29,7 +29,8 @@ static size_t widest_name(const struct problem *problem)
     size_t widest = 0;
     for (size_t i = 0; i < problem->test_count; i++) {
         size_t width = text_width(problem->tests[i].name);
-        widest = width > widest && width <= MAX_NAME_WIDTH ? width : widest;
+        if (width > widest && width <= MAX_NAME_WIDTH)
+            widest = width;
     }
     return widest;
 }

@@ -50,9 +50,12 @@ static enum status solve(const struct args *args)
     if (validity == INPUT_INVALID || validity == INPUT_FAILED)
         return command_fail(&err);
     AUTO_CLOSE int answer = trial_reference(trial, input, &err);
-    if (answer < 0 || !(fd_copy(answer, STDOUT_FILENO) ||
-                        error_errno(&err, FAULT_JUDGE, "cannot write the answer")))
+    if (answer < 0)
         return command_fail(&err);
+    if (!fd_copy(answer, STDOUT_FILENO)) {
+        error_errno(&err, FAULT_JUDGE, "cannot write the answer");
+        return command_fail(&err);
+    }
     return STATUS_OK;
 }
 

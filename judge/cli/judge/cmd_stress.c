@@ -32,7 +32,7 @@ static const struct command_option options[] = {
     {NULL},
 };
 
-/* Those that do not decide which counterexample is found, or that a replay sets itself. */
+/* Options that do not decide which counterexample is found, or that a replay sets itself. */
 static const char *const unreplayed[] = {"for", "runs", "seed", "save", "jobs", "json"};
 
 static atomic_bool interrupted;
@@ -57,8 +57,9 @@ static bool set_program(struct problem *problem, const char *path, struct proble
     AUTO_FREE char *testlib = problem->testlib_path ? NULL : testlib_find(dir);
     if (testlib)
         problem->testlib_path = arena_strdup(&problem->arena, testlib);
-    return problem->testlib_path ||
-           error_set(err, FAULT_REQUEST,
+    if (problem->testlib_path)
+        return true;
+    return error_set(err, FAULT_REQUEST,
                      "%s includes testlib.h: put that beside it, or set JUDGE_TESTLIB", path);
 }
 
@@ -184,7 +185,9 @@ static enum status conclude(const struct args *args, const struct search_result 
         if (result->found && !dir)
             puts("Add --save DIR to keep it as a test.");
     }
-    return dir && !saved ? command_fail(&err) : cli_verdict_status(result->verdict);
+    if (dir && !saved)
+        return command_fail(&err);
+    return cli_verdict_status(result->verdict);
 }
 
 static enum status run(const struct args *args)
@@ -211,7 +214,7 @@ static enum status run(const struct args *args)
     bool done = stress_submission(grader, &request, &settings, &result, &err);
     terminal_progress_clear();
     enum status status = done ? conclude(args, &result) : command_fail(&err);
-    /* An unfinished search must not pass for one that found nothing. */
+    /* An unfinished search must not be mistaken for one that found nothing. */
     if (status == STATUS_OK && result.cancelled && fflush(stdout) == 0)
         raise(SIGINT);
     return status;

@@ -30,12 +30,12 @@ static enum status submit(const struct args *args)
     struct error err;
     SCOPED(remote_close) struct remote remote = {0};
     AUTO_JSON json_t *request = read_request(args, &err);
-    AUTO_JSON json_t *receipt = request && remote_open(args, &remote, &err)
-                                    ? remote_post(&remote, "/api/v1/submissions", request, &err)
-                                    : NULL;
+    if (!request || !remote_open(args, &remote, &err))
+        return command_fail(&err);
+    AUTO_JSON json_t *receipt = remote_post(&remote, "/api/v1/submissions", request, &err);
     if (!receipt)
         return command_fail(&err);
-    int64_t id = json_integer_value(json_object_get(receipt, "id"));
+    int64_t id = json_get_integer(receipt, "id");
     if (id <= 0) {
         terminal_note("%s gave no submission id", remote.url);
         return STATUS_FAILED;

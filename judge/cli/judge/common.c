@@ -17,9 +17,14 @@ static bool apply_options(const struct args *args, struct problem *problem, stru
                          problem->id);
     if (comparison && !comparison_parse(comparison, &problem->comparison, err))
         return error_wrap(err, "--comparison");
-    return args_duration(args, "time-limit", &problem->limits.time_ms, err) &&
-           args_size(args, "memory-limit", &problem->limits.memory_bytes, err) &&
-           (!tests || problem_use_tests(problem, tests, err));
+    /* These restate the problem, and are not a request's limits: slow languages still get their
+     * allowances, and the reference and checker may use as much as the submission. */
+    if (!args_duration(args, "time-limit", &problem->limits.time_ms, err) ||
+        !args_size(args, "memory-limit", &problem->limits.memory_bytes, err))
+        return false;
+    if (!tests)
+        return true;
+    return problem_use_tests(problem, tests, err);
 }
 
 bool cli_adjust_problem(const struct args *args, struct problem *problem, struct error *err)
@@ -37,7 +42,9 @@ struct problem *cli_problem(const struct args *args, const char *name, struct er
 {
     SCOPED(problem_release)
     struct problem *problem = name ? problem_open(name, err) : problem_new("tests");
-    return problem && cli_adjust_problem(args, problem, err) ? TAKE(problem) : NULL;
+    if (!problem || !cli_adjust_problem(args, problem, err))
+        return NULL;
+    return TAKE(problem);
 }
 
 bool cli_submission(const struct args *args, const char *path, struct source *source,
@@ -74,9 +81,11 @@ bool cli_jobs(const struct args *args, int *jobs, struct error *err)
 
 enum status cli_verdict_status(enum verdict verdict)
 {
-    return verdict == VERDICT_AC   ? STATUS_OK
-           : verdict == VERDICT_JE ? STATUS_FAILED
-                                   : STATUS_REJECTED;
+    if (verdict == VERDICT_AC)
+        return STATUS_OK;
+    if (verdict == VERDICT_JE)
+        return STATUS_FAILED;
+    return STATUS_REJECTED;
 }
 
 void cli_begin_command(struct buffer *command, const char *name)

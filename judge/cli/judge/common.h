@@ -1,5 +1,5 @@
-/* What the commands share. A command is a file cli/cmd_NAME.c that defines `const struct command
- * cmd_NAME`; the Makefile finds it. */
+/* What the commands share. A command is a file cli/judge/cmd_NAME.c that defines `const struct
+ * command cmd_NAME`; the Makefile finds it. */
 #pragma once
 
 #include "cli/command/command.h"

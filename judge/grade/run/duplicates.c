@@ -42,17 +42,17 @@ static int by_key_then_index(const void *a, const void *b)
 
 size_t *duplicates_find(const struct problem *problem)
 {
-    size_t count = problem->test_count, *twins = xcalloc(count, sizeof *twins);
+    size_t count = problem->test_count, *same_as = xcalloc(count, sizeof *same_as);
     for (size_t i = 0; i < count; i++)
-        twins[i] = i;
+        same_as[i] = i;
     if (!problem->root)
-        return twins;
+        return same_as;
     AUTO_FREE struct keyed_test *tests = xcalloc(count, sizeof *tests);
     for (size_t i = 0; i < count; i++)
         tests[i] = (struct keyed_test){key_of(&problem->tests[i]), i};
     qsort(tests, count, sizeof *tests, by_key_then_index);
     for (size_t i = 1; i < count; i++)
         if (strcmp(tests[i].key.hex, tests[i - 1].key.hex) == 0)
-            twins[tests[i].index] = twins[tests[i - 1].index];
-    return twins;
+            same_as[tests[i].index] = same_as[tests[i - 1].index];
+    return same_as;
 }

@@ -1,4 +1,4 @@
-/* Packages share a test between groups by linking to its files. Such twins are run once. */
+/* Packages share a test between groups by linking to its files. Such a test is run once. */
 #pragma once
 
 #include "problem/problem.h"

@@ -20,7 +20,7 @@ static size_t head_length(const char *data, size_t size, size_t max_bytes, int m
     }
     if (length < size && line_end > length / 2)
         return line_end;
-    for (int back = 0; back < 3 && length < size && (data[length] & 0xc0) == 0x80; back++)
+    for (int back = 0; back < 3 && length < size && utf8_is_continuation(data[length]); back++)
         length--;
     return length;
 }
@@ -38,7 +38,7 @@ static size_t tail_length(const char *data, size_t size, size_t max_bytes, int m
     }
     if (length < size && line_start > 0)
         return line_start;
-    for (int on = 0; on < 3 && length > 0 && (data[size - length] & 0xc0) == 0x80; on++)
+    for (int on = 0; on < 3 && length > 0 && utf8_is_continuation(data[size - length]); on++)
         length--;
     return length;
 }

@@ -30,15 +30,25 @@ static char *explain_signal(int signal)
     return xasprintf("killed by signal %d", signal);
 }
 
+static char *explain_end(const struct sandbox_result *run)
+{
+    switch (run->end) {
+    case SANDBOX_EXITED:
+        return xasprintf("exited with code %d", run->exit_code);
+    case SANDBOX_SIGNALED:
+        return explain_signal(run->signal);
+    case SANDBOX_NOT_RUN:
+        return xasprintf("cannot be executed: %s", strerror(run->exec_errno));
+    case SANDBOX_FORBIDDEN:
+        return xstrdup("made a forbidden system call");
+    default:
+        return xstrdup("stopped by the sandbox");
+    }
+}
+
 static char *explain_crash(const struct sandbox_result *run, const struct sandbox_limits *limits)
 {
-    AUTO_FREE char *how = run->end == SANDBOX_EXITED
-                              ? xasprintf("exited with code %d", run->exit_code)
-                          : run->end == SANDBOX_SIGNALED ? explain_signal(run->signal)
-                          : run->end == SANDBOX_NOT_RUN
-                              ? xasprintf("cannot be executed: %s", strerror(run->exec_errno))
-                          : run->end == SANDBOX_FORBIDDEN ? xstrdup("made a forbidden system call")
-                                                          : xstrdup("stopped by the sandbox");
+    AUTO_FREE char *how = explain_end(run);
     struct buffer text = {0};
     buffer_puts(&text, how);
     if (run->detail[0])
@@ -90,10 +100,12 @@ enum verdict outcome_of(const struct program *program, const struct sandbox_resu
                              units_size(limits->file_bytes).text);
         return VERDICT_OLE;
     }
-    if (run->cpu_exceeded || run->wall_exceeded) {
-        *message = run->cpu_exceeded ? xasprintf("used more than %s of CPU time",
-                                                 units_duration(limits->cpu_ms).text)
-                                     : explain_wall_timeout(run);
+    if (run->cpu_exceeded) {
+        *message = xasprintf("used more than %s of CPU time", units_duration(limits->cpu_ms).text);
+        return VERDICT_TLE;
+    }
+    if (run->wall_exceeded) {
+        *message = explain_wall_timeout(run);
         return VERDICT_TLE;
     }
     *message = explain_crash(run, limits);

@@ -5,14 +5,15 @@
 
 #include <stdlib.h>
 
-enum slot_state { SLOT_WAITING, SLOT_RUNNING, SLOT_DONE };
+enum test_state { TEST_WAITING, TEST_RUNNING, TEST_DONE };
 
 struct scheduled_test {
-    enum slot_state state;
+    enum test_state state;
     struct test_result result;
 };
 
-struct worker {
+/* A thread that runs tests ahead of the reader. */
+struct test_runner {
     struct schedule *schedule;
     pthread_t thread;
     bool borrowed; /* runs on one of options->spare_cores */
@@ -25,14 +26,14 @@ struct schedule {
     const struct grade_options *options;
     struct timeout_history history;
 
-    struct trial *trial; /* these belong to the reader */
-    struct worker **workers;
-    size_t worker_count;
+    struct trial *trial; /* only the reader uses these three */
+    struct test_runner **runners;
+    size_t runner_count;
 
     pthread_mutex_t lock; /* over the rest */
     pthread_cond_t finished;
-    struct scheduled_test *slots;
-    size_t next; /* the first test that may be worth running ahead */
+    struct scheduled_test *entries;
+    size_t next; /* the other threads look for work from this test on */
     bool closing;
 };
 
@@ -41,9 +42,9 @@ static bool cancelled(const struct schedule *schedule)
     return schedule->options->cancel && *schedule->options->cancel;
 }
 
-static struct scheduled_test *slot_of(const struct schedule *schedule, size_t test)
+static struct scheduled_test *entry_of(const struct schedule *schedule, size_t test)
 {
-    return &schedule->slots[schedule->grader->same_as[test]];
+    return &schedule->entries[schedule->grader->same_as[test]];
 }
 
 static struct trial *new_trial(struct schedule *schedule)
@@ -53,39 +54,39 @@ static struct trial *new_trial(struct schedule *schedule)
     return trial;
 }
 
-/* This, has_work and add_workers are called with the lock held. */
-static void run(struct schedule *schedule, struct trial *trial, size_t test)
+/* This, has_work and add_runners are called with the lock held. */
+static void run_test(struct schedule *schedule, struct trial *trial, size_t test)
 {
-    struct scheduled_test *slot = slot_of(schedule, test);
-    slot->state = SLOT_RUNNING;
+    struct scheduled_test *entry = entry_of(schedule, test);
+    entry->state = TEST_RUNNING;
     pthread_mutex_unlock(&schedule->lock);
     trial_run_test(trial, &schedule->grader->problem->tests[test], schedule->request,
-                   &slot->result);
+                   &entry->result);
     pthread_mutex_lock(&schedule->lock);
-    slot->state = SLOT_DONE;
+    entry->state = TEST_DONE;
     pthread_cond_signal(&schedule->finished);
 }
 
 static bool has_work(struct schedule *schedule)
 {
     size_t count = schedule->grader->problem->test_count;
-    while (schedule->next < count && slot_of(schedule, schedule->next)->state != SLOT_WAITING)
+    while (schedule->next < count && entry_of(schedule, schedule->next)->state != TEST_WAITING)
         schedule->next++;
     return schedule->next < count && !schedule->closing && !cancelled(schedule);
 }
 
 static void *work(void *argument)
 {
-    const struct worker *worker = argument;
-    struct schedule *schedule = worker->schedule;
+    const struct test_runner *runner = argument;
+    struct schedule *schedule = runner->schedule;
     struct trial *trial = new_trial(schedule);
     pthread_mutex_lock(&schedule->lock);
     while (has_work(schedule))
-        run(schedule, trial, schedule->next);
+        run_test(schedule, trial, schedule->next);
     pthread_cond_signal(&schedule->finished); /* or a cancelled reader would wait for ever */
     pthread_mutex_unlock(&schedule->lock);
     trial_free(trial);
-    if (worker->borrowed)
+    if (runner->borrowed)
         atomic_fetch_add(schedule->options->spare_cores, 1);
     return NULL;
 }
@@ -98,28 +99,29 @@ static bool borrow_core(atomic_int *spare)
     return false;
 }
 
-/* A reader who reports tests as they end must not be caught up in a slow one further on. */
+/* Whether the reader runs tests too. One that reports each test as it ends leaves that to the other
+ * threads, since a slow later test would delay its reports. */
 static bool reader_works(const struct schedule *schedule)
 {
     return !schedule->options->on_test || schedule->options->jobs <= 1;
 }
 
-static void add_workers(struct schedule *schedule)
+static void add_runners(struct schedule *schedule)
 {
     size_t readers = reader_works(schedule);
-    while (has_work(schedule) && schedule->worker_count + readers <
+    while (has_work(schedule) && schedule->runner_count + readers <
                                      schedule->grader->problem->test_count - schedule->next) {
-        bool own = (int)(schedule->worker_count + readers) < schedule->options->jobs;
+        bool own = (int)(schedule->runner_count + readers) < schedule->options->jobs;
         if (!own && !borrow_core(schedule->options->spare_cores))
             return;
-        AUTO_FREE struct worker *worker = xcalloc(1, sizeof *worker);
-        *worker = (struct worker){.schedule = schedule, .borrowed = !own};
-        if (pthread_create(&worker->thread, NULL, work, worker) != 0) {
+        AUTO_FREE struct test_runner *runner = xcalloc(1, sizeof *runner);
+        *runner = (struct test_runner){.schedule = schedule, .borrowed = !own};
+        if (pthread_create(&runner->thread, NULL, work, runner) != 0) {
             if (!own)
                 atomic_fetch_add(schedule->options->spare_cores, 1);
             return;
         }
-        *ARRAY_PUSH(schedule->workers, schedule->worker_count) = TAKE(worker);
+        *ARRAY_PUSH(schedule->runners, schedule->runner_count) = TAKE(runner);
     }
 }
 
@@ -134,7 +136,7 @@ struct schedule *schedule_new(struct grader *grader, const struct program *progr
         .options = options,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .finished = PTHREAD_COND_INITIALIZER,
-        .slots = xcalloc(grader->problem->test_count, sizeof *schedule->slots),
+        .entries = xcalloc(grader->problem->test_count, sizeof *schedule->entries),
     };
     schedule->trial = new_trial(schedule);
     return schedule;
@@ -147,22 +149,22 @@ struct trial *schedule_trial(struct schedule *schedule)
 
 const struct test_result *schedule_result(struct schedule *schedule, size_t test)
 {
-    const struct scheduled_test *slot = slot_of(schedule, test);
+    const struct scheduled_test *entry = entry_of(schedule, test);
     pthread_mutex_lock(&schedule->lock);
     if (schedule->next < test)
         schedule->next = test; /* the reader has skipped those before it */
-    while (slot->state != SLOT_DONE && !cancelled(schedule)) {
-        add_workers(schedule);
-        bool works = reader_works(schedule) || schedule->worker_count == 0;
-        if (slot->state == SLOT_WAITING && (works || test < schedule->next))
-            run(schedule, schedule->trial, test);
+    while (entry->state != TEST_DONE && !cancelled(schedule)) {
+        add_runners(schedule);
+        bool works = reader_works(schedule) || schedule->runner_count == 0;
+        if (entry->state == TEST_WAITING && (works || test < schedule->next))
+            run_test(schedule, schedule->trial, test);
         else if (works && has_work(schedule))
-            run(schedule, schedule->trial, schedule->next);
+            run_test(schedule, schedule->trial, schedule->next);
         else
             pthread_cond_wait(&schedule->finished, &schedule->lock);
     }
     pthread_mutex_unlock(&schedule->lock);
-    return cancelled(schedule) ? NULL : &slot->result;
+    return cancelled(schedule) ? NULL : &entry->result;
 }
 
 void schedule_release(struct schedule **scoped)
@@ -172,12 +174,12 @@ void schedule_release(struct schedule **scoped)
     schedule->closing = true;
     pthread_mutex_unlock(&schedule->lock);
     trial_free(schedule->trial);
-    for (size_t i = 0; i < schedule->worker_count; i++) {
-        pthread_join(schedule->workers[i]->thread, NULL);
-        free(schedule->workers[i]);
+    for (size_t i = 0; i < schedule->runner_count; i++) {
+        pthread_join(schedule->runners[i]->thread, NULL);
+        free(schedule->runners[i]);
     }
     for (size_t i = 0; i < schedule->grader->problem->test_count; i++)
-        test_result_free(&schedule->slots[i].result);
-    free(schedule->slots);
-    free(schedule->workers);
+        test_result_free(&schedule->entries[i].result);
+    free(schedule->entries);
+    free(schedule->runners);
 }

@@ -1,5 +1,6 @@
-/* Runs a submission's tests on several threads, ahead of one reader who asks for them in turn. What
- * the reader sees does not depend on the number of threads. For this folder only. */
+/* Runs a submission's tests on several threads. One thread, the reader, asks for their results in
+ * order, while the others run later tests ahead of it. What the reader sees does not depend on the
+ * number of threads. For this folder only. */
 #pragma once
 
 #include "grade/run/trial.h"

@@ -30,11 +30,17 @@ static char *describe_test(const struct test_result *test)
                      test->message ? ": " : "", test->message ? test->message : "");
 }
 
+static bool allows_verdict(const struct example *example, enum verdict verdict)
+{
+    if (example->required)
+        return vector_contains(example->required, verdict_code(verdict));
+    return verdict != VERDICT_JE && verdict != VERDICT_CE;
+}
+
 static char *verdict_mismatch(const struct example *example, const struct result *result)
 {
     const struct test_result *failure = result_first_failure(result);
-    if (example->required ? vector_contains(example->required, verdict_code(result->verdict))
-                          : result->verdict != VERDICT_JE && result->verdict != VERDICT_CE)
+    if (allows_verdict(example, result->verdict))
         return NULL;
     if (result->message)
         return xstrdup(result->message);
@@ -54,14 +60,18 @@ static char *tests_mismatch(const struct problem *problem, const struct example_
         if (tests[i]->verdict == VERDICT_JE ||
             (rule->permitted && !vector_contains(rule->permitted, code)))
             return describe_test(tests[i]);
-        earned = earned || vector_contains(rule->required, code);
-        said = said || strstr(tests[i]->message ? tests[i]->message : "", rule->message);
+        if (vector_contains(rule->required, code))
+            earned = true;
+        if (rule->message && strstr(tests[i]->message ? tests[i]->message : "", rule->message))
+            said = true;
     }
     AUTO_FREE char *place = rule->scope ? xasprintf(" in %s", rule->scope) : xstrdup("");
     AUTO_FREE char *verdicts = vector_join(rule->required, " or ");
     if (!earned)
         return xasprintf("no test%s earns %s", place, verdicts);
-    return said ? NULL : xasprintf("the checker says \"%s\" of no test%s", rule->message, place);
+    if (!said)
+        return xasprintf("the checker says \"%s\" of no test%s", rule->message, place);
+    return NULL;
 }
 
 static char *range_mismatch(const struct example_rule *rule, const char *group, double score)
@@ -77,8 +87,10 @@ static char *range_mismatch(const struct example_rule *rule, const char *group, 
 
 static char *score_mismatch(const struct example_rule *rule, const struct result *result)
 {
-    char *mismatch = rule->groups ? NULL : range_mismatch(rule, NULL, result->score);
-    for (const char *const *name = rule->groups; name && *name && !mismatch; name++) {
+    if (!rule->groups)
+        return range_mismatch(rule, NULL, result->score);
+    char *mismatch = NULL;
+    for (const char *const *name = rule->groups; *name && !mismatch; name++) {
         double score = 0; /* of a group that was never reached */
         for (size_t i = 0; i < result->group_count; i++)
             if (strcmp(result->groups[i].name, *name) == 0)

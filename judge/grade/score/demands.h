@@ -1,4 +1,4 @@
-/* Holds a result against what an example must earn. It runs nothing. */
+/* Checks a result against what an example must earn. It runs nothing. */
 #pragma once
 
 #include "model/result.h"

@@ -12,14 +12,15 @@ struct scoring {
     bool *asked;
     size_t passed_tests;
     enum verdict last_failure;
-    bool ended, broken; /* the source gave up; something that counts was JE */
+    bool cancelled;    /* the source gave no result for a test */
+    bool judge_failed; /* something that counts was JE */
 };
 
-static struct mark judge_error(struct scoring *scoring, const struct error *err)
+static struct subscore judge_error(struct scoring *scoring, const struct error *err)
 {
     if (!scoring->result->message)
         scoring->result->message = xstrdup(err->message);
-    return (struct mark){VERDICT_JE};
+    return (struct subscore){VERDICT_JE};
 }
 
 static bool check_score(const struct test_group *group, const struct test_result *test,
@@ -42,24 +43,32 @@ static bool check_score(const struct test_group *group, const struct test_result
     return true;
 }
 
-static struct mark mark_test(struct scoring *scoring, const struct test_group *group, size_t index)
+static double accepted_score(const struct test_group *group, const struct test_result *test)
+{
+    if (!test->has_score)
+        return group->accept_score;
+    if (test->score_is_share)
+        return group->accept_score * test->score;
+    return test->score;
+}
+
+static struct subscore score_test(struct scoring *scoring, const struct test_group *group,
+                                  size_t index)
 {
     const struct test_result *test = scoring->source->test(scoring->source->context, index);
     if (!test) {
-        scoring->ended = true;
-        return (struct mark){VERDICT_JE};
+        scoring->cancelled = true;
+        return (struct subscore){VERDICT_JE};
     }
     scoring->passed_tests += !scoring->asked[index] && test->verdict == VERDICT_AC;
     scoring->asked[index] = true;
     if (test->verdict != VERDICT_AC)
-        return (struct mark){test->verdict, group->reject_score};
-    double score = !test->has_score       ? group->accept_score
-                   : test->score_is_share ? group->accept_score * test->score
-                                          : test->score;
+        return (struct subscore){test->verdict, group->reject_score};
+    double score = accepted_score(group, test);
     struct error err;
     if (scoring->problem->scored && !group->unscored && !check_score(group, test, score, &err))
         return judge_error(scoring, &err);
-    return (struct mark){VERDICT_AC, score};
+    return (struct subscore){VERDICT_AC, score};
 }
 
 /* Higher is worse. */
@@ -72,33 +81,34 @@ static int badness(enum verdict verdict)
     return ranks[verdict];
 }
 
-static enum verdict combine_verdicts(const struct test_group *group, const struct mark *marks,
-                                     size_t count)
+static enum verdict combine_verdicts(const struct test_group *group,
+                                     const struct subscore *subscores, size_t count)
 {
     enum verdict verdict = VERDICT_AC;
     for (size_t i = 0; i < count && group->verdict_rule != RULE_ALWAYS_ACCEPT; i++) {
-        if (group->accept_if_any && marks[i].verdict == VERDICT_AC)
+        if (group->accept_if_any && subscores[i].verdict == VERDICT_AC)
             return VERDICT_AC;
         if (verdict == VERDICT_AC || (group->verdict_rule == RULE_WORST_ERROR &&
-                                      badness(marks[i].verdict) > badness(verdict)))
-            verdict = marks[i].verdict;
+                                      badness(subscores[i].verdict) > badness(verdict)))
+            verdict = subscores[i].verdict;
     }
     return verdict;
 }
 
 /* A member whose score does not count has NAN for it. */
-static double combine_scores(const struct test_group *group, const struct mark *marks, size_t count)
+static double combine_scores(const struct test_group *group, const struct subscore *subscores,
+                             size_t count)
 {
     double sum = 0, least = INFINITY, most = -INFINITY;
     size_t scored = 0, passed = 0;
     for (size_t i = 0; i < count; i++) {
-        if (isnan(marks[i].score))
+        if (isnan(subscores[i].score))
             continue;
         scored++;
-        passed += marks[i].verdict == VERDICT_AC;
-        sum += marks[i].score;
-        least = fmin(least, marks[i].score);
-        most = fmax(most, marks[i].score);
+        passed += subscores[i].verdict == VERDICT_AC;
+        sum += subscores[i].score;
+        least = fmin(least, subscores[i].score);
+        most = fmax(most, subscores[i].score);
     }
     const double scores[] = {
         [SCORE_SUM] = sum,
@@ -110,8 +120,8 @@ static double combine_scores(const struct test_group *group, const struct mark *
     return scored ? scores[group->score_rule] : 0;
 }
 
-/* Thirty shares of a third of a point must add up to ten. */
-static double tidy(double score)
+/* Rounds away floating-point error: thirty thirds of a point must add up to ten. */
+static double round_score(double score)
 {
     return fabs(score) < 1e6 ? round(score * 1e9) / 1e9 : score;
 }
@@ -130,76 +140,83 @@ static bool first_failure_decides(const struct test_group *group)
            !group->custom_scorer;
 }
 
-static bool mark_group(struct scoring *scoring, const struct test_group *group, bool counts,
-                       struct mark *mark);
+static bool score_group(struct scoring *scoring, const struct test_group *group, bool counts,
+                        struct subscore *subscore);
 
-/* Tests that cannot count are still run where the score is the share passed. */
-static size_t mark_members(struct scoring *scoring, const struct test_group *group, bool counts,
-                           struct mark *marks)
+/* Fills in the subscores of the members that count for the group, and returns how many there are.
+ * `counts` says whether the group itself counts for the overall result. Where the score is the
+ * share of tests passed, the members after a deciding failure are run too. */
+static size_t score_members(struct scoring *scoring, const struct test_group *group, bool counts,
+                            struct subscore *subscores)
 {
     bool run_all = !scoring->problem->scored && !scoring->fail_fast;
     bool stops =
         group->stop_on_reject || (!scoring->problem->scored && first_failure_decides(group));
     bool stopped = false;
     size_t count = 0;
-    for (size_t i = 0; i < group->member_count && !scoring->ended && (!stopped || run_all); i++) {
+    for (size_t i = 0; i < group->member_count && !scoring->cancelled && (!stopped || run_all);
+         i++) {
         const struct test_group *inner = group->members[i].group;
         bool member_counts = !stopped && !(inner && inner->ignored);
-        struct mark mark;
+        struct subscore subscore;
         if (!inner)
-            mark = mark_test(scoring, group, group->members[i].test);
-        else if (!mark_group(scoring, inner, counts && member_counts, &mark))
+            subscore = score_test(scoring, group, group->members[i].test);
+        else if (!score_group(scoring, inner, counts && member_counts, &subscore))
             continue;
         if (!member_counts)
             continue;
-        scoring->broken = scoring->broken || (counts && mark.verdict == VERDICT_JE);
-        marks[count++] = (struct mark){mark.verdict, inner && inner->unscored ? NAN : mark.score};
-        stopped = stops && mark.verdict != VERDICT_AC;
+        if (counts && subscore.verdict == VERDICT_JE)
+            scoring->judge_failed = true;
+        subscores[count++] =
+            (struct subscore){subscore.verdict, inner && inner->unscored ? NAN : subscore.score};
+        stopped = stops && subscore.verdict != VERDICT_AC;
     }
     return count;
 }
 
-static void record_group(struct scoring *scoring, const struct test_group *group, struct mark mark)
+static void record_group(struct scoring *scoring, const struct test_group *group,
+                         struct subscore subscore)
 {
     struct result *result = scoring->result;
-    if (mark.verdict == VERDICT_AC && group->name)
+    if (subscore.verdict == VERDICT_AC && group->name)
         strlist_add(&scoring->passed_groups, group->name);
     if (scoring->problem->scored && group != scoring->problem->root && !group->ignored &&
         !group->unscored)
-        *ARRAY_PUSH(result->groups, result->group_count) =
-            (struct group_result){xstrdup(group->name), mark.verdict, mark.score, group->max_score};
+        *ARRAY_PUSH(result->groups, result->group_count) = (struct group_result){
+            xstrdup(group->name), subscore.verdict, subscore.score, group->max_score};
 }
 
-/* False for a group that gives no mark, having nothing in it. */
-static bool mark_group(struct scoring *scoring, const struct test_group *group, bool counts,
-                       struct mark *mark)
+/* False if no member counts, so that the group has no subscore. */
+static bool score_group(struct scoring *scoring, const struct test_group *group, bool counts,
+                        struct subscore *subscore)
 {
     if (!requirements_met(scoring, group)) {
-        /* It fails as the last failure before it did. */
-        *mark = (struct mark){scoring->last_failure, 0};
-        record_group(scoring, group, *mark);
+        /* It is not run, and takes the verdict of the last group that failed. */
+        *subscore = (struct subscore){scoring->last_failure, 0};
+        record_group(scoring, group, *subscore);
         return true;
     }
-    AUTO_FREE struct mark *marks = xcalloc(group->member_count, sizeof *marks);
-    size_t count = mark_members(scoring, group, counts, marks);
-    if (count == 0 || scoring->ended)
+    AUTO_FREE struct subscore *subscores = xcalloc(group->member_count, sizeof *subscores);
+    size_t count = score_members(scoring, group, counts, subscores);
+    if (count == 0 || scoring->cancelled)
         return false;
     struct error err;
     if (!group->custom_scorer)
-        *mark = (struct mark){combine_verdicts(group, marks, count),
-                              tidy(combine_scores(group, marks, count))};
-    else if (scoring->broken)
-        *mark = (struct mark){VERDICT_JE};
-    else if (!scoring->source->custom(scoring->source->context, group, marks, count, mark, &err))
-        *mark = judge_error(scoring, &err);
-    if (group->checker_score_capped && mark->score > group->max_score + 1e-6) {
+        *subscore = (struct subscore){combine_verdicts(group, subscores, count),
+                                      round_score(combine_scores(group, subscores, count))};
+    else if (scoring->judge_failed)
+        *subscore = (struct subscore){VERDICT_JE};
+    else if (!scoring->source->custom(scoring->source->context, group, subscores, count, subscore,
+                                      &err))
+        *subscore = judge_error(scoring, &err);
+    if (group->checker_score_capped && subscore->score > group->max_score + 1e-6) {
         error_format(&err, FAULT_JUDGE, 0, "the group %s scores %g, over its most, %g", group->name,
-                     mark->score, group->max_score);
-        *mark = judge_error(scoring, &err);
+                     subscore->score, group->max_score);
+        *subscore = judge_error(scoring, &err);
     }
-    if (mark->verdict != VERDICT_AC)
-        scoring->last_failure = mark->verdict;
-    record_group(scoring, group, *mark);
+    if (subscore->verdict != VERDICT_AC)
+        scoring->last_failure = subscore->verdict;
+    record_group(scoring, group, *subscore);
     return true;
 }
 
@@ -215,21 +232,23 @@ bool score_tests(const struct problem *problem, bool fail_fast, const struct sco
 
     struct scoring scoring = {problem, fail_fast,      source,
                               result,  .asked = asked, .last_failure = VERDICT_WA};
-    struct mark mark = {VERDICT_JE};
-    if (!mark_group(&scoring, problem->root ? problem->root : &all, true, &mark) && !scoring.ended)
-        mark =
+    struct subscore subscore = {VERDICT_JE};
+    if (!score_group(&scoring, problem->root ? problem->root : &all, true, &subscore) &&
+        !scoring.cancelled)
+        subscore =
             judge_error(&scoring, &(struct error){.message = "no test counts towards the verdict"});
     strlist_free(&scoring.passed_groups);
 
-    result->verdict = scoring.broken ? VERDICT_JE : mark.verdict;
+    result->verdict = scoring.judge_failed ? VERDICT_JE : subscore.verdict;
     result->max_score = score_maximum(problem);
-    result->score =
-        problem->scored
-            ? mark.score
-            : floor(1e4 * (double)scoring.passed_tests / (double)problem->test_count + 0.5) / 100;
-    if (problem->scored && result->verdict == VERDICT_JE)
+    if (!problem->scored)
+        result->score =
+            floor(1e4 * (double)scoring.passed_tests / (double)problem->test_count + 0.5) / 100;
+    else if (result->verdict == VERDICT_JE)
         result->score = 0;
-    return !scoring.ended;
+    else
+        result->score = subscore.score;
+    return !scoring.cancelled;
 }
 
 double score_maximum(const struct problem *problem)

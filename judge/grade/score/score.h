@@ -5,7 +5,8 @@
 #include "model/result.h"
 #include "problem/problem.h"
 
-struct mark {
+/* What one test or group contributes to the group above it. */
+struct subscore {
     enum verdict verdict;
     double score;
 };
@@ -13,9 +14,9 @@ struct mark {
 struct score_source {
     /* A test's result; NULL ends the scoring, which then returns false. */
     const struct test_result *(*test)(void *context, size_t index);
-    /* The problem's own grader, on the marks of a group's members. */
-    bool (*custom)(void *context, const struct test_group *group, const struct mark *marks,
-                   size_t count, struct mark *mark, struct error *err);
+    /* Asks the problem's scorer for a group's subscore, given those of its members. */
+    bool (*custom)(void *context, const struct test_group *group, const struct subscore *subscores,
+                   size_t count, struct subscore *subscore, struct error *err);
     void *context;
 };
 

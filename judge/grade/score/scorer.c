@@ -14,22 +14,25 @@ static const char *icpc_code(enum verdict verdict)
     return verdict == VERDICT_RE ? "RTE" : verdict_code(verdict);
 }
 
-static bool parse_mark(const char *text, struct mark *mark)
+static bool parse_subscore(const char *text, struct subscore *subscore)
 {
     AUTO_STRLIST struct strlist words = {0};
     strlist_split(&words, text, " \t\r\n");
     if (words.count != 2)
         return false;
     char *end;
-    mark->score = strtod(words.items[1], &end);
-    return !*end && isfinite(mark->score) &&
-           verdict_parse(strcmp(words.items[0], "RTE") == 0 ? "RE" : words.items[0],
-                         &mark->verdict) &&
-           mark->verdict != VERDICT_CE && mark->verdict != VERDICT_JE;
+    subscore->score = strtod(words.items[1], &end);
+    if (*end || !isfinite(subscore->score))
+        return false;
+    const char *code = strcmp(words.items[0], "RTE") == 0 ? "RE" : words.items[0];
+    if (!verdict_parse(code, &subscore->verdict))
+        return false;
+    return subscore->verdict != VERDICT_CE && subscore->verdict != VERDICT_JE;
 }
 
-bool scorer_run(struct trial *trial, const struct test_group *group, const struct mark *marks,
-                size_t count, struct mark *mark, struct error *err)
+bool scorer_run(struct trial *trial, const struct test_group *group,
+                const struct subscore *subscores, size_t count, struct subscore *subscore,
+                struct error *err)
 {
     if (!trial->problem->scorer.path)
         return error_set(err, FAULT_JUDGE, "the group %s needs a grader, but there is none",
@@ -39,8 +42,8 @@ bool scorer_run(struct trial *trial, const struct test_group *group, const struc
         return false;
     AUTO_BUFFER struct buffer text = {0};
     for (size_t i = 0; i < count; i++)
-        buffer_printf(&text, "%s %.15g\n", icpc_code(marks[i].verdict),
-                      isnan(marks[i].score) ? 0 : marks[i].score);
+        buffer_printf(&text, "%s %.15g\n", icpc_code(subscores[i].verdict),
+                      isnan(subscores[i].score) ? 0 : subscores[i].score);
     AUTO_CLOSE int input = fd_from_memory(text.data, text.size);
     if (input < 0)
         return error_errno(err, FAULT_JUDGE, "cannot hold the grader's input");
@@ -59,7 +62,8 @@ bool scorer_run(struct trial *trial, const struct test_group *group, const struc
         return actor_failed(actor, &run, &request.limits, err);
     buffer_truncate(&text, 0);
     fd_read_at(run.stdout_fd, 0, KIB, &text);
-    return parse_mark(text.data, mark) ||
-           error_set(err, FAULT_JUDGE, "the grader did not print a verdict and a score\n%.100s",
+    if (parse_subscore(text.data, subscore))
+        return true;
+    return error_set(err, FAULT_JUDGE, "the grader did not print a verdict and a score\n%.100s",
                      text.data);
 }

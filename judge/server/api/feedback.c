@@ -21,7 +21,8 @@ bool feedback_offers(const struct problem *problem, enum request_kind kind, cons
         *why = "this problem keeps its answers secret, so it offers no counterexamples";
     else if (kind == REQUEST_SEARCH && !problem->reference.path)
         *why = "this problem has no reference to search against";
-    /* An interactor or a checker that makes the next input would answer questions put to it. */
+    /* With chosen inputs, a user could probe an interactor or a multi-pass checker for its secrets.
+     */
     else if (kind == REQUEST_RUN && !problem->full_feedback &&
              (problem->interactor.path || problem->passes > 1))
         *why = "this problem keeps its interaction secret, so it offers no runs";

@@ -109,8 +109,9 @@ static bool read_history_query(struct api_request *request, struct history_query
                                  "only admins see the submissions of others");
         query->user = request->user.name;
     }
-    return request_query_integer(request, "before", 1, INT64_MAX, &query->before) &&
-           request_query_integer(request, "limit", 1, MAX_PAGE, &query->limit);
+    if (!request_query_integer(request, "before", 1, INT64_MAX, &query->before))
+        return false;
+    return request_query_integer(request, "limit", 1, MAX_PAGE, &query->limit);
 }
 
 void serve_history(struct api_request *request)

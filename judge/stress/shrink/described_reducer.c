@@ -7,13 +7,13 @@
 
 #include <stdlib.h>
 
-enum { PASS_TINY = SHRINK_PASSES, PASS_RANDOM, PASS_COUNT, RANDOM_PER_TINY = 4 };
+enum { STRATEGY_TINY = SHRINK_PASSES, STRATEGY_RANDOM, STRATEGY_COUNT, RANDOM_PER_TINY = 4 };
 
 struct described {
     struct reducer reducer; /* first, so that its callbacks can get at the rest */
     struct instance *current;
     uint64_t seed;
-    size_t fresh, pass;
+    size_t fresh, strategy;
     struct edit *edits;
     struct instance **tiny;
     size_t tiny_count;
@@ -31,16 +31,18 @@ static size_t plan_tiny(struct described *described)
     return described->tiny_count;
 }
 
-static size_t plan(struct reducer *reducer, size_t pass)
+static size_t plan(struct reducer *reducer, size_t strategy)
 {
     struct described *described = (struct described *)reducer;
-    described->pass = pass;
+    described->strategy = strategy;
     reducer->incomplete = false;
-    if (pass >= PASS_TINY)
-        return pass == PASS_TINY ? plan_tiny(described) : RANDOM_PER_TINY * described->fresh;
+    if (strategy == STRATEGY_TINY)
+        return plan_tiny(described);
+    if (strategy == STRATEGY_RANDOM)
+        return RANDOM_PER_TINY * described->fresh;
     size_t count;
     free(described->edits);
-    described->edits = shrink_plan(described->current, pass, &count);
+    described->edits = shrink_plan(described->current, strategy, &count);
     reducer->incomplete = count == SHRINK_MAX_EDITS;
     return count;
 }
@@ -50,14 +52,15 @@ static bool apply(struct reducer *reducer, size_t change, struct buffer *text)
     struct described *described = (struct described *)reducer;
     struct input_recipe recipe = {INPUT_SMALL, ~random_mix(described->seed) + change};
     SCOPED(instance_release) struct instance *made = NULL;
-    if (described->pass < PASS_TINY)
+    if (described->strategy < STRATEGY_TINY)
         made = edit_apply(described->current, &described->edits[change]);
-    else if (described->pass == PASS_RANDOM)
+    else if (described->strategy == STRATEGY_RANDOM)
         made = instance_generate(described->current->spec, recipe);
 
-    const struct instance *offered = described->pass == PASS_TINY ? described->tiny[change] : made;
+    const struct instance *offered =
+        described->strategy == STRATEGY_TINY ? described->tiny[change] : made;
     if (!offered ||
-        (described->pass >= PASS_TINY && !instance_is_simpler(offered, described->current)))
+        (described->strategy >= STRATEGY_TINY && !instance_is_simpler(offered, described->current)))
         return false;
     buffer_append(text, buffer_text(&offered->text), offered->text.size);
     return true;
@@ -91,7 +94,7 @@ struct reducer *described_reducer(const struct input_spec *spec, const struct bu
         return NULL;
     struct described *described = xcalloc(1, sizeof *described);
     *described = (struct described){
-        {PASS_COUNT, .described = true, .plan = plan, .apply = apply, .adopt = adopt,
+        {STRATEGY_COUNT, .described = true, .plan = plan, .apply = apply, .adopt = adopt,
          .free = release},
         current,
         seed,

@@ -62,9 +62,9 @@ char plain_byte(char byte)
     return '.';
 }
 
-static bool within(struct line_run run, size_t index)
+static bool within(struct outline_span span, size_t index)
 {
-    return index >= run.first && index - run.first < run.count;
+    return index >= span.first && index - span.first < span.count;
 }
 
 static bool loses_edge(const struct outline *outline, const struct change *change, size_t line)
@@ -93,7 +93,7 @@ static int64_t changed_number(const struct outline *outline, const struct change
 }
 
 static void write_word(const struct outline *outline, const struct change *change, size_t line,
-                       size_t column, struct line_run cut, struct buffer *out)
+                       size_t column, struct outline_span cut, struct buffer *out)
 {
     size_t index = outline->starts[line] + column;
     const struct word *word = &outline->words[index];
@@ -123,7 +123,8 @@ void outline_write(const struct outline *outline, const struct change *change, s
     for (size_t line = 0; line < outline->line_count; line++) {
         if (within(change->dropped_lines, line) || loses_edge(outline, change, line))
             continue;
-        struct line_run none = {0}, cut = within(change->narrowed_lines, line) ? change->cut : none;
+        struct outline_span none = {0},
+                            cut = within(change->narrowed_lines, line) ? change->cut : none;
         size_t width = outline_width(outline, line), written = 0;
         for (size_t column = 0; column < width; column++) {
             if (!change->cuts_bytes && within(cut, column))

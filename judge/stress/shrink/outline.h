@@ -20,32 +20,33 @@ struct outline {
     size_t line_count;
 };
 
-struct line_run {
+/* Consecutive lines, words or bytes. */
+struct outline_span {
     size_t first, count;
 };
 
 /* Any of these at once. Zeroed, it changes nothing. */
 struct change {
-    struct line_run dropped_lines;
+    struct outline_span dropped_lines;
     /* Each of narrowed_lines loses the words in `cut`, or those bytes of its last word. */
-    struct line_run narrowed_lines, cut;
+    struct outline_span narrowed_lines, cut;
     bool cuts_bytes;
     /* The integers among these words that are further from 0 than `number` become it. */
-    struct line_run lowered_words;
+    struct outline_span lowered_words;
     int64_t number;
     int64_t replaced; /* if not 0, only those that equal this */
-    /* Among these lines `label` names something that goes, and higher labels move down. Labels are
-     * the first label_columns words of a line. */
-    struct line_run labelled_lines;
+    /* Among these lines `label` names something that is removed, and higher labels go down by 1.
+     * Labels are the first label_columns words of a line. */
+    struct outline_span labelled_lines;
     size_t label_columns;
     int64_t label;
-    /* These are edges, which go with their vertex, and the word that counts them, unless it is 0.
-     */
-    struct line_run edge_lines;
+    /* These lines are edges, and those that touch the vertex `label` are dropped. Unless
+     * edge_counter is 0, it is the word that counts the edges, and is lowered to match. */
+    struct outline_span edge_lines;
     size_t edge_counter;
-    /* In this word, these bytes become the plainest of their kind, or go. */
+    /* In this word, these bytes become the plainest of their kind, or are dropped. */
     size_t word;
-    struct line_run plain_bytes, dropped_bytes;
+    struct outline_span plain_bytes, dropped_bytes;
 };
 
 void outline_read(struct outline *outline, const char *data, size_t size);

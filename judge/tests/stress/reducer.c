@@ -126,9 +126,9 @@ static void reduce(struct reducer *reducer, const struct input_spec *spec,
                    const struct mistake *mistake, struct buffer *text)
 {
     struct error err;
-    for (size_t pass = 0; pass < reducer->pass_count;) {
+    for (size_t strategy = 0; strategy < reducer->strategy_count;) {
         bool stepped = false;
-        for (size_t at = 0, end = reducer->plan(reducer, pass); at < end; at++) {
+        for (size_t at = 0, end = reducer->plan(reducer, strategy); at < end; at++) {
             AUTO_BUFFER struct buffer next = {0};
             if (!reducer->apply(reducer, at, &next))
                 continue;
@@ -139,11 +139,11 @@ static void reduce(struct reducer *reducer, const struct input_spec *spec,
             reducer->adopt(reducer, &next);
             buffer_free(text);
             buffer_puts(text, next.data);
-            end = reducer->plan(reducer, pass);
+            end = reducer->plan(reducer, strategy);
             stepped = true;
             at--;
         }
-        pass = stepped ? 0 : pass + 1;
+        strategy = stepped ? 0 : strategy + 1;
     }
     reducer->free(reducer);
 }

@@ -15,7 +15,7 @@
 #define FIRST_PAUSE_MS 200
 #define MAX_PAUSE_MS 5000
 /* A server that has never answered is more likely not there than restarting. */
-#define UNREACHED_PATIENCE_MS 1500
+#define UNREACHED_RETRY_MS 1500
 #define SILENCE_US 60000000 /* a stream says something every 15 s */
 
 struct transfer {
@@ -26,7 +26,7 @@ struct transfer {
 
     CURL *curl;
     struct buffer reply;
-    bool heard; /* an event came in this try */
+    bool got_event; /* an event came in this try */
     int64_t moved_bytes, moved_us;
     json_t *document;
 };
@@ -51,13 +51,14 @@ static bool read_server(const struct args *args, struct remote *remote, struct e
         return error_set(err, FAULT_REQUEST, "--server is empty");
     const char *server = *given ? given : "127.0.0.1:8377";
     remote->url = xasprintf("%s%s", strstr(server, "://") ? "" : "http://", server);
-    /* What the browser shows may end in the page's own place. */
+    /* An address copied from the browser may end in a #fragment. */
     char *end = strchrnul(remote->url, '#');
     while (end[-1] == '/')
         end--;
     *end = '\0';
-    return text_starts_with(remote->url, "http://") || text_starts_with(remote->url, "https://") ||
-           error_set(err, FAULT_REQUEST, "the server must be an http:// or https:// address");
+    if (text_starts_with(remote->url, "http://") || text_starts_with(remote->url, "https://"))
+        return true;
+    return error_set(err, FAULT_REQUEST, "the server must be an http:// or https:// address");
 }
 
 static bool read_token(const struct args *args, struct remote *remote, struct error *err)
@@ -73,9 +74,9 @@ static bool read_token(const struct args *args, struct remote *remote, struct er
 
 bool remote_open(const struct args *args, struct remote *remote, struct error *err)
 {
-    remote->patience_ms = 60000;
+    remote->retry_ms = 60000;
     if (!read_server(args, remote, err) || !read_token(args, remote, err) ||
-        !args_duration(args, "retry", &remote->patience_ms, err) || !libcurl_load(err))
+        !args_duration(args, "retry", &remote->retry_ms, err) || !libcurl_load(err))
         return false;
     if (sodium_init() < 0 || !(remote->curl = libcurl.easy_init()))
         return error_set(err, FAULT_JUDGE, "cannot start libcurl");
@@ -116,7 +117,7 @@ static void take_event(struct transfer *transfer, char *text)
     AUTO_JSON json_t *document = json_loads(data, JSON_ALLOW_NUL, NULL);
     if (!json_is_object(document) || transfer->document)
         return;
-    transfer->heard = true;
+    transfer->got_event = true;
     if (strcmp(name, "done") == 0)
         transfer->document = TAKE(document);
     else
@@ -136,8 +137,8 @@ static void take_events(struct transfer *transfer)
     buffer_truncate(reply, left);
 }
 
-/* Gives up on a server that has gone silent. libcurl's own limit is on speed, which a stream that
- * waits is always below. */
+/* Gives up on a server that has gone silent. libcurl's own timeout is a least speed, which an
+ * event stream that is merely waiting would fall below. */
 static int check_silence(void *argument, curl_off_t to_get, curl_off_t got, curl_off_t to_send,
                          curl_off_t sent)
 {
@@ -184,7 +185,7 @@ static CURLcode perform(struct remote *remote, struct transfer *transfer)
     libcurl.easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
     buffer_free(&transfer->reply);
     transfer->moved_us = host_now_us();
-    transfer->heard = false;
+    transfer->got_event = false;
     CURLcode code = libcurl.easy_perform(curl);
     libcurl.easy_setopt(curl, CURLOPT_HTTPHEADER, NULL);
     libcurl.slist_free_all(headers);
@@ -193,7 +194,7 @@ static CURLcode perform(struct remote *remote, struct transfer *transfer)
 
 static enum remote_reply explain_failure(struct remote *remote, CURLcode code, struct error *err)
 {
-    static const CURLcode passing[] = {
+    static const CURLcode transient[] = {
         CURLE_COULDNT_CONNECT, CURLE_OPERATION_TIMEDOUT, CURLE_GOT_NOTHING,  CURLE_SEND_ERROR,
         CURLE_RECV_ERROR,      CURLE_PARTIAL_FILE,       CURLE_HTTP2_STREAM, CURLE_HTTP2,
     };
@@ -201,8 +202,8 @@ static enum remote_reply explain_failure(struct remote *remote, CURLcode code, s
     error_format(err, code == CURLE_URL_MALFORMAT ? FAULT_REQUEST : FAULT_JUDGE, 0, "%s: %s%s",
                  remote->url, libcurl.easy_strerror(code),
                  absent ? "; start judged, or name the server with --server" : "");
-    for (size_t i = 0; i < COUNT_OF(passing); i++)
-        if (code == passing[i])
+    for (size_t i = 0; i < COUNT_OF(transient); i++)
+        if (code == transient[i])
             return REPLY_AGAIN;
     return REPLY_FAILED;
 }
@@ -210,8 +211,8 @@ static enum remote_reply explain_failure(struct remote *remote, CURLcode code, s
 static enum remote_reply explain_refusal(struct remote *remote, long status, const json_t *reply,
                                          struct error *err)
 {
-    bool passing = status == 429 || (status >= 502 && status <= 504) || status == 507;
-    enum fault fault = passing || status >= 500 ? FAULT_JUDGE : FAULT_REQUEST;
+    bool transient = status == 429 || (status >= 502 && status <= 504) || status == 507;
+    enum fault fault = transient || status >= 500 ? FAULT_JUDGE : FAULT_REQUEST;
     const char *message = json_get_text(reply, "error", NULL), *elsewhere = NULL;
     libcurl.easy_getinfo(remote->curl, CURLINFO_REDIRECT_URL, &elsewhere);
     if (message)
@@ -223,7 +224,7 @@ static enum remote_reply explain_refusal(struct remote *remote, long status, con
     else
         error_format(err, fault, 0, "%s answered with status %ld, and not as judged does",
                      remote->url, status);
-    return passing ? REPLY_AGAIN : REPLY_FAILED;
+    return transient ? REPLY_AGAIN : REPLY_FAILED;
 }
 
 static enum remote_reply try_once(struct remote *remote, struct transfer *transfer,
@@ -237,7 +238,7 @@ static enum remote_reply try_once(struct remote *remote, struct transfer *transf
         return REPLY_DONE;
     if (code != CURLE_OK)
         return explain_failure(remote, code, err);
-    if (transfer->heard) {
+    if (transfer->got_event) {
         error_format(err, FAULT_JUDGE, 0, "%s closed the connection", remote->url);
         return REPLY_AGAIN;
     }
@@ -248,7 +249,7 @@ static enum remote_reply try_once(struct remote *remote, struct transfer *transf
     return REPLY_DONE;
 }
 
-/* A random share on top keeps a class that was refused together from returning together. */
+/* Up to a quarter is added at random, so that clients refused together do not return together. */
 static int64_t next_pause_ms(CURL *curl, int64_t backoff_ms)
 {
     curl_off_t asked_s = 0;
@@ -262,13 +263,13 @@ static json_t *keep_trying(struct remote *remote, struct transfer *transfer, str
     int64_t since_ms = host_now_us() / 1000, backoff_ms = FIRST_PAUSE_MS;
     while (try_once(remote, transfer, err) == REPLY_AGAIN) {
         int64_t now_ms = host_now_us() / 1000;
-        if (transfer->heard) {
+        if (transfer->got_event) {
             since_ms = now_ms;
             backoff_ms = FIRST_PAUSE_MS;
         }
         int64_t pause_ms = next_pause_ms(remote->curl, backoff_ms);
-        int64_t patience_ms = remote->reached ? remote->patience_ms : UNREACHED_PATIENCE_MS;
-        if (now_ms + pause_ms > since_ms + patience_ms)
+        int64_t retry_ms = remote->reached ? remote->retry_ms : UNREACHED_RETRY_MS;
+        if (now_ms + pause_ms > since_ms + retry_ms)
             break;
         if (remote->reached)
             terminal_note("%s; trying again in %s", err->message, units_duration(pause_ms).text);

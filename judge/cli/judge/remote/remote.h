@@ -17,7 +17,7 @@
 struct remote {
     CURL *curl;
     char *url, *authorization;
-    int64_t patience_ms;
+    int64_t retry_ms;
     bool reached; /* it has taken a connection before */
 };
 

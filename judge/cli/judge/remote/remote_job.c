@@ -113,9 +113,14 @@ enum status remote_job_show(struct remote *remote, int64_t id, bool wait, bool a
     struct error err;
     AUTO_FREE char *path =
         xasprintf("/api/v1/submissions/%" PRId64 "%s", id, wait ? "/events" : "");
-    AUTO_JSON json_t *job =
-        wait ? remote_follow(remote, path, on_event, &view, &err) : remote_get(remote, path, &err);
+    AUTO_JSON json_t *job = NULL;
+    if (wait)
+        job = remote_follow(remote, path, on_event, &view, &err);
+    else
+        job = remote_get(remote, path, &err);
     free(view.reason);
     terminal_progress_clear();
-    return job ? conclude(job, &view) : command_fail(&err);
+    if (!job)
+        return command_fail(&err);
+    return conclude(job, &view);
 }

@@ -1,0 +1,41 @@
+/* The order in which inputs are searched.
+ *
+ * The search goes in rounds. Each round visits every stage, and the early ones double in length.
+ * The first is short, so that a language slow enough to manage only a hundred runs in the budget
+ * still gets to the largest inputs and the stored tests. */
+#pragma once
+
+#include "input/generate/enumerate.h"
+#include "input/spec/seen.h"
+#include "stress/session.h"
+
+struct input_order {
+    const struct problem *problem;
+    const struct search_parameters *parameters;
+    uint64_t seed;
+    struct enumerator *enumerator; /* NULL if the description is not used */
+    struct seen seen;
+    size_t round, step; /* the step within the stage */
+    enum search_stage stage;
+    uint64_t recipes;                    /* random inputs asked for so far */
+    size_t misses;                       /* random inputs in a row that were not new */
+    bool enumerated;                     /* the enumerator has no more tiny inputs */
+    struct search_checkpoint checkpoint; /* its position counts generator seeds */
+};
+
+enum input_order_step {
+    ORDER_GIVEN,
+    ORDER_AGAIN, /* this step had no new input: call again */
+    ORDER_EMPTY,
+};
+
+void input_order_init(struct input_order *order, const struct problem *problem,
+                      const struct request *request);
+enum input_order_step input_order_next(struct input_order *order,
+                                       struct search_candidate *candidate);
+void input_order_free(struct input_order *order);
+
+size_t seeded_generator_count(const struct problem *problem);
+/* Makes the candidate the one at that position among all the seeds of all the seeded generators. */
+void choose_generator_seed(const struct problem *problem, uint64_t seed, size_t position,
+                           struct search_candidate *candidate);
