@@ -8,7 +8,7 @@ bool example_load(struct grader *grader, const struct example *example, struct e
     if (!grader_load_example(grader, example, &run->source, &run->submission, err))
         return false;
     const struct language *language = grader_language(grader, &run->submission, err);
-    run->toolchain = grader_toolchain(&run->source, language, err);
+    run->toolchain = program_toolchain(&run->source, language, err);
     return true;
 }
 

@@ -35,11 +35,7 @@ static bool reference_needs_checking(const struct problem *problem)
 {
     if (!problem->reference.path || !trial_needs_reference(problem))
         return false;
-    for (size_t i = 0; i < problem->example_count; i++)
-        if (strcmp(problem->examples[i].program.path, problem->reference.path) == 0 &&
-            strcmp(problem->format, "judge") != 0)
-            return false;
-    return true;
+    return !problem_reference_is_example(problem);
 }
 
 static bool check_answer(struct trial *trial, const struct test_case *test, int input_fd,

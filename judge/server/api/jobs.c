@@ -71,7 +71,7 @@ static json_t *source_to_json(const struct submission *submission)
 {
     const struct source_file *source = &submission->source->files[0];
     AUTO_BUFFER struct buffer text = {0};
-    if (strcmp(submission->language, "binary") != 0)
+    if (strcmp(submission->language, LANGUAGE_BINARY) != 0)
         text_decode(source->data, source->size, &text);
     bool has_text = text.size > 0 || source->size == 0;
     return json_pack("{s:o, s:o, s:o, s:o?, s:o}", "filename", json_text(source->name), "language",
@@ -99,10 +99,11 @@ void serve_source(struct api_request *request)
 static bool read_history_query(struct api_request *request, struct history_query *query)
 {
     *query = (struct history_query){
-        .user = exchange_query(request->exchange, "user"),
         .problem = request_problem_filter(request),
         .limit = DEFAULT_PAGE,
     };
+    if (!request_user_filter(request, &query->user))
+        return false;
     if (!request->user.admin) {
         if (query->user && strcmp(query->user, request->user.name) != 0)
             return exchange_fail(request->exchange, MHD_HTTP_FORBIDDEN,

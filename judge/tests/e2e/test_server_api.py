@@ -323,7 +323,9 @@ def test_every_reply_carries_a_strict_policy(server):
 
 def test_the_page_is_served_and_revalidated(server):
     folder = ROOT / "judge/server/assets/web"
-    for path in (path for path in folder.rglob("*") if path.is_file()):
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    assert len(files) > 3
+    for path in files:
         reply = server.get(f"/{path.relative_to(folder)}", status=200)
         assert reply.body == path.read_bytes()
         assert reply.headers.get_content_type() != "application/octet-stream"
