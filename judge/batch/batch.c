@@ -1,5 +1,7 @@
 #include "batch/batch.h"
 
+#include "base/files/file.h"
+#include "base/text/text.h"
 #include "batch/run/pool.h"
 #include "batch/run/result_cache.h"
 
@@ -9,19 +11,21 @@ struct batch {
     const struct batch_request *request;
     struct inventory *inventory;
     struct plan plan;
-    struct grader **graders; /* by problem, as are the contexts */
-    struct digest *contexts;
-    struct batch_item *jobs; /* by pick */
+    struct grader **graders; /* by problem, as are the problem keys */
+    struct digest *problem_keys;
+    struct batch_item *items; /* by pick */
+    struct spool results;
 };
 
-static void batch_free(struct batch *batch)
+static void batch_free(void *context)
 {
-    for (size_t i = 0; batch->jobs && i < batch->plan.pick_count; i++)
-        free(batch->jobs[i].refusal);
-    for (size_t i = 0; batch->graders && i < batch->request->problem_count; i++)
-        grader_free(batch->graders[i]);
+    struct batch *batch = context;
+    for (size_t i = 0; batch->items && i < batch->plan.pick_count; i++)
+        free(batch->items[i].refusal);
     plan_free(&batch->plan);
     inventory_release(&batch->inventory);
+    spool_close(&batch->results);
+    free(batch);
 }
 
 static bool take_inventory(struct batch *batch, struct error *err)
@@ -53,72 +57,143 @@ static void make_plan(struct batch *batch)
     batch->plan = plan_make(batch->inventory, &glossary, request->name_level);
 }
 
-static bool make_jobs(struct batch *batch, struct error *err)
+static bool make_items(struct batch *batch, struct error *err)
 {
     const struct batch_request *request = batch->request;
     struct arena *arena = &batch->plan.arena;
     batch->graders = arena_calloc(arena, request->problem_count, sizeof(struct grader *));
-    batch->contexts = arena_calloc(arena, request->problem_count, sizeof *batch->contexts);
-    batch->jobs = arena_calloc(arena, batch->plan.pick_count, sizeof *batch->jobs);
+    batch->problem_keys = arena_calloc(arena, request->problem_count, sizeof *batch->problem_keys);
+    batch->items = arena_calloc(arena, batch->plan.pick_count, sizeof *batch->items);
     for (size_t i = 0; i < batch->plan.pick_count; i++) {
         const struct pick *pick = &batch->plan.picks[i];
         size_t problem = pick->problem;
         if (!batch->graders[problem]) {
             batch->graders[problem] = grader_new(request->problems[problem]);
-            if (!result_cache_context(batch->graders[problem], &batch->contexts[problem], err))
+            if (!result_cache_problem_key(batch->graders[problem], &batch->problem_keys[problem],
+                                          err))
                 return false;
         }
-        batch->jobs[i] =
-            (struct batch_item){pick, batch->graders[problem], &batch->contexts[problem]};
+        batch->items[i] =
+            (struct batch_item){pick, batch->graders[problem], &batch->problem_keys[problem]};
     }
     return true;
 }
 
-static void enter_job(struct sheet *sheet, const struct batch_item *job)
+/* An attempt's id is the place of its item. */
+static struct gradebook *make_gradebook(const struct batch *batch)
 {
-    const struct pick *pick = job->pick;
-    AUTO_STRLIST struct strlist paths = {0};
-    for (size_t i = 0; i < pick->file_count; i++) {
-        strlist_add(&paths, pick->files[i].file->path);
-        if (job->refusal)
-            pick->files[i].file->reason = job->refusal;
+    const struct batch_request *request = batch->request;
+    struct gradebook *book = gradebook_new();
+    for (size_t i = 0; i < request->problem_count; i++) {
+        const struct problem *problem = request->problems[i];
+        gradebook_add_problem(book, problem->id, problem->minimize ? OBJECTIVE_MIN : OBJECTIVE_MAX);
     }
-    if (!job->refusal)
-        sheet_add_entry(sheet, &(struct sheet_entry){.row = pick->submitter,
-                                                     .problem = pick->problem,
-                                                     .paths = strlist_vector(&paths),
-                                                     .likeness = job->likeness,
-                                                     .cached = job->cached,
-                                                     .mark = job->mark});
+    for (size_t i = 0; i < batch->plan.submitter_count; i++)
+        gradebook_add_person(book, batch->plan.submitters[i], NULL, false);
+    for (size_t i = 0; i < batch->plan.pick_count; i++) {
+        const struct batch_item *item = &batch->items[i];
+        const struct attempt attempt = {.id = (int64_t)i,
+                                        .submitter = batch->plan.submitters[item->pick->submitter],
+                                        .problem = request->problems[item->pick->problem]->id,
+                                        .result = item->result.summary};
+        if (!item->refusal)
+            gradebook_add_attempt(book, &attempt);
+    }
+    gradebook_finish(book);
+    return book;
 }
 
-static void fill_sheet(const struct batch *batch, struct sheet *sheet)
+static void describe_submission(const struct batch *batch, struct report_submission *submission,
+                                struct arena *arena)
 {
-    for (size_t i = 0; i < batch->plan.submitter_count; i++)
-        sheet_add_row(sheet, batch->plan.submitters[i]);
-    for (size_t i = 0; i < batch->plan.pick_count; i++)
-        enter_job(sheet, &batch->jobs[i]);
+    const struct batch_item *item = &batch->items[submission->id];
+    AUTO_STRLIST struct strlist paths = {0};
+    for (size_t i = 0; i < item->pick->file_count; i++)
+        strlist_add(&paths, item->pick->files[i].file->path);
+    submission->paths = strlist_to_arena(&paths, arena);
+    submission->tests_passed = item->result.tests_passed;
+    submission->cached = item->result.cached;
+}
+
+static void describe_submissions(const struct batch *batch, struct grade_report *report)
+{
+    AUTO_FREE struct digest *sources = xcalloc(report->submission_count, sizeof *sources);
+    for (size_t i = 0; i < report->submission_count; i++) {
+        describe_submission(batch, &report->submissions[i], &report->arena);
+        sources[i] = batch->items[report->submissions[i].id].source_digest;
+    }
+    for (size_t i = 0; i < report->judge_error_count; i++)
+        describe_submission(batch, &report->judge_errors[i], &report->arena);
+    grade_report_find_identical(report, sources);
+}
+
+static void list_skipped(const struct batch *batch, struct grade_report *report)
+{
+    for (size_t i = 0; i < batch->plan.pick_count; i++) {
+        const struct batch_item *item = &batch->items[i];
+        for (size_t k = 0; item->refusal && k < item->pick->file_count; k++)
+            item->pick->files[k].file->reason = item->refusal;
+    }
     for (size_t i = 0; i < batch->inventory->count; i++) {
         const struct found_file *file = &batch->inventory->files[i];
         if (file->reason)
-            sheet_add_skipped(sheet, file->path, file->reason);
+            grade_report_add_skipped(report, file->path, file->reason);
     }
-    sheet->rival_count = batch->plan.rival_count;
-    sheet_finish(sheet);
 }
 
-struct sheet *batch_grade(const struct batch_request *request, struct error *err)
+static json_t *read_result(void *context, int64_t id, struct error *err)
 {
-    SCOPED(batch_free) struct batch batch = {request};
-    SCOPED(sheet_release)
-    struct sheet *sheet = sheet_new(request->input, request->problems, request->problem_count, err);
-    if (!sheet || !take_inventory(&batch, err))
+    const struct batch *batch = context;
+    const struct batch_item *item = &batch->items[id];
+    AUTO_BUFFER struct buffer text = {0};
+    if (!spool_read(&batch->results, item->result.document, &text, err))
         return NULL;
-    make_plan(&batch);
-    const struct workshop shop = {batch.inventory, request->language, request->style, sheet};
-    if (!make_jobs(&batch, err) ||
-        !crew_run(request, &shop, batch.jobs, batch.plan.pick_count, err))
-        return NULL;
-    fill_sheet(&batch, sheet);
-    return TAKE(sheet);
+    json_t *document = json_loadb(buffer_text(&text), text.size, 0, NULL);
+    if (!document)
+        error_format(err, FAULT_JUDGE, 0, "the result for %s was lost",
+                     item->pick->files[0].file->path);
+    return document;
+}
+
+/* The report takes the batch, from whose spool it reads the results. */
+static struct grade_report *make_report(struct batch *batch)
+{
+    const struct batch_request *request = batch->request;
+    AUTO_FREE char *resolved = realpath(request->input, NULL); /* so that "." has a name */
+    AUTO_FREE char *title = text_name(path_basename(resolved ? resolved : request->input));
+    const struct result_reader results = {read_result, batch_free, batch};
+    struct grade_report *report =
+        grade_report_new(make_gradebook(batch), results, title, CSV_OF_BATCH);
+    report->problems = request->problems;
+    describe_submissions(batch, report);
+    list_skipped(batch, report);
+    return report;
+}
+
+static bool grade_items(struct batch *batch, struct error *err)
+{
+    const struct batch_request *request = batch->request;
+    if (!spool_open(&batch->results, err) || !take_inventory(batch, err))
+        return false;
+    make_plan(batch);
+    const struct item_context context = {batch->inventory, request->language, request->style,
+                                         &batch->results};
+    return make_items(batch, err) &&
+           batch_pool_run(request, &context, batch->items, batch->plan.pick_count, err);
+}
+
+bool batch_grade(const struct batch_request *request, struct batch_outcome *outcome,
+                 struct error *err)
+{
+    struct batch *batch = xcalloc(1, sizeof *batch);
+    batch->request = request;
+    bool graded = grade_items(batch, err);
+    for (size_t i = 0; batch->graders && i < request->problem_count; i++)
+        grader_free(batch->graders[i]);
+    if (!graded) {
+        batch_free(batch);
+        return false;
+    }
+    *outcome = (struct batch_outcome){make_report(batch), batch->plan.rival_count};
+    return true;
 }

@@ -1,13 +1,13 @@
-/* Grades a folder or archive of submissions into a sheet.
+/* Grades a folder or archive of submissions into a grade report.
  *
  * inventory.h lists the files, layout.h reads submitters and problems from their paths, and plan.h
- * picks what to grade. Each pick becomes a job (job.h). Jobs that are alike share one grading,
- * which is saved in the cache the moment it ends, so that an interrupted batch loses only those
- * under way. */
+ * picks what to grade. Each pick becomes an item (item.h). Items with the same files share one
+ * grading, which is saved in the cache the moment it ends, so that an interrupted batch loses only
+ * those under way. Each graded item is an attempt in the gradebook. */
 #pragma once
 
 #include "grade/grade.h"
-#include "report/gradebook/sheet.h"
+#include "report/gradebook/report.h"
 
 struct batch_progress {
     size_t done, total;   /* submissions */
@@ -33,5 +33,11 @@ struct batch_request {
     void *context;
 };
 
-/* The sheet borrows the problems, and may have no entry. NULL if the batch as a whole failed. */
-struct sheet *batch_grade(const struct batch_request *request, struct error *err);
+struct batch_outcome {
+    struct grade_report *report; /* borrows the problems, and may have no submission */
+    size_t passed_over;          /* programs that lost to another of the same submitter */
+};
+
+/* False if the batch as a whole failed. Otherwise the caller releases the report. */
+bool batch_grade(const struct batch_request *request, struct batch_outcome *outcome,
+                 struct error *err);

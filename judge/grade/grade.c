@@ -123,10 +123,3 @@ bool grade_submission(struct grader *grader, const struct request *request,
     result_free(result);
     return false;
 }
-
-bool grade(struct grader *grader, const struct submission *submission,
-           const struct grade_options *options, struct result *result, struct error *err)
-{
-    return grade_submission(grader, &(struct request){.submission = *submission}, options, result,
-                            err);
-}

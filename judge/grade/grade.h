@@ -45,9 +45,6 @@ bool grade_submission(struct grader *grader, const struct request *request,
                       struct error *err);
 /* The id by which the result of a request names the grader's problem. */
 const char *request_problem_id(const struct request *request, const struct grader *grader);
-/* grade_submission with a request that has nothing but the submission. */
-bool grade(struct grader *grader, const struct submission *submission,
-           const struct grade_options *options, struct result *result, struct error *err);
 
 /* One of the problem's own programs, built at first use. `role` names it in errors, which are
  * FAULT_JUDGE and keep what the compiler printed out of their first line. */

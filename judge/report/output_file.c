@@ -26,68 +26,67 @@ static char *resolve(const char *path)
     return resolved ? path_join(resolved, path_basename(path)) : NULL;
 }
 
-static int create(struct output_file *draft, const char *path)
+static int create(struct output_file *file, const char *path)
 {
     struct stat earlier;
     bool exists = stat(path, &earlier) == 0;
     if (exists && !S_ISREG(earlier.st_mode))
         return open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
-    draft->path = resolve(path);
-    if (!draft->path)
+    file->path = resolve(path);
+    if (!file->path)
         return -1;
-    AUTO_FREE char *dir = path_dirname(draft->path);
+    AUTO_FREE char *dir = path_dirname(file->path);
     int fd = open(dir, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
     if (fd < 0) {
-        draft->temporary = temporary_name(draft->path);
-        fd = open(draft->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+        file->temporary = temporary_name(file->path);
+        fd = open(file->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
     }
     if (fd >= 0 && exists)
         fchmod(fd, earlier.st_mode & 0777);
     return fd;
 }
 
-bool output_file_open(struct output_file *draft, const char *path, struct error *err)
+bool output_file_open(struct output_file *file, const char *path, struct error *err)
 {
-    *draft = (struct output_file){0};
-    AUTO_CLOSE int fd = create(draft, path);
-    if (fd < 0 || !(draft->stream = fdopen(fd, "w")))
+    *file = (struct output_file){0};
+    AUTO_CLOSE int fd = create(file, path);
+    if (fd < 0 || !(file->stream = fdopen(fd, "w")))
         return error_errno(err, FAULT_REQUEST, "cannot write %s", path);
     fd = -1;
     return true;
 }
 
-static bool move_into_place(struct output_file *draft)
+static bool move_into_place(struct output_file *file)
 {
-    if (fsync(fileno(draft->stream)) != 0)
+    if (fsync(fileno(file->stream)) != 0)
         return false;
-    if (!draft->temporary) {
-        AUTO_FREE char *self = xasprintf("/proc/self/fd/%d", fileno(draft->stream));
-        draft->temporary = temporary_name(draft->path);
-        if (linkat(AT_FDCWD, self, AT_FDCWD, draft->temporary, AT_SYMLINK_FOLLOW) != 0)
+    if (!file->temporary) {
+        AUTO_FREE char *self = xasprintf("/proc/self/fd/%d", fileno(file->stream));
+        file->temporary = temporary_name(file->path);
+        if (linkat(AT_FDCWD, self, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) != 0)
             return false;
     }
-    if (rename(draft->temporary, draft->path) != 0)
+    if (rename(file->temporary, file->path) != 0)
         return false;
-    free(TAKE(draft->temporary));
+    free(TAKE(file->temporary));
     return true;
 }
 
-bool output_file_publish(struct output_file *draft, struct error *err)
+bool output_file_publish(struct output_file *file, struct error *err)
 {
-    if (fflush(draft->stream) != 0 || ferror(draft->stream) ||
-        (draft->path && !move_into_place(draft)))
+    if (fflush(file->stream) != 0 || ferror(file->stream) || (file->path && !move_into_place(file)))
         return error_errno(err, FAULT_JUDGE, "cannot write %s",
-                           draft->path ? draft->path : "the report");
+                           file->path ? file->path : "the report");
     return true;
 }
 
-void output_file_close(struct output_file *draft)
+void output_file_close(struct output_file *file)
 {
-    if (draft->stream)
-        fclose(draft->stream);
-    if (draft->temporary)
-        unlink(draft->temporary);
-    free(draft->temporary);
-    free(draft->path);
-    *draft = (struct output_file){0};
+    if (file->stream)
+        fclose(file->stream);
+    if (file->temporary)
+        unlink(file->temporary);
+    free(file->temporary);
+    free(file->path);
+    *file = (struct output_file){0};
 }

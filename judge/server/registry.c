@@ -18,34 +18,34 @@ struct registry {
     struct store *store;
     struct strlist dirs;
     pthread_mutex_t lock;
-    struct problem_set shelf;
+    struct problem_set current;
 };
 
-static struct served *hold(struct served *served)
+static struct served *served_retain(struct served *served)
 {
     if (served)
-        served->holders++;
+        served->references++;
     return served;
 }
 
 void served_release(struct served **served)
 {
     struct served *last = TAKE(*served);
-    if (!last || --last->holders > 0)
+    if (!last || --last->references > 0)
         return;
     grader_free(last->grader);
     problem_free(last->problem);
     free(last);
 }
 
-static void shelf_free(struct problem_set *shelf)
+static void problem_set_free(struct problem_set *set)
 {
-    for (size_t i = 0; shelf->served && i < shelf->catalog.count; i++) {
-        shelf->catalog.entries[i].problem = NULL;
-        served_release(&shelf->served[i]);
+    for (size_t i = 0; set->served && i < set->catalog.count; i++) {
+        set->catalog.entries[i].problem = NULL;
+        served_release(&set->served[i]);
     }
-    free((void *)shelf->served);
-    catalog_free(&shelf->catalog);
+    free((void *)set->served);
+    catalog_free(&set->catalog);
 }
 
 struct registry *registry_new(struct store *store, const char *const *dirs)
@@ -61,7 +61,7 @@ void registry_free(struct registry *registry)
 {
     if (!registry)
         return;
-    shelf_free(&registry->shelf);
+    problem_set_free(&registry->current);
     strlist_free(&registry->dirs);
     pthread_mutex_destroy(&registry->lock);
     free(registry);
@@ -89,23 +89,23 @@ static struct served *publish(struct store *store, struct catalog_entry *entry)
     served->grader = grader_new(problem);
     served->problem = TAKE(problem);
     served->version = version;
-    return hold(served);
+    return served_retain(served);
 }
 
-static struct served *served_by_id(const struct problem_set *shelf, const char *id)
+static struct served *served_by_id(const struct problem_set *set, const char *id)
 {
-    for (size_t i = 0; i < shelf->catalog.count; i++)
-        if (strcmp(shelf->catalog.entries[i].id, id) == 0)
-            return shelf->served[i];
+    for (size_t i = 0; i < set->catalog.count; i++)
+        if (strcmp(set->catalog.entries[i].id, id) == 0)
+            return set->served[i];
     return NULL;
 }
 
 /* The entry's new version, or else its last good one. */
 static struct served *renew(struct registry *registry, struct catalog_entry *entry)
 {
-    struct served *old = served_by_id(&registry->shelf, entry->id);
-    /* Workers judge by the new tests as soon as they are published, which is before it is served.
-     */
+    struct served *old = served_by_id(&registry->current, entry->id);
+    /* Workers judge by the new version as soon as it is published, while the API still serves the
+     * old one. The old one's full feedback must not show the new one's secret tests meanwhile. */
     if (old && entry->problem && !entry->problem->full_feedback)
         old->withdrawn = true;
     struct served *served = publish(registry->store, entry);
@@ -113,35 +113,39 @@ static struct served *renew(struct registry *registry, struct catalog_entry *ent
         return served;
     terminal_note("problem %s is broken, and %s: %s", entry->id,
                   old ? "its last good version stays" : "is not served", entry->error);
-    return hold(old);
+    return served_retain(old);
 }
 
 bool registry_load(struct registry *registry, struct error *err)
 {
-    SCOPED(shelf_free) struct problem_set shelf = {0};
+    SCOPED(problem_set_free) struct problem_set set = {0};
     for (size_t i = 0; i < registry->dirs.count; i++)
-        if (!catalog_add_dir(&shelf.catalog, registry->dirs.items[i], err))
+        if (!catalog_add_dir(&set.catalog, registry->dirs.items[i], err))
             return false;
-    shelf.served = (struct served **)xcalloc(shelf.catalog.count + 1, sizeof(struct served *));
-    for (size_t i = 0; i < shelf.catalog.count; i++) {
-        struct catalog_entry *entry = &shelf.catalog.entries[i];
-        shelf.served[i] = renew(registry, entry);
-        entry->problem = shelf.served[i] ? shelf.served[i]->problem : NULL;
+    set.served = (struct served **)xcalloc(set.catalog.count + 1, sizeof(struct served *));
+    for (size_t i = 0; i < set.catalog.count; i++) {
+        struct catalog_entry *entry = &set.catalog.entries[i];
+        set.served[i] = renew(registry, entry);
+        entry->problem = set.served[i] ? set.served[i]->problem : NULL;
     }
+    /* Problems that are not served any more still have their place in the standings. */
+    struct error cause;
+    if (!bundle_record_objectives(registry->store, &cause))
+        terminal_note("cannot list the store's problems: %s", cause.message);
     pthread_mutex_lock(&registry->lock);
-    struct problem_set old = registry->shelf;
-    registry->shelf = shelf;
-    shelf = old;
+    struct problem_set old = registry->current;
+    registry->current = set;
+    set = old;
     pthread_mutex_unlock(&registry->lock);
     return true;
 }
 
 struct served *registry_find(struct registry *registry, const char *name, struct error *err)
 {
-    const struct problem_set *shelf = &registry->shelf;
+    const struct problem_set *set = &registry->current;
     pthread_mutex_lock(&registry->lock);
-    const struct catalog_entry *entry = catalog_find(&shelf->catalog, name, err);
-    struct served *served = entry ? hold(shelf->served[entry - shelf->catalog.entries]) : NULL;
+    const struct catalog_entry *entry = catalog_find(&set->catalog, name, err);
+    struct served *served = entry ? served_retain(set->served[entry - set->catalog.entries]) : NULL;
     /* The cause may quote the problem's file, so it is for admins only. */
     if (entry && !served)
         error_format(err, FAULT_PROBLEM, 0, "problem %s could not be loaded; tell an admin",
@@ -155,12 +159,12 @@ json_t *registry_describe(struct registry *registry,
 {
     json_t *list = json_array();
     pthread_mutex_lock(&registry->lock);
-    for (size_t i = 0; i < registry->shelf.catalog.count; i++) {
-        const struct catalog_entry *entry = &registry->shelf.catalog.entries[i];
+    for (size_t i = 0; i < registry->current.catalog.count; i++) {
+        const struct catalog_entry *entry = &registry->current.catalog.entries[i];
         json_t *item = describe(&(struct registry_entry){
             .id = entry->id,
             .path = entry->path,
-            .served = registry->shelf.served[i],
+            .served = registry->current.served[i],
             .error = entry->error,
         });
         if (item)
@@ -174,9 +178,9 @@ struct registry_counts registry_count(struct registry *registry)
 {
     struct registry_counts counts = {0};
     pthread_mutex_lock(&registry->lock);
-    for (size_t i = 0; i < registry->shelf.catalog.count; i++) {
-        counts.served += registry->shelf.served[i] != NULL;
-        counts.broken += registry->shelf.catalog.entries[i].error != NULL;
+    for (size_t i = 0; i < registry->current.catalog.count; i++) {
+        counts.served += registry->current.served[i] != NULL;
+        counts.broken += registry->current.catalog.entries[i].error != NULL;
     }
     pthread_mutex_unlock(&registry->lock);
     return counts;

@@ -5,13 +5,13 @@
 #include "grade/grade.h"
 #include "store/store.h"
 
-/* One version of a problem. It outlives a reload for those who hold it. */
+/* One version of a problem. It is counted by reference, so it outlives a reload while in use. */
 struct served {
     struct problem *problem;
-    struct grader *grader; /* here it only tells a submission's language */
+    struct grader *grader; /* used only to detect a submission's language */
     struct digest version;
     atomic_bool withdrawn; /* a version without full feedback is taking its place */
-    atomic_int holders;
+    atomic_int references;
 };
 
 #define AUTO_SERVED SCOPED(served_release)

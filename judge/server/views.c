@@ -1,11 +1,5 @@
 #include "server/views.h"
 
-#include "base/formats/csv.h"
-#include "base/strlist.h"
-#include "base/text/text.h"
-
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 #define MAX_QUEUE_SHOWN 1000
@@ -117,90 +111,5 @@ enum store_status view_queue(struct store *store, json_t **document, struct erro
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, queue_entry_to_json(&entries[i]));
     *document = json_pack("{s:o}", "queue", list);
-    return STORE_OK;
-}
-
-static int by_user(const void *a, const void *b)
-{
-    return text_natural_compare(((const struct standing *)a)->user,
-                                ((const struct standing *)b)->user);
-}
-
-static int by_text(const void *a, const void *b)
-{
-    return text_natural_compare(*(char *const *)a, *(char *const *)b);
-}
-
-static void list_problems(const struct standing *rows, size_t count, struct strlist *problems)
-{
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < rows[i].cell_count; j++)
-            if (!strlist_contains(problems, rows[i].cells[j].problem))
-                strlist_add(problems, rows[i].cells[j].problem);
-    if (problems->count > 0)
-        qsort((void *)problems->items, problems->count, sizeof(char *), by_text);
-}
-
-static void add_header(struct csv *csv, const struct strlist *problems)
-{
-    static const char *const leading[] = {"user", "name", "total", "solved"};
-    static const char *const per_problem[] = {"score", "verdict", "submission"};
-    for (size_t i = 0; i < COUNT_OF(leading); i++)
-        csv_text(csv, leading[i]);
-    for (size_t i = 0; i < problems->count; i++) {
-        for (size_t j = 0; j < COUNT_OF(per_problem); j++) {
-            AUTO_FREE char *header = xasprintf("%s %s", problems->items[i], per_problem[j]);
-            csv_text(csv, header);
-        }
-    }
-    csv_end_row(csv);
-}
-
-static void add_cell(struct csv *csv, const struct standing *row, const char *problem)
-{
-    const struct standing_cell *cell = NULL;
-    for (size_t i = 0; i < row->cell_count; i++)
-        if (strcmp(row->cells[i].problem, problem) == 0)
-            cell = &row->cells[i];
-    if (cell && cell->best) {
-        csv_number(csv, cell->score);
-        csv_text(csv, cell->verdict);
-        csv_integer(csv, cell->best);
-    } else {
-        csv_text(csv, NULL);
-        csv_text(csv, cell ? "pending" : NULL);
-        csv_text(csv, NULL);
-    }
-}
-
-enum store_status view_grades_csv(struct store *store, const char *problem, struct buffer *out,
-                                  struct error *err)
-{
-    AUTO_ARENA struct arena arena = {0};
-    struct standing *rows = NULL;
-    size_t count = 0;
-    enum store_status status = store_standings(store, problem, &arena, &rows, &count, err);
-    if (status != STORE_OK)
-        return status;
-    AUTO_STRLIST struct strlist problems = {0};
-    list_problems(rows, count, &problems);
-    if (problem && problems.count == 0) {
-        error_format(err, FAULT_REQUEST, 0, "no one has submitted to \"%.255s\"", problem);
-        return STORE_NOT_FOUND;
-    }
-    if (count > 0)
-        qsort(rows, count, sizeof *rows, by_user);
-    struct csv csv = csv_begin();
-    add_header(&csv, &problems);
-    for (size_t i = 0; i < count; i++) {
-        csv_text(&csv, rows[i].user);
-        csv_text(&csv, rows[i].display_name);
-        csv_number(&csv, rows[i].score);
-        csv_integer(&csv, rows[i].solved);
-        for (size_t j = 0; j < problems.count; j++)
-            add_cell(&csv, &rows[i], problems.items[j]);
-        csv_end_row(&csv);
-    }
-    *out = csv.text;
     return STORE_OK;
 }

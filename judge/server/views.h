@@ -1,7 +1,6 @@
 /* What the store holds, as the API and the admin commands show it. Nothing here is secret. */
 #pragma once
 
-#include "base/buffer.h"
 #include "base/formats/json.h"
 #include "store/accounts/users.h"
 #include "store/queue/overview.h"
@@ -14,8 +13,3 @@ json_t *job_to_json(const struct job *job);
 /* Each gives a document that holds one list. */
 typedef enum store_status store_view(struct store *store, json_t **document, struct error *err);
 store_view view_users, view_workers, view_queue;
-
-/* The grade sheet: a row per user with each problem's best submission. `problem` is NULL for all;
- * STORE_NOT_FOUND if no one has submitted to it. */
-enum store_status view_grades_csv(struct store *store, const char *problem, struct buffer *out,
-                                  struct error *err);

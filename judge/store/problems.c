@@ -3,13 +3,13 @@
 #include "base/files/file.h"
 #include "store/sql/tx.h"
 
+#include <bsd/string.h>
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { FILE_KEEP_MS = 24 * 60 * 60 * 1000, FILES_ASKED_AT_ONCE = 256 };
 
-/* A file is hashed chunk by chunk, the last being the first that is short. */
+/* A file is hashed chunk by chunk. It ends with a chunk that is not full, and may be empty. */
 static bool read_chunk(int fd, int64_t number, struct buffer *chunk, struct hash *hash)
 {
     buffer_truncate(chunk, 0);
@@ -47,8 +47,9 @@ static enum store_status want_files(struct store *store, const struct stored_fil
     return tx_end(&tx);
 }
 
-/* The last chunk completes the file, if all that was read has the hash. */
-static void seal(struct tx *tx, const struct stored_file *file, struct hash *hash, int64_t size)
+/* Marks the file as complete by setting its size, if what was read has the expected hash. */
+static void complete_file(struct tx *tx, const struct stored_file *file, struct hash *hash,
+                          int64_t size)
 {
     if (strcmp(hash_finish(hash).hex, file->hash.hex) != 0)
         tx_fail(tx, STORE_INVALID, "%s changed while it was being stored", file->path);
@@ -69,8 +70,9 @@ static enum store_status put_file(struct store *store, const struct stored_file 
             error_format(err, FAULT_PROBLEM, errno, "cannot read %s", file->path);
             return STORE_INVALID;
         }
-        /* Publishing syncs the log, and with it these. A chunk that an interrupted try left may
-         * be wrong, so it is replaced; one of a complete file never is. */
+        /* Chunks need no sync of their own: store_publish syncs everything written before it. A
+         * chunk that an interrupted upload left may be wrong, so it is replaced. The chunks of a
+         * complete file never are. */
         struct tx tx;
         tx_begin(&tx, store, TX_CASUAL, NULL, err);
         tx_need_room(&tx, (int64_t)chunk.size);
@@ -81,7 +83,7 @@ static enum store_status put_file(struct store *store, const struct stored_file 
             " ON CONFLICT (file, number) DO UPDATE SET data = excluded.data",
             WITH(sql_text(file->hash.hex), sql_integer(number), sql_blob(chunk.data, chunk.size)));
         if (chunk.size < FILE_CHUNK_BYTES) {
-            seal(&tx, file, &hash, number * FILE_CHUNK_BYTES + (int64_t)chunk.size);
+            complete_file(&tx, file, &hash, number * FILE_CHUNK_BYTES + (int64_t)chunk.size);
             return tx_end(&tx);
         }
         status = tx_end(&tx);
@@ -139,7 +141,8 @@ enum store_status store_get_file(struct store *store, const struct digest *diges
 static void replace_files(struct tx *tx, const struct publication *publication)
 {
     struct sql_value problem = sql_text(publication->problem);
-    /* Jobs under way may still fetch the version before, so its day starts now. */
+    /* Jobs under way may still fetch the previous version, so its files are kept for a day from
+     * now. */
     tx_run(tx,
            "UPDATE files SET used_at = {now}"
            " WHERE hash IN (SELECT file FROM problem_files WHERE problem = $1)",
@@ -178,9 +181,10 @@ enum store_status store_publish(struct store *store, const struct publication *p
     replace_files(&tx, publication);
     drop_unused_files(&tx);
     tx_run(&tx,
-           "INSERT INTO problems (id, version, bundle) VALUES ($1, $2, $3)"
-           " ON CONFLICT (id) DO UPDATE SET version = $2, bundle = $3",
-           WITH(problem, sql_text(publication->version.hex), sql_text(publication->bundle.hex)));
+           "INSERT INTO problems (id, version, bundle, minimize) VALUES ($1, $2, $3, $4)"
+           " ON CONFLICT (id) DO UPDATE SET version = $2, bundle = $3, minimize = $4",
+           WITH(problem, sql_text(publication->version.hex), sql_text(publication->bundle.hex),
+                sql_integer(publication->minimize)));
     tx_run(&tx, "DELETE FROM problem_languages WHERE problem = $1", WITH(problem));
     for (const char *const *language = publication->languages; *language; language++)
         tx_run(&tx, "INSERT INTO problem_languages (problem, language) VALUES ($1, $2)",
@@ -197,8 +201,41 @@ enum store_status store_problem_bundle(struct store *store, const char *problem,
     const struct sql_value *row =
         tx_row(&tx, "SELECT bundle FROM problems WHERE id = $1", WITH(sql_text(problem)));
     if (row)
-        snprintf(bundle->hex, sizeof bundle->hex, "%s", row[0].text);
+        strlcpy(bundle->hex, row[0].text, sizeof bundle->hex);
     else
         tx_fail(&tx, STORE_NOT_FOUND, "the store has no problem %s", problem);
+    return tx_end(&tx);
+}
+
+enum store_status store_problems(struct store *store, struct arena *arena,
+                                 struct stored_problem **problems, size_t *count, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_READ, arena, err);
+    struct rows rows = tx_rows(&tx,
+                               "SELECT p.id, p.bundle, p.minimize, (SELECT min(j.id) FROM jobs j"
+                               " WHERE j.kind = 'grade' AND j.problem = p.id) FROM problems p",
+                               NO_VALUES);
+    *count = rows.count;
+    *problems = arena_calloc(arena, rows.count, sizeof **problems);
+    for (size_t i = 0; i < rows.count; i++) {
+        const struct sql_value *row = rows.items[i];
+        struct stored_problem *problem = &(*problems)[i];
+        *problem = (struct stored_problem){.id = row[0].text,
+                                           .objective_known = !row[2].null,
+                                           .minimize = row[2].integer,
+                                           .has_submissions = !row[3].null};
+        strlcpy(problem->bundle.hex, row[1].text, sizeof problem->bundle.hex);
+    }
+    return tx_end(&tx);
+}
+
+enum store_status store_set_objective(struct store *store, const char *problem,
+                                      const struct digest *bundle, bool minimize, struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_DURABLE, NULL, err);
+    tx_run(&tx, "UPDATE problems SET minimize = $3 WHERE id = $1 AND bundle = $2",
+           WITH(sql_text(problem), sql_text(bundle->hex), sql_integer(minimize)));
     return tx_end(&tx);
 }

@@ -30,6 +30,7 @@ struct publication {
     const struct stored_file *files; /* all that must be kept, the bundle among them */
     size_t file_count;
     const char *const *languages; /* that a worker needs for the problem's programs; NULL-ended */
+    bool minimize;                /* a lower score is better */
 };
 
 /* Makes this the problem's current version. Put its files first. */
@@ -38,3 +39,20 @@ enum store_status store_publish(struct store *store, const struct publication *p
 /* The current version's bundle. STORE_NOT_FOUND if the problem was never published. */
 enum store_status store_problem_bundle(struct store *store, const char *problem,
                                        struct digest *bundle, struct error *err);
+
+struct stored_problem {
+    const char *id;
+    struct digest bundle;
+    bool has_submissions;
+    bool objective_known; /* false for a version that was published under schema 1 */
+    bool minimize;
+};
+
+/* Every problem that was ever published, in no particular order. */
+enum store_status store_problems(struct store *store, struct arena *arena,
+                                 struct stored_problem **problems, size_t *count,
+                                 struct error *err);
+/* Records the objective of a version, unless another version has been published since. */
+enum store_status store_set_objective(struct store *store, const char *problem,
+                                      const struct digest *bundle, bool minimize,
+                                      struct error *err);

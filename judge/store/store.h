@@ -1,5 +1,5 @@
 /* The queue and its results, in SQLite or PostgreSQL. This header opens a store and follows its
- * changes; jobs.h, users.h, overview.h, problems.h and queue.h work on one.
+ * changes; problems.h and the headers in queue/ and accounts/ work on one.
  *
  * Any number of threads, processes and (with PostgreSQL) machines may share a store. Each call is
  * one transaction. Connections are pooled and made again by the next call after one is lost. What a
@@ -20,8 +20,7 @@ enum store_status {
     STORE_USER_LIMIT,  /* this user must wait */
     STORE_QUEUE_FULL,  /* everyone must wait */
     STORE_DISK_FULL,   /* nothing was written */
-    STORE_UNAVAILABLE, /* the database cannot be reached now; a write may or may not have happened
-                        */
+    STORE_UNAVAILABLE, /* the database cannot be reached; a write may or may not have happened */
     STORE_FENCED,      /* the job is no longer this worker's */
     STORE_FAILED,
 };
@@ -68,8 +67,8 @@ struct store_copied {
     int64_t jobs, users, problems;
 };
 
-/* Copies all that `from` holds into `to`, which must have no jobs or users, in one transaction.
- * Ids, tokens and idempotency keys stay valid, and unfinished jobs are queued. Refuses while a
- * daemon is using a SQLite `from`, whose later submissions would be left behind. */
+/* Copies all that the SQLite store `from` holds into `to`, which must have no jobs or users, in one
+ * transaction. Ids, tokens and idempotency keys stay valid, and unfinished jobs are queued. Refuses
+ * while a daemon is using `from`, whose later submissions would be left behind. */
 bool store_copy(struct store *from, struct store *to, struct store_copied *copied,
                 struct error *err);

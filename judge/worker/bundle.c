@@ -1,14 +1,15 @@
-/* In the cache, a bundle is its manifest beside a root with the files. */
+/* In the cache, a bundle is a folder that holds its manifest, and its files under root/. */
 #include "worker/bundle.h"
 
 #include "base/files/file.h"
+#include "base/text/terminal.h"
 #include "grade/needs.h"
 #include "worker/bundle_manifest.h"
 #include "worker/pool.h"
 
+#include <bsd/string.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -45,7 +46,7 @@ static enum store_status fetch_entry(struct store *store, const char *folder, co
     }
     AUTO_FREE char *path = xasprintf("%s/" ROOT_NAME "%s", folder, original);
     struct digest hash;
-    snprintf(hash.hex, sizeof hash.hex, "%s", json_get_text(entry, "hash", ""));
+    strlcpy(hash.hex, json_get_text(entry, "hash", ""), sizeof hash.hex);
     AUTO_FREE char *parent = path_dirname(path);
     if (!dir_create(*hash.hex ? parent : path, 0755, err))
         return write_failed(path, err);
@@ -154,8 +155,9 @@ static bool publish(struct store *store, const struct publication *publication, 
     struct digest current;
     bool known = store_problem_bundle(store, publication->problem, &current, err) == STORE_OK &&
                  strcmp(current.hex, publication->bundle.hex) == 0;
-    if (known)
-        return true;
+    if (known) /* but it may have been published under schema 1, without its objective */
+        return store_set_objective(store, publication->problem, &current, publication->minimize,
+                                   err) == STORE_OK;
     return store_put_files(store, publication->files, publication->file_count, err) == STORE_OK &&
            check_copy(store, publication, err) &&
            store_publish(store, publication, err) == STORE_OK;
@@ -193,6 +195,39 @@ bool bundle_publish(struct store *store, const struct problem *problem, struct d
                                       .bundle = list->hash,
                                       .files = manifest.files,
                                       .file_count = manifest.file_count,
-                                      .languages = strlist_vector(&languages)};
+                                      .languages = strlist_vector(&languages),
+                                      .minimize = problem->minimize};
     return publish(store, &publication, err);
+}
+
+static bool record_objective(struct store *store, const struct stored_problem *stored,
+                             struct error *err)
+{
+    SCOPED(cache_close) struct cache_entry folder = {0};
+    if (bundle_fetch(store, &stored->bundle, &folder, err) != STORE_OK)
+        return false;
+    SCOPED(problem_release) struct problem *problem = bundle_load(&folder, err);
+    if (!problem)
+        return false;
+    return store_set_objective(store, stored->id, &stored->bundle, problem->minimize, err) ==
+           STORE_OK;
+}
+
+bool bundle_record_objectives(struct store *store, struct error *err)
+{
+    AUTO_ARENA struct arena arena = {0};
+    struct stored_problem *problems = NULL;
+    size_t count = 0;
+    if (store_problems(store, &arena, &problems, &count, err) != STORE_OK)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        struct error cause;
+        if (problems[i].objective_known || !problems[i].has_submissions)
+            continue;
+        if (!record_objective(store, &problems[i], &cause))
+            terminal_note("problem %s: a higher score is taken to be better until the problem is "
+                          "served again, because its copy in the store cannot be read: %s",
+                          problems[i].id, cause.message);
+    }
+    return true;
 }

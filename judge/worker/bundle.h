@@ -18,3 +18,8 @@ enum store_status bundle_fetch(struct store *store, const struct digest *bundle,
 bool bundle_find(const struct digest *bundle, struct cache_entry *folder); /* without fetching */
 /* `folder` must stay open for as long as the problem. */
 struct problem *bundle_load(const struct cache_entry *folder, struct error *err);
+
+/* A store of schema 1 did not record which problems have `objective: min`. This reads it from the
+ * bundles of those problems that have submissions, and records it, so only the first call has work
+ * to do. A bundle that cannot be loaded is reported on stderr, and tried again by the next call. */
+bool bundle_record_objectives(struct store *store, struct error *err);

@@ -19,10 +19,10 @@ static void loaded_free(struct loaded_item *loaded)
     source_free(&loaded->source);
 }
 
-static bool refuse(struct batch_item *job, const struct error *err)
+static bool refuse(struct batch_item *item, const struct error *err)
 {
     if (err->fault == FAULT_REQUEST)
-        job->refusal = xstrdup(err->message);
+        item->refusal = xstrdup(err->message);
     return err->fault == FAULT_REQUEST;
 }
 
@@ -37,39 +37,41 @@ static char *graded_name(const struct pick *pick, size_t index)
                      found_is_executable(picked->file) ? "" : path_extension(picked->name));
 }
 
-/* Detection is left to the grader, which heeds the problem, unless it could go by a companion. */
-static const char *stated_language(const struct pick *pick, const struct workshop *shop)
+/* NULL lets the grader detect the language, which takes the problem's preferences into account. The
+ * language is stated if the user chose it, or if a companion file in another language could mislead
+ * the detection. */
+static const char *stated_language(const struct pick *pick, const struct item_context *context)
 {
     const struct language *language = pick->files[0].file->language;
-    bool stated = language == shop->language;
+    bool stated = language == context->language;
     for (size_t i = 1; i < pick->file_count; i++)
         stated |= pick->files[i].file->language != language;
     return stated ? language->id : NULL;
 }
 
-static bool load(const struct batch_item *job, const struct workshop *shop,
+static bool load(const struct batch_item *item, const struct item_context *context,
                  struct loaded_item *loaded, struct error *err)
 {
-    const struct pick *pick = job->pick;
+    const struct pick *pick = item->pick;
     for (size_t i = 0; i < pick->file_count; i++) {
         AUTO_BUFFER struct buffer content = {0};
-        if (!inventory_read(shop->inventory, pick->files[i].file, &content, err))
+        if (!inventory_read(context->inventory, pick->files[i].file, &content, err))
             return false;
         AUTO_FREE char *name = graded_name(pick, i);
         source_add(&loaded->source, name, buffer_text(&content), content.size);
     }
     loaded->submission = (struct submission){
         .source = &loaded->source,
-        .language = stated_language(pick, shop),
+        .language = stated_language(pick, context),
         .entry = pick->file_count > 1 ? pick->files[0].name : NULL,
-        .style = found_is_executable(pick->files[0].file) ? PROGRAM_STYLE_AUTO : shop->style,
+        .style = found_is_executable(pick->files[0].file) ? PROGRAM_STYLE_AUTO : context->style,
     };
-    loaded->language = grader_language(job->grader, &loaded->submission, err);
+    loaded->language = grader_language(item->grader, &loaded->submission, err);
     return loaded->language != NULL;
 }
 
-/* Passes over the encoding, carriage returns, and blank space at the end of a file. */
-static struct digest likeness_of(const struct source *source)
+/* The digest ignores the encoding, carriage returns, and blank space at the end of a file. */
+static struct digest digest_as_text(const struct source *source)
 {
     struct hash hash;
     hash_init(&hash);
@@ -87,59 +89,74 @@ static struct digest likeness_of(const struct source *source)
     return hash_finish(&hash);
 }
 
-bool job_identify(struct batch_item *job, const struct workshop *shop, struct error *err)
+bool item_identify(struct batch_item *item, const struct item_context *context, struct error *err)
 {
     SCOPED(loaded_free) struct loaded_item loaded = {0};
-    if (!load(job, shop, &loaded, err))
-        return refuse(job, err);
-    job->key = result_cache_key(job->context, &loaded.submission, loaded.language);
-    job->likeness =
-        found_is_executable(job->pick->files[0].file) ? job->key : likeness_of(&loaded.source);
+    if (!load(item, context, &loaded, err))
+        return refuse(item, err);
+    item->key = result_cache_key(item->problem_key, &loaded.submission, loaded.language);
+    item->source_digest =
+        found_is_executable(item->pick->files[0].file) ? item->key : digest_as_text(&loaded.source);
     return true;
 }
 
-bool job_recall(struct batch_item *job, const struct workshop *shop, struct error *err)
+/* `text` is the result as its JSON document. */
+static bool keep_result(struct batch_item *item, const struct item_context *context,
+                        const struct result *result, const struct buffer *text, struct error *err)
+{
+    item->result.summary = attempt_summary(result->verdict, result->score, result->max_score,
+                                           result_judge_failed(result));
+    for (size_t i = 0; i < result->test_count; i++)
+        item->result.tests_passed += result->tests[i].verdict == VERDICT_AC;
+    item->done = true;
+    return spool_add(context->results, text->data, text->size, &item->result.document, err);
+}
+
+bool item_load_cached(struct batch_item *item, const struct item_context *context,
+                      struct error *err)
 {
     AUTO_BUFFER struct buffer text = {0};
-    if (!result_cache_find(&job->key, &text))
+    if (!result_cache_find(&item->key, &text))
         return true;
     AUTO_JSON json_t *document = json_loadb(text.data, text.size, 0, NULL);
     SCOPED(result_free) struct result result = {0};
     if (!document || !result_from_json(document, &result)) {
-        result_cache_forget(&job->key);
+        result_cache_forget(&item->key);
         return true;
     }
-    job->done = job->cached = true;
-    return sheet_keep(shop->sheet, &result, &text, &job->mark, err);
+    item->result.cached = true;
+    return keep_result(item, context, &result, &text, err);
 }
 
 /* A cache that cannot be written costs only the next run's time. */
-static void remember(const struct batch_item *job, const struct buffer *text)
+static void save_in_cache(const struct batch_item *item, const struct buffer *text)
 {
     static atomic_flag told = ATOMIC_FLAG_INIT;
     struct error err;
-    if (!result_cache_store(&job->key, text, &err) && !atomic_flag_test_and_set(&told))
+    if (!result_cache_store(&item->key, text, &err) && !atomic_flag_test_and_set(&told))
         terminal_note("results are not being saved for the next run: %s", err.message);
 }
 
-bool job_grade(struct batch_item *job, const struct workshop *shop,
-               const struct grade_options *options, struct error *err)
+bool item_grade(struct batch_item *item, const struct item_context *context,
+                const struct grade_options *options, struct error *err)
 {
     SCOPED(loaded_free) struct loaded_item loaded = {0};
     SCOPED(result_free) struct result result = {0};
-    if (!load(job, shop, &loaded, err) ||
-        !grade(job->grader, &loaded.submission, options, &result, err))
-        return refuse(job, err);
-    /* The signal may have reached a tool that this result relied on. */
+    if (!load(item, context, &loaded, err))
+        return refuse(item, err);
+    const struct request request = {.submission = loaded.submission};
+    if (!grade_submission(item->grader, &request, options, &result, err))
+        return refuse(item, err);
+    /* Ctrl-C may also have killed a compiler that this grading ran, so the result is not trusted.
+     */
     if (options->cancel && *options->cancel)
         return error_set(err, FAULT_JUDGE, "interrupted");
     AUTO_BUFFER struct buffer text = {0};
     AUTO_JSON json_t *document = result_to_json(&result);
     json_append(&text, document);
-    if (!sheet_keep(shop->sheet, &result, &text, &job->mark, err))
+    if (!keep_result(item, context, &result, &text, err))
         return false;
-    if (!job->mark.judge_failed)
-        remember(job, &text);
-    job->done = true;
+    if (!result_judge_failed(&result))
+        save_in_cache(item, &text);
     return true;
 }

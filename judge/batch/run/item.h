@@ -1,33 +1,45 @@
-/* One pick on its way to a result. A job reads its files for each step and keeps none of them. */
+/* One picked submission on its way to a result. Each step reads its files anew and keeps none. */
 #pragma once
 
+#include "base/files/spool.h"
 #include "batch/discover/plan.h"
+#include "course/attempt.h"
 #include "grade/grade.h"
-#include "report/gradebook/sheet.h"
+
+/* What stays in memory of a result. Items with the same key have copies of one. */
+struct item_result {
+    struct result_summary summary;
+    size_t tests_passed;
+    bool cached;          /* graded by an earlier run */
+    struct span document; /* where the whole result lies in the spool */
+};
 
 struct batch_item {
     const struct pick *pick;
     struct grader *grader;
-    const struct digest *context; /* see result_cache.h */
-    struct digest key;            /* jobs with the same key have the same result */
-    struct digest likeness;       /* the same for sources that differ only in how they were saved */
-    char *refusal;                /* why there is nothing to grade, or NULL */
-    bool done, cached;
-    struct sheet_mark mark;
+    const struct digest *problem_key; /* see result_cache.h */
+    struct digest key;                /* items with the same key have the same result */
+    struct digest source_digest; /* the same for sources that differ only in how they were saved */
+    char *refusal;               /* why there is nothing to grade, or NULL */
+    bool done;
+    struct item_result result;
 };
 
-/* What all jobs of a batch share. */
-struct workshop {
+/* What all items of a batch share. */
+struct item_context {
     const struct inventory *inventory;
     const struct language *language; /* the one that was asked for, or NULL */
     enum program_style style;
-    struct sheet *sheet;
+    struct spool *results;
 };
 
-/* Each is thread-safe for different jobs, and false only if the batch cannot go on. A fault of the
+/* Each is thread-safe for different items, and false only if the batch cannot go on. A fault of the
  * submission's becomes its refusal. */
-bool job_identify(struct batch_item *job, const struct workshop *shop, struct error *err);
+
+/* Works out the key and the source's digest. */
+bool item_identify(struct batch_item *item, const struct item_context *context, struct error *err);
 /* Takes the result from the cache if it is there. */
-bool job_recall(struct batch_item *job, const struct workshop *shop, struct error *err);
-bool job_grade(struct batch_item *job, const struct workshop *shop,
-               const struct grade_options *options, struct error *err);
+bool item_load_cached(struct batch_item *item, const struct item_context *context,
+                      struct error *err);
+bool item_grade(struct batch_item *item, const struct item_context *context,
+                const struct grade_options *options, struct error *err);

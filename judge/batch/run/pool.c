@@ -13,116 +13,116 @@
 
 enum { PROGRESS_US = 50000, FIRST_ESTIMATE_US = 1000000 };
 
-/* Jobs with one key. */
-struct squad {
-    struct batch_item **jobs;
+/* Items with one key, which share one grading. */
+struct item_group {
+    struct batch_item **items;
     size_t count;
 };
 
-struct crew {
+struct batch_pool {
     const struct batch_request *request;
-    const struct workshop *shop;
-    struct batch_item *jobs;
-    size_t job_count;
-    struct squad *squads;
-    size_t squad_count;
-
-    /* The stage under way: a step for each of so many items. */
-    bool (*step)(struct crew *crew, size_t index, struct error *err);
+    const struct item_context *context;
+    struct batch_item *items;
     size_t item_count;
+    struct item_group *groups;
+    size_t group_count;
+
+    /* The stage under way, which calls `step` for each index below step_count. */
+    bool (*step)(struct batch_pool *pool, size_t index, struct error *err);
+    size_t step_count;
     atomic_size_t next;
     atomic_int spare_cores;
     atomic_bool failed;
     struct error error; /* written by whoever sets `failed` */
 
     pthread_mutex_t lock; /* for what follows */
-    size_t settled;       /* jobs */
-    double squads_graded; /* with the shares of those under way */
+    size_t finished;      /* items */
+    double groups_graded; /* a group under way counts by the share of its tests that have run */
     int64_t started_us, reported_us;
 };
 
-struct shared_grading {
-    struct crew *crew;
+struct group_progress {
+    struct batch_pool *pool;
     double share; /* of its tests, counted so far */
 };
 
-static bool is_cancelled(const struct crew *crew)
+static bool is_cancelled(const struct batch_pool *pool)
 {
-    return crew->request->cancel && *crew->request->cancel;
+    return pool->request->cancel && *pool->request->cancel;
 }
 
 static void work(void *context)
 {
-    struct crew *crew = context;
+    struct batch_pool *pool = context;
     struct error err;
-    for (size_t i; !crew->failed && !is_cancelled(crew) && (i = crew->next++) < crew->item_count;)
-        if (!crew->step(crew, i, &err) && !atomic_exchange(&crew->failed, true))
-            crew->error = err;
-    crew->spare_cores++;
+    for (size_t i; !pool->failed && !is_cancelled(pool) && (i = pool->next++) < pool->step_count;)
+        if (!pool->step(pool, i, &err) && !atomic_exchange(&pool->failed, true))
+            pool->error = err;
+    pool->spare_cores++;
 }
 
-static bool run_stage(struct crew *crew, bool (*step)(struct crew *, size_t, struct error *),
-                      size_t count, struct error *err)
+static bool run_stage(struct batch_pool *pool,
+                      bool (*step)(struct batch_pool *, size_t, struct error *), size_t count,
+                      struct error *err)
 {
-    int cores = crew->request->jobs > 0 ? crew->request->jobs : 1;
+    int cores = pool->request->jobs > 0 ? pool->request->jobs : 1;
     int workers = count < (size_t)cores ? (int)count : cores;
-    crew->step = step;
-    crew->item_count = count;
-    crew->next = 0;
-    crew->spare_cores = cores - workers;
+    pool->step = step;
+    pool->step_count = count;
+    pool->next = 0;
+    pool->spare_cores = cores - workers;
     if (workers > 0)
-        parallel_run(workers, work, crew);
-    if (is_cancelled(crew))
+        parallel_run(workers, work, pool);
+    if (is_cancelled(pool))
         return error_set(err, FAULT_JUDGE, "interrupted");
-    if (crew->failed)
-        *err = crew->error;
-    return !crew->failed;
+    if (pool->failed)
+        *err = pool->error;
+    return !pool->failed;
 }
 
-static void advance(struct crew *crew, size_t jobs, double squads)
+static void advance(struct batch_pool *pool, size_t items, double groups)
 {
-    pthread_mutex_lock(&crew->lock);
-    crew->settled += jobs;
-    crew->squads_graded += squads;
-    int64_t now = host_now_us(), spent = now - crew->started_us;
-    if (crew->request->on_progress && now - crew->reported_us >= PROGRESS_US) {
-        struct batch_progress progress = {crew->settled, crew->job_count, -1};
-        if (crew->squads_graded > 0 && spent >= FIRST_ESTIMATE_US)
-            progress.remaining_ms = (int64_t)((double)spent / 1000 / crew->squads_graded *
-                                              ((double)crew->squad_count - crew->squads_graded));
-        crew->request->on_progress(&progress, crew->request->context);
-        crew->reported_us = now;
+    pthread_mutex_lock(&pool->lock);
+    pool->finished += items;
+    pool->groups_graded += groups;
+    int64_t now = host_now_us(), spent = now - pool->started_us;
+    if (pool->request->on_progress && now - pool->reported_us >= PROGRESS_US) {
+        struct batch_progress progress = {pool->finished, pool->item_count, -1};
+        if (pool->groups_graded > 0 && spent >= FIRST_ESTIMATE_US)
+            progress.remaining_ms = (int64_t)((double)spent / 1000 / pool->groups_graded *
+                                              ((double)pool->group_count - pool->groups_graded));
+        pool->request->on_progress(&progress, pool->request->context);
+        pool->reported_us = now;
     }
-    pthread_mutex_unlock(&crew->lock);
+    pthread_mutex_unlock(&pool->lock);
 }
 
-static bool identify(struct crew *crew, size_t index, struct error *err)
+static bool identify(struct batch_pool *pool, size_t index, struct error *err)
 {
-    struct batch_item *job = &crew->jobs[index];
-    bool ok = job_identify(job, crew->shop, err);
-    advance(crew, job->refusal != NULL, 0);
+    struct batch_item *item = &pool->items[index];
+    bool ok = item_identify(item, pool->context, err);
+    advance(pool, item->refusal != NULL, 0);
     return ok;
 }
 
-static void share_result(const struct squad *squad, size_t from)
+static void share_result(const struct item_group *group, size_t from)
 {
-    for (size_t i = from + 1; i < squad->count; i++) {
-        squad->jobs[i]->done = true;
-        squad->jobs[i]->cached = squad->jobs[from]->cached;
-        squad->jobs[i]->mark = squad->jobs[from]->mark;
+    for (size_t i = from + 1; i < group->count; i++) {
+        group->items[i]->done = true;
+        group->items[i]->result = group->items[from]->result;
     }
 }
 
-static bool recall(struct crew *crew, size_t index, struct error *err)
+static bool load_cached(struct batch_pool *pool, size_t index, struct error *err)
 {
-    const struct squad *squad = &crew->squads[index];
-    if (crew->request->fresh)
-        result_cache_forget(&squad->jobs[0]->key);
-    else if (!job_recall(squad->jobs[0], crew->shop, err))
+    const struct item_group *group = &pool->groups[index];
+    if (pool->request->fresh)
+        result_cache_forget(&group->items[0]->key);
+    else if (!item_load_cached(group->items[0], pool->context, err))
         return false;
-    if (squad->jobs[0]->done) {
-        share_result(squad, 0);
-        advance(crew, squad->count, 0);
+    if (group->items[0]->done) {
+        share_result(group, 0);
+        advance(pool, group->count, 0);
     }
     return true;
 }
@@ -130,31 +130,32 @@ static bool recall(struct crew *crew, size_t index, struct error *err)
 static void count_test(const struct test_result *test, size_t index, size_t total, void *context)
 {
     (void)test;
-    struct shared_grading *grading = context;
+    struct group_progress *progress = context;
     double share = (double)(index + 1) / (double)total;
-    advance(grading->crew, 0, share - grading->share);
-    grading->share = share;
+    advance(progress->pool, 0, share - progress->share);
+    progress->share = share;
 }
 
-/* A refusal may be one file's alone, as when it has changed, so the next then takes its turn. */
-static bool grade_squad(struct crew *crew, size_t index, struct error *err)
+/* Grades the first item and gives its result to the rest. If that item is refused, perhaps because
+ * its file has changed since it was identified, the next one is graded instead. */
+static bool grade_group(struct batch_pool *pool, size_t index, struct error *err)
 {
-    const struct squad *squad = &crew->squads[index];
-    struct shared_grading grading = {crew};
+    const struct item_group *group = &pool->groups[index];
+    struct group_progress progress = {pool};
     const struct grade_options options = {.jobs = 1,
-                                          .cancel = crew->request->cancel,
-                                          .spare_cores = &crew->spare_cores,
+                                          .cancel = pool->request->cancel,
+                                          .spare_cores = &pool->spare_cores,
                                           .on_test = count_test,
-                                          .context = &grading};
-    for (size_t i = 0; i < squad->count && !squad->jobs[i]->done; i++) {
-        if (!job_grade(squad->jobs[i], crew->shop, &options, err))
+                                          .context = &progress};
+    for (size_t i = 0; i < group->count && !group->items[i]->done; i++) {
+        if (!item_grade(group->items[i], pool->context, &options, err))
             return false;
-        if (squad->jobs[i]->done)
-            share_result(squad, i);
-        else if (is_cancelled(crew))
+        if (group->items[i]->done)
+            share_result(group, i);
+        else if (is_cancelled(pool))
             return true;
     }
-    advance(crew, squad->count, 1 - grading.share);
+    advance(pool, group->count, 1 - progress.share);
     return true;
 }
 
@@ -166,43 +167,44 @@ static int compare_keys(const void *a, const void *b)
     return order ? order : (first > second) - (first < second);
 }
 
-/* In the order of their keys, which mixes problems and languages and so steadies the estimate. */
-static void form_squads(struct crew *crew, struct arena *arena)
+/* Groups are graded in the order of their keys. Keys are hashes, so this mixes fast and slow
+ * problems and languages, which keeps the estimate of the time left steady. */
+static void form_groups(struct batch_pool *pool, struct arena *arena)
 {
-    struct batch_item **sorted = arena_calloc(arena, crew->job_count, sizeof(struct batch_item *));
+    struct batch_item **sorted = arena_calloc(arena, pool->item_count, sizeof(struct batch_item *));
     size_t count = 0;
-    for (size_t i = 0; i < crew->job_count; i++)
-        if (!crew->jobs[i].refusal)
-            sorted[count++] = &crew->jobs[i];
+    for (size_t i = 0; i < pool->item_count; i++)
+        if (!pool->items[i].refusal)
+            sorted[count++] = &pool->items[i];
     qsort(sorted, count, sizeof(struct batch_item *), compare_keys);
-    crew->squads = arena_calloc(arena, count, sizeof *crew->squads);
+    pool->groups = arena_calloc(arena, count, sizeof *pool->groups);
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || strcmp(sorted[i]->key.hex, sorted[i - 1]->key.hex) != 0)
-            crew->squads[crew->squad_count++].jobs = &sorted[i];
-        crew->squads[crew->squad_count - 1].count++;
+            pool->groups[pool->group_count++].items = &sorted[i];
+        pool->groups[pool->group_count - 1].count++;
     }
 }
 
-static void drop_finished_squads(struct crew *crew)
+static void drop_finished_groups(struct batch_pool *pool)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < crew->squad_count; i++)
-        if (!crew->squads[i].jobs[0]->done)
-            crew->squads[kept++] = crew->squads[i];
-    crew->squad_count = kept;
+    for (size_t i = 0; i < pool->group_count; i++)
+        if (!pool->groups[i].items[0]->done)
+            pool->groups[kept++] = pool->groups[i];
+    pool->group_count = kept;
 }
 
-bool crew_run(const struct batch_request *request, const struct workshop *shop,
-              struct batch_item *jobs, size_t count, struct error *err)
+bool batch_pool_run(const struct batch_request *request, const struct item_context *context,
+                    struct batch_item *items, size_t count, struct error *err)
 {
     AUTO_ARENA struct arena arena = {0};
-    struct crew crew = {request, shop, jobs, count, .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (!run_stage(&crew, identify, count, err))
+    struct batch_pool pool = {request, context, items, count, .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!run_stage(&pool, identify, count, err))
         return false;
-    form_squads(&crew, &arena);
-    if (!run_stage(&crew, recall, crew.squad_count, err))
+    form_groups(&pool, &arena);
+    if (!run_stage(&pool, load_cached, pool.group_count, err))
         return false;
-    drop_finished_squads(&crew);
-    crew.started_us = host_now_us();
-    return run_stage(&crew, grade_squad, crew.squad_count, err);
+    drop_finished_groups(&pool);
+    pool.started_us = host_now_us();
+    return run_stage(&pool, grade_group, pool.group_count, err);
 }

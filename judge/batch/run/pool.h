@@ -1,9 +1,9 @@
-/* Takes a batch's jobs to their results on all cores. */
+/* Takes a batch's items to their results on a pool of threads. */
 #pragma once
 
 #include "batch/batch.h"
 #include "batch/run/item.h"
 
-/* After true, every job is done or has a refusal. */
-bool crew_run(const struct batch_request *request, const struct workshop *shop,
-              struct batch_item *jobs, size_t count, struct error *err);
+/* After true, every item is done or has a refusal. */
+bool batch_pool_run(const struct batch_request *request, const struct item_context *context,
+                    struct batch_item *items, size_t count, struct error *err);

@@ -15,7 +15,7 @@ static void hash_toolchain(struct hash *hash, const struct language *language)
     hash_text(hash, toolchain ? toolchain->identity.hex : NULL);
 }
 
-bool result_cache_context(struct grader *grader, struct digest *context, struct error *err)
+bool result_cache_problem_key(struct grader *grader, struct digest *problem_key, struct error *err)
 {
     const struct problem *problem = grader_problem(grader);
     const char *isolation = sandbox_isolation(err);
@@ -35,16 +35,16 @@ bool result_cache_context(struct grader *grader, struct digest *context, struct 
     needed_languages(problem, &languages);
     for (size_t i = 0; i < languages.count; i++)
         hash_toolchain(&hash, language_find(languages.items[i], err));
-    *context = hash_finish(&hash);
+    *problem_key = hash_finish(&hash);
     return true;
 }
 
-struct digest result_cache_key(const struct digest *context, const struct submission *submission,
-                               const struct language *language)
+struct digest result_cache_key(const struct digest *problem_key,
+                               const struct submission *submission, const struct language *language)
 {
     struct hash hash;
     hash_init(&hash);
-    hash_text(&hash, context->hex);
+    hash_text(&hash, problem_key->hex);
     hash_text(&hash, language->id);
     hash_toolchain(&hash, language);
     hash_text(&hash, submission->entry);

@@ -4,9 +4,10 @@
 #include "grade/grade.h"
 
 /* Covers what the judge, the host and the problem contribute to any result. */
-bool result_cache_context(struct grader *grader, struct digest *context, struct error *err);
+bool result_cache_problem_key(struct grader *grader, struct digest *problem_key, struct error *err);
 /* Adds what the submission and its toolchain contribute. */
-struct digest result_cache_key(const struct digest *context, const struct submission *submission,
+struct digest result_cache_key(const struct digest *problem_key,
+                               const struct submission *submission,
                                const struct language *language);
 
 /* Appends the document that was stored under the key, if there is one. */

@@ -12,65 +12,67 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct form {
+/* The reports that go to a file, each named by an option. */
+static const struct {
     const char *option;
-    sheet_writer *write;
-} forms[] = {{"csv", sheet_write_csv}, {"junit", sheet_write_junit}, {"html", sheet_write_html}};
+    grades_writer *write;
+} file_reports[] = {
+    {"csv", grades_write_csv}, {"junit", grades_write_junit}, {"html", grades_write_html}};
 
 struct batch_command {
     struct problem **problems, **others;
     size_t problem_count, other_count;
     struct catalog bundled; /* owns the others */
-    struct output_file drafts[COUNT_OF(forms)];
+    struct output_file files[COUNT_OF(file_reports)];
     struct strlist outputs;
 };
 
 static atomic_bool cancelled;
 static volatile sig_atomic_t caught_signal;
 
-static void session_free(struct batch_command *session)
+static void batch_command_free(struct batch_command *command)
 {
-    for (size_t i = 0; i < session->problem_count; i++)
-        problem_free(session->problems[i]);
-    for (size_t i = 0; i < COUNT_OF(forms); i++)
-        output_file_close(&session->drafts[i]);
-    free(session->problems);
-    free(session->others);
-    catalog_free(&session->bundled);
-    strlist_free(&session->outputs);
+    for (size_t i = 0; i < command->problem_count; i++)
+        problem_free(command->problems[i]);
+    for (size_t i = 0; i < COUNT_OF(file_reports); i++)
+        output_file_close(&command->files[i]);
+    free(command->problems);
+    free(command->others);
+    catalog_free(&command->bundled);
+    strlist_free(&command->outputs);
 }
 
-static bool is_graded(const struct batch_command *session, const char *id)
+static bool is_graded(const struct batch_command *command, const char *id)
 {
-    for (size_t i = 0; i < session->problem_count; i++)
-        if (strcasecmp(session->problems[i]->id, id) == 0)
+    for (size_t i = 0; i < command->problem_count; i++)
+        if (strcasecmp(command->problems[i]->id, id) == 0)
             return true;
     return false;
 }
 
-static bool open_problem(struct batch_command *session, const struct args *args, const char *name,
+static bool open_problem(struct batch_command *command, const struct args *args, const char *name,
                          struct error *err)
 {
     SCOPED(problem_release) struct problem *problem = cli_problem(args, name, err);
     if (!problem)
         return false;
-    if (is_graded(session, problem->id))
+    if (is_graded(command, problem->id))
         return error_set(err, FAULT_REQUEST, "the problem %s is given twice", problem->id);
     if (problem->test_count == 0)
         return error_set(err, FAULT_PROBLEM, "%s has no tests: give some with --tests",
                          problem->id);
-    *ARRAY_PUSH(session->problems, session->problem_count) = TAKE(problem);
+    *ARRAY_PUSH(command->problems, command->problem_count) = TAKE(problem);
     return true;
 }
 
-static bool open_problems(struct batch_command *session, const struct args *args, struct error *err)
+static bool open_problems(struct batch_command *command, const struct args *args, struct error *err)
 {
     bool has_tests = args_value(args, "tests") != NULL;
     if (args->operand_count == 1 && !has_tests)
         return error_set(err, FAULT_REQUEST,
                          "give a problem and a folder or archive, or --tests DIR for the problem");
     if (args->operand_count == 1)
-        return open_problem(session, args, NULL, err);
+        return open_problem(command, args, NULL, err);
 
     const char *list = args->operands[0];
     AUTO_STRLIST struct strlist names = {0};
@@ -80,35 +82,36 @@ static bool open_problems(struct batch_command *session, const struct args *args
     if (names.count > 1 && has_tests)
         return error_set(err, FAULT_REQUEST, "--tests holds the tests of one problem, not several");
     for (size_t i = 0; i < names.count; i++)
-        if (!open_problem(session, args, names.items[i] + strspn(names.items[i], " "), err))
+        if (!open_problem(command, args, names.items[i] + strspn(names.items[i], " "), err))
             return false;
     return true;
 }
 
-/* So that ricochet.py is not graded as a wrong answer to shark. Only the bundled problems are
- * loaded for this, as $JUDGE_PROBLEMS may hold thousands. */
-static void note_other_problems(struct batch_command *session)
+/* Knowing the names of other problems keeps ricochet.py from being graded as a wrong answer to
+ * shark. Only the bundled problems are loaded for this, as $JUDGE_PROBLEMS may hold thousands. */
+static void note_other_problems(struct batch_command *command)
 {
     struct error ignored;
-    catalog_add_dir(&session->bundled, host_problems_dir(), &ignored);
-    for (size_t i = 0; i < session->bundled.count; i++) {
-        struct problem *problem = session->bundled.entries[i].problem;
-        if (problem && !is_graded(session, problem->id))
-            *ARRAY_PUSH(session->others, session->other_count) = problem;
+    catalog_add_dir(&command->bundled, host_problems_dir(), &ignored);
+    for (size_t i = 0; i < command->bundled.count; i++) {
+        struct problem *problem = command->bundled.entries[i].problem;
+        if (problem && !is_graded(command, problem->id))
+            *ARRAY_PUSH(command->others, command->other_count) = problem;
     }
 }
 
-static bool open_drafts(struct batch_command *session, const struct args *args, struct error *err)
+static bool open_report_files(struct batch_command *command, const struct args *args,
+                              struct error *err)
 {
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        const char *path = args_value(args, forms[i].option);
-        struct output_file *draft = &session->drafts[i];
-        if (path && !output_file_open(draft, path, err))
-            return error_wrap(err, "--%s", forms[i].option);
-        if (draft->path && strlist_contains(&session->outputs, draft->path))
+    for (size_t i = 0; i < COUNT_OF(file_reports); i++) {
+        const char *path = args_value(args, file_reports[i].option);
+        struct output_file *file = &command->files[i];
+        if (path && !output_file_open(file, path, err))
+            return error_wrap(err, "--%s", file_reports[i].option);
+        if (file->path && strlist_contains(&command->outputs, file->path))
             return error_set(err, FAULT_REQUEST, "two reports cannot both be %s", path);
-        if (draft->path)
-            strlist_add(&session->outputs, draft->path);
+        if (file->path)
+            strlist_add(&command->outputs, file->path);
     }
     return true;
 }
@@ -125,29 +128,29 @@ static void show_progress(const struct batch_progress *progress, void *context)
                           seconds < 100 ? "s" : "min");
 }
 
-static bool read_request(struct batch_command *session, const struct args *args,
+static bool read_request(struct batch_command *command, const struct args *args,
                          struct batch_request *request, struct error *err)
 {
     struct submission submission = {0};
     int64_t name_level = 0;
     int jobs = 0;
     if (!cli_jobs(args, &jobs, err) || !args_integer(args, "name-level", 1, 64, &name_level, err) ||
-        !cli_submission(args, NULL, NULL, &submission, err) || !open_problems(session, args, err) ||
-        !open_drafts(session, args, err) || !cli_sandbox(args, err))
+        !cli_submission(args, NULL, NULL, &submission, err) || !open_problems(command, args, err) ||
+        !open_report_files(command, args, err) || !cli_sandbox(args, err))
         return false;
-    note_other_problems(session);
+    note_other_problems(command);
     *request = (struct batch_request){
         .input = args->operands[args->operand_count - 1],
-        .problems = session->problems,
-        .problem_count = session->problem_count,
-        .other_problems = session->others,
-        .other_count = session->other_count,
+        .problems = command->problems,
+        .problem_count = command->problem_count,
+        .other_problems = command->others,
+        .other_count = command->other_count,
         .name_level = (int)name_level,
         .language = submission.language ? language_find(submission.language, err) : NULL,
         .style = submission.style,
         .jobs = jobs,
         .fresh = args_flag(args, "fresh"),
-        .outputs = strlist_vector(&session->outputs),
+        .outputs = strlist_vector(&command->outputs),
         .cancel = &cancelled,
         .on_progress = show_progress,
     };
@@ -170,18 +173,19 @@ static void handle_interrupts(void (*handler)(int))
 
 /* One report that fails does not cost the others. Files come first, since a reader of stdout that
  * goes away ends the process. */
-static enum status write_reports(struct batch_command *session, const struct args *args,
-                                 const struct sheet *sheet)
+static enum status write_reports(struct batch_command *command, const struct args *args,
+                                 const struct grade_report *report)
 {
     struct error err;
-    enum status status = sheet->judge_failures > 0 ? STATUS_FAILED : STATUS_OK;
-    for (size_t i = 0; i < COUNT_OF(forms) && sheet->entry_count > 0; i++) {
-        struct output_file *draft = &session->drafts[i];
-        if (draft->stream &&
-            !(forms[i].write(draft->stream, sheet, &err) && output_file_publish(draft, &err)))
+    enum status status = report->judge_error_count > 0 ? STATUS_FAILED : STATUS_OK;
+    for (size_t i = 0; i < COUNT_OF(file_reports) && report->submission_count > 0; i++) {
+        struct output_file *file = &command->files[i];
+        if (file->stream &&
+            !(file_reports[i].write(file->stream, report, &err) && output_file_publish(file, &err)))
             status = command_fail(&err);
     }
-    if (!(args_flag(args, "json") ? sheet_write_json : sheet_write_table)(stdout, sheet, &err))
+    grades_writer *print = args_flag(args, "json") ? grades_write_json : grades_write_table;
+    if (!print(stdout, report, &err))
         status = command_fail(&err);
     fflush(stdout);
     return status;
@@ -191,30 +195,32 @@ static enum status run(const struct args *args)
 {
     struct error err;
     struct batch_request request;
-    SCOPED(session_free) struct batch_command session = {0};
-    if (!read_request(&session, args, &request, &err))
+    SCOPED(batch_command_free) struct batch_command command = {0};
+    if (!read_request(&command, args, &request, &err))
         return command_fail(&err);
 
     terminal_progress("Reading %s", request.input);
     handle_interrupts(cancel);
-    SCOPED(sheet_release) struct sheet *sheet = batch_grade(&request, &err);
+    struct batch_outcome outcome = {0};
+    bool graded = batch_grade(&request, &outcome, &err);
+    SCOPED(grade_report_release) struct grade_report *report = outcome.report;
     handle_interrupts(SIG_DFL);
     terminal_progress_clear();
     if (cancelled) {
         terminal_note("interrupted: the same command%s grades what is left",
                       request.fresh ? " without --fresh" : "");
-        session_free(&session);
+        batch_command_free(&command);
         raise(caught_signal); /* so that a calling shell stops too */
         _Exit(STATUS_FAILED);
     }
-    if (!sheet)
+    if (!graded)
         return command_fail(&err);
 
-    enum status status = write_reports(&session, args, sheet);
-    if (sheet->rival_count > sheet->entry_count && !request.name_level)
+    enum status status = write_reports(&command, args, report);
+    if (outcome.passed_over > report->submission_count && !request.name_level)
         terminal_note("most programs were passed over for another of the same submitter; if the "
                       "submitters' names are wrong, say where they stand with --name-level");
-    if (sheet->entry_count > 0)
+    if (report->submission_count > 0)
         return status;
     terminal_note("%s holds no submission to grade", request.input);
     return STATUS_USAGE;
@@ -228,10 +234,8 @@ const struct command cmd_batch = {
     .description =
         "Grades every submission in a folder, zip or tar and prints a table of submitters by "
         "problems. It reads SUBMITTER.ext, SUBMITTER/PROBLEM.ext, PROBLEM/SUBMITTER.ext, and "
-        "Moodle "
-        "and Canvas downloads, with archives inside. Every file is graded or listed with the "
-        "reason "
-        "it was not.\n\n"
+        "Moodle and Canvas downloads, with archives inside. Every file is graded or listed with "
+        "the reason it was not.\n\n"
         "Results are saved as they come. After an interruption or an edit, the same command grades "
         "only what is left or what changed.\n\n"
         "The exit status is 0 whatever the verdicts, 2 if there is nothing to grade, and 3 if the "
@@ -241,7 +245,7 @@ const struct command cmd_batch = {
                 "judge batch --tests tests/ homework/",
     .options =
         (const struct command_option[]){
-            {"csv", 0, "FILE", "write a grade sheet for Excel and the like"},
+            {"csv", 0, "FILE", "write the grades for Excel and the like"},
             {"junit", 0, "FILE", "write JUnit XML for CI"},
             {"html", 0, "FILE", "write a report as one self-contained page"},
             {"fresh", 0, NULL, "grade everything again, whatever was saved"},

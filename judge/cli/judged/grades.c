@@ -1,18 +1,21 @@
 /* Commands that work on results. */
-#include "base/files/file.h"
+#include "server/grades.h"
+#include "base/text/terminal.h"
 #include "base/text/text.h"
 #include "cli/judged/commands.h"
 #include "problem/problem.h"
-#include "server/views.h"
+#include "report/gradebook/formats.h"
+#include "report/output_file.h"
+#include "store/queue/jobs.h"
+#include "worker/bundle.h"
 
 #include <bsd/stdlib.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
-/* The store knows a problem by its id. An alias or a path works if the problem is found from here.
- */
+/* The store knows a problem only by its id. This turns an alias or a path into that id, if the
+ * problem can be loaded on this machine. */
 static char *problem_id(const char *name)
 {
     struct error ignored;
@@ -82,43 +85,78 @@ const struct command rejudge_command = {
     .run = rejudge,
 };
 
-static bool write_sheet(const struct args *args, const struct buffer *sheet, struct error *err)
+static enum store_status read_report(struct store *store, const char *problem,
+                                     struct grade_report **report, struct error *err)
 {
-    if (args->operand_count > 0)
-        return file_write_atomic(args->operands[0], sheet->data, sheet->size, 0666, err);
-    return fd_write_all(STDOUT_FILENO, sheet->data, sheet->size) ||
-           error_errno(err, FAULT_JUDGE, "cannot write the grades");
+    if (!bundle_record_objectives(store, err))
+        return STORE_FAILED;
+    enum store_status status = grades_report(store, problem, report, err);
+    if (status != STORE_NOT_FOUND)
+        return status;
+    AUTO_FREE char *id = problem_id(problem);
+    return grades_report(store, id, report, err);
+}
+
+/* `path` is NULL for stdout. */
+static bool write_report(const char *path, grades_writer *write, const struct grade_report *report,
+                         struct error *err)
+{
+    if (path) {
+        SCOPED(output_file_close) struct output_file file = {0};
+        return output_file_open(&file, path, err) && write(file.stream, report, err) &&
+               output_file_publish(&file, err);
+    }
+    if (!write(stdout, report, err))
+        return false;
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return error_errno(err, FAULT_JUDGE, "cannot write the grades");
+    return true;
+}
+
+/* A cell shows JE only if no other attempt earned something, so the rest would go unnoticed. */
+static void warn_of_judge_errors(const struct grade_report *report)
+{
+    size_t count = report->judge_error_count;
+    if (count == 0)
+        return;
+    terminal_note("the judge failed on %zu submission%s, so some grades may be too low: "
+                  "`judged export --format table` says why, and `judged rejudge` tries again",
+                  count, PLURAL(count));
 }
 
 static enum status export_grades(const struct args *args)
 {
     struct error err;
+    const char *format = args_value(args, "format");
+    grades_writer *write = grades_format_find(format ? format : "csv", &err);
+    if (!write)
+        return command_fail(&err);
     AUTO_STORE struct store *store = location_open(args, LOCATION_EXISTING, &err);
     if (!store)
         return command_fail(&err);
-    const char *name = args_value(args, "problem");
-    AUTO_BUFFER struct buffer sheet = {0};
-    enum store_status status = view_grades_csv(store, name, &sheet, &err);
-    if (status == STORE_NOT_FOUND) {
-        AUTO_FREE char *id = problem_id(name);
-        status = view_grades_csv(store, id, &sheet, &err);
-    }
+    SCOPED(grade_report_release) struct grade_report *report = NULL;
+    enum store_status status = read_report(store, args_value(args, "problem"), &report, &err);
     if (status != STORE_OK)
         return admin_fail(status, &err);
-    return write_sheet(args, &sheet, &err) ? STATUS_OK : command_fail(&err);
+    if (!write_report(args->operand_count > 0 ? args->operands[0] : NULL, write, report, &err))
+        return admin_fail(STORE_FAILED, &err);
+    warn_of_judge_errors(report);
+    return STATUS_OK;
 }
 
 const struct command export_command = {
     .name = "export",
     .rank = 80,
     .operands = "[FILE]",
-    .summary = "Write the grades as CSV",
-    .description = "A row per user, by name, with the score, verdict and id of their best "
-                   "submission to each problem. Users who submitted nothing are listed too. The "
-                   "file opens in Excel; without FILE it goes to stdout.",
-    .examples = "judged export grades.csv",
+    .summary = "Write the grades as CSV or in another format",
+    .description = "The CSV has a row per user, by name, with the score, verdict and id of their "
+                   "best submission to each problem. Users who submitted nothing are listed too. "
+                   "The file opens in Excel; without FILE it goes to stdout.\n\n"
+                   "The other formats are those of `judge batch`. They show parts of secret tests.",
+    .examples = "judged export grades.csv\njudged export report.html --format html",
     .options =
         (const struct command_option[]){
+            {"format", 0, GRADES_FORMAT_NAMES, "what to write (default: csv)"},
             {"problem", 0, "PROBLEM", "only this problem"},
             OPTIONS_STORE,
             {0},

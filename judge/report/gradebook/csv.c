@@ -1,72 +1,117 @@
-/* A row per submitter: the name, each problem's score, the total, then each problem's details. */
+/* A row per submitter, in the columns of either layout. */
 #include "report/gradebook/formats.h"
 
 #include "base/formats/csv.h"
 
-static const char *const details[] = {"verdict", "tests passed", "identical set", "file"};
+#include <math.h>
 
-static void end_row(FILE *out, struct csv *csv)
+static void add_problem_headers(struct csv *csv, const struct gradebook *book,
+                                const char *const *details, size_t detail_count)
+{
+    for (size_t k = 0; k < book->column_count; k++) {
+        for (size_t i = 0; i < detail_count; i++) {
+            AUTO_FREE char *name = xasprintf("%s %s", book->columns[k].problem, details[i]);
+            csv_text(csv, name);
+        }
+    }
+}
+
+static void add_score(struct csv *csv, const struct gradebook_cell *cell)
+{
+    csv_number(csv, cell ? cell->score : NAN);
+}
+
+static void add_verdict(struct csv *csv, const struct gradebook_cell *cell)
+{
+    if (!cell)
+        csv_text(csv, NULL);
+    else if (cell->counted.result.state == ATTEMPT_PENDING)
+        csv_text(csv, "pending");
+    else
+        csv_text(csv, verdict_code(cell->counted.result.verdict));
+}
+
+static void add_batch_header(struct csv *csv, const struct gradebook *book)
+{
+    static const char *const details[] = {"verdict", "tests passed", "identical set", "file"};
+    csv_text(csv, "submitter");
+    for (size_t k = 0; k < book->column_count; k++)
+        csv_text(csv, book->columns[k].problem);
+    csv_text(csv, "total");
+    add_problem_headers(csv, book, details, COUNT_OF(details));
+}
+
+static void add_batch_row(struct csv *csv, const struct grade_report *report, size_t place)
+{
+    const struct gradebook_row *row = &report->book->rows[place];
+    csv_text(csv, row->submitter);
+    for (size_t k = 0; k < report->book->column_count; k++)
+        add_score(csv, row->cells[k]);
+    csv_number(csv, row->total);
+    for (size_t k = 0; k < report->book->column_count; k++) {
+        const struct report_submission *submission = grade_report_submission(report, place, k);
+        add_verdict(csv, row->cells[k]);
+        /* Tests passed is a bare number: a spreadsheet would read "3/12" as a date. */
+        csv_number(csv, submission ? (double)submission->tests_passed : NAN);
+        if (submission && submission->identical_set)
+            csv_integer(csv, (int64_t)submission->identical_set);
+        else
+            csv_text(csv, NULL);
+        csv_text(csv, submission ? submission->paths[0] : NULL);
+    }
+}
+
+static void add_server_header(struct csv *csv, const struct gradebook *book)
+{
+    static const char *const leading[] = {"user", "name", "total", "solved"};
+    static const char *const details[] = {"score", "verdict", "submission"};
+    for (size_t i = 0; i < COUNT_OF(leading); i++)
+        csv_text(csv, leading[i]);
+    add_problem_headers(csv, book, details, COUNT_OF(details));
+}
+
+static void add_server_row(struct csv *csv, const struct grade_report *report, size_t place)
+{
+    const struct gradebook_row *row = &report->book->rows[place];
+    csv_text(csv, row->submitter);
+    csv_text(csv, row->display_name);
+    csv_number(csv, row->total);
+    csv_integer(csv, (int64_t)row->solved);
+    for (size_t k = 0; k < report->book->column_count; k++) {
+        const struct report_submission *submission = grade_report_submission(report, place, k);
+        add_score(csv, row->cells[k]);
+        add_verdict(csv, row->cells[k]);
+        if (submission)
+            csv_integer(csv, submission->id);
+        else
+            csv_text(csv, NULL);
+    }
+}
+
+static const struct {
+    void (*add_header)(struct csv *csv, const struct gradebook *book);
+    void (*add_row)(struct csv *csv, const struct grade_report *report, size_t place);
+} layouts[] = {
+    [CSV_OF_BATCH] = {add_batch_header, add_batch_row},
+    [CSV_OF_SERVER] = {add_server_header, add_server_row},
+};
+
+static void write_row(FILE *out, struct csv *csv)
 {
     csv_end_row(csv);
     fwrite(csv->text.data, 1, csv->text.size, out);
     buffer_truncate(&csv->text, 0);
 }
 
-static void add_header(struct csv *csv, const struct sheet *sheet)
-{
-    csv_text(csv, "submitter");
-    for (size_t k = 0; k < sheet->column_count; k++)
-        csv_text(csv, sheet->columns[k].problem->id);
-    csv_text(csv, "total");
-    for (size_t k = 0; k < sheet->column_count; k++) {
-        for (size_t i = 0; i < COUNT_OF(details); i++) {
-            AUTO_FREE char *name = xasprintf("%s %s", sheet->columns[k].problem->id, details[i]);
-            csv_text(csv, name);
-        }
-    }
-}
-
-/* Tests passed is a bare number: a spreadsheet would read "3/12" as a date. */
-static void add_details(struct csv *csv, const struct sheet_entry *entry)
-{
-    if (!entry) {
-        for (size_t i = 0; i < COUNT_OF(details); i++)
-            csv_text(csv, NULL);
-        return;
-    }
-    csv_text(csv, verdict_code(entry->mark.verdict));
-    csv_integer(csv, (int64_t)entry->mark.passed);
-    if (entry->twins)
-        csv_integer(csv, (int64_t)entry->twins);
-    else
-        csv_text(csv, NULL);
-    csv_text(csv, entry->paths[0]);
-}
-
-static void add_row(struct csv *csv, const struct sheet *sheet, const struct sheet_row *row)
-{
-    csv_text(csv, row->submitter);
-    for (size_t k = 0; k < sheet->column_count; k++) {
-        /* A judge's error earns no score, not a score of nought. */
-        if (row->cells[k] && row->cells[k]->mark.verdict != VERDICT_JE)
-            csv_number(csv, row->cells[k]->mark.score);
-        else
-            csv_text(csv, NULL);
-    }
-    csv_number(csv, row->total);
-    for (size_t k = 0; k < sheet->column_count; k++)
-        add_details(csv, row->cells[k]);
-}
-
-bool sheet_write_csv(FILE *out, const struct sheet *sheet, struct error *err)
+bool grades_write_csv(FILE *out, const struct grade_report *report, struct error *err)
 {
     (void)err;
-    SCOPED(csv_free) struct csv csv = csv_begin();
-    add_header(&csv, sheet);
-    end_row(out, &csv);
-    for (size_t i = 0; i < sheet->row_count; i++) {
-        add_row(&csv, sheet, &sheet->rows[i]);
-        end_row(out, &csv);
+    AUTO_CSV struct csv csv = csv_begin();
+    layouts[report->csv_layout].add_header(&csv, report->book);
+    write_row(out, &csv);
+    for (size_t i = 0; i < report->book->row_count; i++) {
+        layouts[report->csv_layout].add_row(&csv, report, i);
+        write_row(out, &csv);
     }
     return true;
 }

@@ -1,5 +1,5 @@
 /* JUnit XML: a suite per problem and a case per submission. A rejection is a failure, and a JE is
- * an error. Files that were not graded are skipped cases in a suite of their own. */
+ * an error. What was not graded is a skipped case in a suite of their own. */
 #include "report/gradebook/formats.h"
 
 #include "base/text/text.h"
@@ -8,14 +8,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* NULL for a character that stands for itself. */
+static const char *entity_for(char character)
+{
+    switch (character) {
+    case '<':
+        return "&lt;";
+    case '>':
+        return "&gt;";
+    case '&':
+        return "&amp;";
+    case '"':
+        return "&quot;";
+    default:
+        return NULL;
+    }
+}
+
 /* XML cannot hold control characters even as references, so those are spelled out first. */
 static void write_escaped(FILE *out, const char *text, bool keep_layout)
 {
     AUTO_BUFFER struct buffer safe = {0};
     text_escape(text, strlen(text), keep_layout, &safe);
     for (const char *at = buffer_text(&safe); *at; at++) {
-        if (strchr("<>&\"", *at)) {
-            fputs(*at == '<' ? "&lt;" : *at == '>' ? "&gt;" : *at == '&' ? "&amp;" : "&quot;", out);
+        const char *entity = entity_for(*at);
+        if (entity) {
+            fputs(entity, out);
         } else if (text_starts_with(at, "\xEF\xBF\xBE") || text_starts_with(at, "\xEF\xBF\xBF")) {
             fputs("\xEF\xBF\xBD", out); /* nor can it hold U+FFFE and U+FFFF */
             at += 2;
@@ -41,7 +59,7 @@ static void write_counts(FILE *out, size_t tests, size_t failures, size_t errors
 static void write_rejection(FILE *out, const struct result *result)
 {
     const char *element = result->verdict == VERDICT_JE ? "error" : "failure";
-    AUTO_FREE char *cause = sheet_cause(result);
+    AUTO_FREE char *cause = grade_report_cause(result);
     AUTO_FREE char *summary = NULL;
     size_t size;
     FILE *text = open_memstream(&summary, &size);
@@ -57,19 +75,19 @@ static void write_rejection(FILE *out, const struct result *result)
     fprintf(out, "</%s>\n", element);
 }
 
-static bool write_case(FILE *out, const struct sheet *sheet, const struct sheet_entry *entry,
-                       struct error *err)
+static bool write_case(FILE *out, const struct grade_report *report,
+                       const struct report_submission *submission, struct error *err)
 {
     SCOPED(result_free) struct result result = {0};
-    if (!sheet_result(sheet, entry, &result, err))
+    if (!grade_report_result(report, submission, &result, err))
         return false;
     int64_t wall_ms = 0;
     for (size_t i = 0; i < result.test_count; i++)
         wall_ms += result.tests[i].wall_ms;
     fputs("    <testcase", out);
-    write_attribute(out, "classname", sheet->columns[entry->problem].problem->id);
-    write_attribute(out, "name", sheet->rows[entry->row].submitter);
-    write_attribute(out, "file", entry->paths[0]);
+    write_attribute(out, "classname", report->book->columns[submission->column].problem);
+    write_attribute(out, "name", report->book->rows[submission->row].submitter);
+    write_attribute(out, "file", submission->paths[0]);
     fprintf(out, " time=\"%.3f\">\n", (double)wall_ms / 1000);
     if (result.verdict != VERDICT_AC)
         write_rejection(out, &result);
@@ -77,55 +95,56 @@ static bool write_case(FILE *out, const struct sheet *sheet, const struct sheet_
     return true;
 }
 
-static size_t failures_in(const struct sheet_column *column)
+static size_t failures_in(const struct gradebook_column *column)
 {
-    return column->graded - column->accepted - column->judge_errors;
+    return column->judged - column->accepted - column->judge_errors;
 }
 
-static bool write_suite(FILE *out, const struct sheet *sheet, size_t problem, struct error *err)
+static bool write_suite(FILE *out, const struct grade_report *report, size_t k, struct error *err)
 {
-    const struct sheet_column *column = &sheet->columns[problem];
+    const struct gradebook_column *column = &report->book->columns[k];
     fputs("  <testsuite", out);
-    write_attribute(out, "name", column->problem->id);
-    write_counts(out, column->graded, failures_in(column), column->judge_errors, 0);
-    for (size_t i = 0; i < sheet->row_count; i++)
-        if (sheet->rows[i].cells[problem] &&
-            !write_case(out, sheet, sheet->rows[i].cells[problem], err))
+    write_attribute(out, "name", column->problem);
+    write_counts(out, column->judged, failures_in(column), column->judge_errors, 0);
+    for (size_t i = 0; i < report->book->row_count; i++) {
+        const struct report_submission *submission = grade_report_submission(report, i, k);
+        if (submission && !write_case(out, report, submission, err))
             return false;
+    }
     fputs("  </testsuite>\n", out);
     return true;
 }
 
-static void write_skipped(FILE *out, const struct sheet *sheet)
+static void write_skipped(FILE *out, const struct grade_report *report)
 {
     fputs("  <testsuite name=\"not graded\"", out);
-    write_counts(out, sheet->skipped_count, 0, 0, sheet->skipped_count);
-    for (size_t i = 0; i < sheet->skipped_count; i++) {
+    write_counts(out, report->skipped_count, 0, 0, report->skipped_count);
+    for (size_t i = 0; i < report->skipped_count; i++) {
         fputs("    <testcase classname=\"not graded\"", out);
-        write_attribute(out, "name", sheet->skipped[i].path);
+        write_attribute(out, "name", report->skipped[i].path);
         fputs("><skipped", out);
-        write_attribute(out, "message", sheet->skipped[i].reason);
+        write_attribute(out, "message", report->skipped[i].reason);
         fputs("/></testcase>\n", out);
     }
     fputs("  </testsuite>\n", out);
 }
 
-bool sheet_write_junit(FILE *out, const struct sheet *sheet, struct error *err)
+bool grades_write_junit(FILE *out, const struct grade_report *report, struct error *err)
 {
     size_t failures = 0, errors = 0;
-    for (size_t k = 0; k < sheet->column_count; k++) {
-        failures += failures_in(&sheet->columns[k]);
-        errors += sheet->columns[k].judge_errors;
+    for (size_t k = 0; k < report->book->column_count; k++) {
+        failures += failures_in(&report->book->columns[k]);
+        errors += report->book->columns[k].judge_errors;
     }
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", out);
-    write_attribute(out, "name", sheet->title);
-    write_counts(out, sheet->entry_count + sheet->skipped_count, failures, errors,
-                 sheet->skipped_count);
-    for (size_t k = 0; k < sheet->column_count; k++)
-        if (!write_suite(out, sheet, k, err))
+    write_attribute(out, "name", report->title);
+    write_counts(out, report->submission_count + report->skipped_count, failures, errors,
+                 report->skipped_count);
+    for (size_t k = 0; k < report->book->column_count; k++)
+        if (!write_suite(out, report, k, err))
             return false;
-    if (sheet->skipped_count > 0)
-        write_skipped(out, sheet);
+    if (report->skipped_count > 0)
+        write_skipped(out, report);
     fputs("</testsuites>\n", out);
     return true;
 }

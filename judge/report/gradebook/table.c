@@ -1,3 +1,4 @@
+/* The report for a person at a terminal. */
 #include "report/gradebook/formats.h"
 
 #include "base/text/text.h"
@@ -5,17 +6,21 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/param.h>
 
-enum { MAX_NAME_WIDTH = 40, CELL_WIDTH = 11, MAX_TWIN_NAMES = 12 };
+enum { MAX_NAME_WIDTH = 40, MIN_COLUMN_WIDTH = 11, MAX_IDENTICAL_NAMES = 12 };
+enum { GRADE_WIDTH = 9 }; /* of a verdict with its score */
 
-struct figure {
+struct score_text {
     char text[32];
 };
 
-static struct figure figure(double score)
+/* Empty for NAN. */
+static struct score_text format_score(double score)
 {
-    struct figure shown;
-    snprintf(shown.text, sizeof shown.text, "%.12g", round(score * 100) / 100 + 0.0);
+    struct score_text shown = {""};
+    if (!isnan(score)) /* adding 0.0 turns -0 into 0 */
+        snprintf(shown.text, sizeof shown.text, "%.12g", round(score * 100) / 100 + 0.0);
     return shown;
 }
 
@@ -25,73 +30,75 @@ static size_t printed_width(const char *text)
     return text_width(printed);
 }
 
-static size_t name_width(const struct sheet *sheet)
+static size_t name_width(const struct gradebook *book)
 {
     size_t widest = strlen("Submitter");
-    for (size_t i = 0; i < sheet->row_count; i++) {
-        size_t width = printed_width(sheet->rows[i].submitter);
-        widest = width > widest ? width : widest;
+    for (size_t i = 0; i < book->row_count; i++) {
+        size_t width = printed_width(book->rows[i].submitter);
+        widest = MAX(widest, width);
     }
-    return widest < MAX_NAME_WIDTH ? widest : MAX_NAME_WIDTH;
+    return MIN(widest, MAX_NAME_WIDTH);
 }
 
-static size_t column_width(const struct sheet_column *column)
+static size_t column_width(const struct gradebook_column *column)
 {
-    size_t width = printed_width(column->problem->id);
-    return width > CELL_WIDTH ? width : CELL_WIDTH;
+    size_t width = printed_width(column->problem);
+    return MAX(width, MIN_COLUMN_WIDTH);
 }
 
-static void print_cell(FILE *out, const struct sheet_entry *entry, size_t width)
+static void print_cell(FILE *out, const struct grade_report *report, size_t row, size_t column)
 {
+    const struct gradebook_cell *cell = report->book->rows[row].cells[column];
+    const struct report_submission *submission = grade_report_submission(report, row, column);
+    size_t width = column_width(&report->book->columns[column]);
     fputs("  ", out);
-    if (!entry) {
-        report_padded(out, "-", width);
+    if (!submission) {
+        report_padded(out, cell ? "pending" : "-", width);
         return;
     }
-    struct figure score = figure(entry->mark.score);
-    report_verdict(out, entry->mark.verdict);
-    fprintf(out, " %5s%-*s", entry->mark.verdict == VERDICT_JE ? "" : score.text, (int)width - 9,
-            entry->twins ? " =" : "");
+    report_verdict(out, cell->counted.result.verdict);
+    fprintf(out, " %5s%-*s", format_score(cell->score).text, (int)width - GRADE_WIDTH,
+            submission->identical_set ? " =" : "");
 }
 
-static void print_matrix(FILE *out, const struct sheet *sheet, size_t names)
+static void print_matrix(FILE *out, const struct grade_report *report, size_t names_width)
 {
+    const struct gradebook *book = report->book;
     fputs(terminal_style(out, STYLE_BOLD), out);
-    report_padded(out, "Submitter", names);
-    for (size_t k = 0; k < sheet->column_count; k++) {
+    report_padded(out, "Submitter", names_width);
+    for (size_t k = 0; k < book->column_count; k++) {
         fputs("  ", out);
-        report_padded(out, sheet->columns[k].problem->id, column_width(&sheet->columns[k]));
+        report_padded(out, book->columns[k].problem, column_width(&book->columns[k]));
     }
     fprintf(out, "  %6s%s\n", "Total", terminal_style(out, STYLE_PLAIN));
-    for (size_t i = 0; i < sheet->row_count; i++) {
-        const struct sheet_row *row = &sheet->rows[i];
-        report_padded(out, row->submitter, names);
-        for (size_t k = 0; k < sheet->column_count; k++)
-            print_cell(out, row->cells[k], column_width(&sheet->columns[k]));
-        fprintf(out, "  %6s\n", figure(row->total).text);
+    for (size_t i = 0; i < book->row_count; i++) {
+        report_padded(out, book->rows[i].submitter, names_width);
+        for (size_t k = 0; k < book->column_count; k++)
+            print_cell(out, report, i, k);
+        fprintf(out, "  %6s\n", format_score(book->rows[i].total).text);
     }
 }
 
-static void print_totals(FILE *out, const struct sheet *sheet, size_t names)
+static void print_footer(FILE *out, const struct gradebook *book, size_t names_width)
 {
     fputs(terminal_style(out, STYLE_DIM), out);
-    report_padded(out, "Accepted", names);
-    for (size_t k = 0; k < sheet->column_count; k++) {
-        const struct sheet_column *column = &sheet->columns[k];
-        AUTO_FREE char *share = xasprintf("%zu/%zu", column->accepted, column->graded);
-        bool last = k + 1 == sheet->column_count;
-        fprintf(out, "  %9s%*s", share, last ? 0 : (int)column_width(column) - 9, "");
+    report_padded(out, "Accepted", names_width);
+    for (size_t k = 0; k < book->column_count; k++) {
+        const struct gradebook_column *column = &book->columns[k];
+        AUTO_FREE char *share = xasprintf("%zu/%zu", column->accepted, column->judged);
+        bool last = k + 1 == book->column_count;
+        fprintf(out, "  %*s%*s", GRADE_WIDTH, share,
+                last ? 0 : (int)column_width(column) - GRADE_WIDTH, "");
     }
     fputc('\n', out);
-    double sum = 0, rows = (double)sheet->row_count;
-    report_padded(out, "Mean", names);
-    for (size_t k = 0; k < sheet->column_count; k++) {
-        const struct sheet_column *column = &sheet->columns[k];
-        fprintf(out, "  %9s%*s", figure(column->score_sum / rows).text,
-                (int)column_width(column) - 9, "");
-        sum += column->score_sum;
+    report_padded(out, "Mean", names_width);
+    for (size_t k = 0; k < book->column_count; k++) {
+        const struct gradebook_column *column = &book->columns[k];
+        fprintf(out, "  %*s%*s", GRADE_WIDTH, format_score(column->mean_score).text,
+                (int)column_width(column) - GRADE_WIDTH, "");
     }
-    fprintf(out, "  %6s%s\n", figure(sum / rows).text, terminal_style(out, STYLE_PLAIN));
+    fprintf(out, "  %6s%s\n", format_score(book->mean_total).text,
+            terminal_style(out, STYLE_PLAIN));
 }
 
 static void print_heading(FILE *out, const char *text)
@@ -109,59 +116,77 @@ static void print_item(FILE *out, const char *subject, const char *text)
     fputc('\n', out);
 }
 
-static void print_twins(FILE *out, const struct sheet *sheet, const struct sheet_twins *twins)
+/* Without this note, a total that is not the sum of its row would look like a mistake. */
+static void print_minimized_problems(FILE *out, const struct gradebook *book)
 {
-    AUTO_BUFFER struct buffer names = {0};
-    for (size_t i = 0; i < twins->count && i < MAX_TWIN_NAMES; i++)
-        buffer_printf(&names, "%s%s", i ? ", " : "", sheet->rows[twins->entries[i]->row].submitter);
-    if (twins->count > MAX_TWIN_NAMES)
-        buffer_printf(&names, " and %zu more", twins->count - MAX_TWIN_NAMES);
-    print_item(out, sheet->columns[twins->entries[0]->problem].problem->id, buffer_text(&names));
+    size_t printed = 0;
+    for (size_t k = 0; k < book->column_count; k++) {
+        if (book->columns[k].objective != OBJECTIVE_MIN)
+            continue;
+        if (printed++ == 0)
+            print_heading(out, "Lower is better");
+        print_item(out, book->columns[k].problem,
+                   "the lowest accepted score adds 100 to a total, and a higher one adds less");
+    }
 }
 
-static bool print_judge_error(FILE *out, const struct sheet *sheet, const struct sheet_entry *entry,
-                              struct error *err)
+static void print_identical(FILE *out, const struct gradebook *book,
+                            const struct identical_set *set)
+{
+    AUTO_BUFFER struct buffer names = {0};
+    for (size_t i = 0; i < set->count && i < MAX_IDENTICAL_NAMES; i++)
+        buffer_printf(&names, "%s%s", i ? ", " : "", book->rows[set->members[i]->row].submitter);
+    if (set->count > MAX_IDENTICAL_NAMES)
+        buffer_printf(&names, " and %zu more", set->count - MAX_IDENTICAL_NAMES);
+    print_item(out, book->columns[set->members[0]->column].problem, buffer_text(&names));
+}
+
+static bool print_judge_error(FILE *out, const struct grade_report *report,
+                              const struct report_submission *submission, struct error *err)
 {
     SCOPED(result_free) struct result result = {0};
-    if (!sheet_result(sheet, entry, &result, err))
+    if (!grade_report_result(report, submission, &result, err))
         return false;
-    result.verdict = VERDICT_JE; /* to find that test, where an earlier one failed otherwise */
-    AUTO_FREE char *cause = sheet_cause(&result);
-    print_item(out, entry->paths[0], cause);
+    AUTO_FREE char *cause = grade_report_cause(&result);
+    print_item(out, submission->paths[0], cause);
     return true;
 }
 
-static void print_counts(FILE *out, const struct sheet *sheet)
+static void print_counts(FILE *out, const struct grade_report *report)
 {
-    fprintf(out, "\n%zu submission%s from %zu submitter%s", sheet->entry_count,
-            PLURAL(sheet->entry_count), sheet->row_count, PLURAL(sheet->row_count));
-    if (sheet->cached_count > 0)
-        fprintf(out, ": %zu graded now, %zu unchanged since an earlier run",
-                sheet->entry_count - sheet->cached_count, sheet->cached_count);
+    size_t count = report->submission_count, rows = report->book->row_count, cached = 0;
+    for (size_t i = 0; i < count; i++)
+        cached += report->submissions[i].cached;
+    fprintf(out, "\n%zu submission%s from %zu submitter%s", count, PLURAL(count), rows,
+            PLURAL(rows));
+    if (cached > 0)
+        fprintf(out, ": %zu graded now, %zu unchanged since an earlier run", count - cached,
+                cached);
     fputc('\n', out);
 }
 
-bool sheet_write_table(FILE *out, const struct sheet *sheet, struct error *err)
+bool grades_write_table(FILE *out, const struct grade_report *report, struct error *err)
 {
-    if (sheet->row_count > 0) {
-        size_t names = name_width(sheet);
-        print_matrix(out, sheet, names);
-        print_totals(out, sheet, names);
+    const struct gradebook *book = report->book;
+    if (book->row_count > 0) {
+        size_t names_width = name_width(book);
+        print_matrix(out, report, names_width);
+        print_footer(out, book, names_width);
+        print_minimized_problems(out, book);
     }
-    if (sheet->twins_count > 0)
+    if (report->identical_count > 0)
         print_heading(out, "Identical sources (=)");
-    for (size_t i = 0; i < sheet->twins_count; i++)
-        print_twins(out, sheet, &sheet->twins[i]);
-    if (sheet->skipped_count > 0)
+    for (size_t i = 0; i < report->identical_count; i++)
+        print_identical(out, book, &report->identical[i]);
+    if (report->skipped_count > 0)
         print_heading(out, "Not graded");
-    for (size_t i = 0; i < sheet->skipped_count; i++)
-        print_item(out, sheet->skipped[i].path, sheet->skipped[i].reason);
-    if (sheet->judge_failures > 0)
-        print_heading(out, "Judge errors (not the submitter's fault; the next run tries again)");
-    for (size_t i = 0; i < sheet->entry_count; i++)
-        if (sheet->entries[i].mark.judge_failed &&
-            !print_judge_error(out, sheet, &sheet->entries[i], err))
+    for (size_t i = 0; i < report->skipped_count; i++)
+        print_item(out, report->skipped[i].path, report->skipped[i].reason);
+    if (report->judge_error_count > 0)
+        print_heading(out, "Judge errors (not the submitter's fault; no grade until judged again)");
+    for (size_t i = 0; i < report->judge_error_count; i++)
+        if (!print_judge_error(out, report, &report->judge_errors[i], err))
             return false;
-    print_counts(out, sheet);
+    print_counts(out, report);
     return true;
 }

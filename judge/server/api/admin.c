@@ -1,8 +1,12 @@
 /* Routes for admins. Each has a command of judged that does the same on the store itself. */
+#include "report/gradebook/formats.h"
 #include "server/api/body.h"
 #include "server/api/jobs.h"
 #include "server/api/routes.h"
+#include "server/grades.h"
 #include "server/views.h"
+
+#include <errno.h>
 
 static void reply_count(struct api_request *request, unsigned status, const char *name,
                         int64_t count)
@@ -34,17 +38,33 @@ void serve_rejudge_problem(struct api_request *request)
         reply_count(request, MHD_HTTP_ACCEPTED, "queued", count);
 }
 
+static bool write_csv(const struct grade_report *report, char **text, size_t *size,
+                      struct error *err)
+{
+    FILE *out = open_memstream(text, size);
+    if (!out)
+        return error_errno(err, FAULT_JUDGE, "cannot hold the grades");
+    bool written = grades_write_csv(out, report, err);
+    bool failed = ferror(out);
+    if (fclose(out) != 0 || failed)
+        return error_errno(err, FAULT_JUDGE, "cannot hold the grades");
+    return written;
+}
+
 void serve_grades(struct api_request *request)
 {
-    AUTO_BUFFER struct buffer sheet = {0};
+    SCOPED(grade_report_release) struct grade_report *report = NULL;
+    AUTO_FREE char *text = NULL;
+    size_t size = 0;
     struct error err;
     enum store_status status =
-        view_grades_csv(request->api->store, request_problem_filter(request), &sheet, &err);
+        grades_report(request->api->store, request_problem_filter(request), &report, &err);
+    if (status == STORE_OK && !write_csv(report, &text, &size, &err))
+        status = STORE_FAILED;
     if (!request_stored(request, status, &err))
         return;
     exchange_set(request->exchange, "Content-Disposition", "attachment; filename=\"grades.csv\"");
-    exchange_reply(request->exchange, MHD_HTTP_OK, "text/csv; charset=utf-8", sheet.data,
-                   sheet.size);
+    exchange_reply(request->exchange, MHD_HTTP_OK, "text/csv; charset=utf-8", text, size);
 }
 
 static json_t *problem_state(const struct registry_entry *entry)

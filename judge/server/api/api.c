@@ -10,7 +10,7 @@
 
 static const struct {
     const char *name, *value;
-} standing_headers[] = {
+} security_headers[] = {
     {"Content-Security-Policy",
      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
      "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
@@ -24,11 +24,11 @@ static bool admit(void *api, struct exchange *exchange)
 {
     struct api_request *request = exchange->state;
     *request = (struct api_request){.api = api, .exchange = exchange, .began_us = host_now_us()};
-    for (size_t i = 0; i < COUNT_OF(standing_headers); i++)
-        exchange_set(exchange, standing_headers[i].name, "%s", standing_headers[i].value);
+    for (size_t i = 0; i < COUNT_OF(security_headers); i++)
+        exchange_set(exchange, security_headers[i].name, "%s", security_headers[i].value);
     bool admitted = route_find(request) && access_check(request);
-    bool keepable = admitted && request->route->handle == serve_page;
-    exchange_set(exchange, "Cache-Control", "%s", keepable ? "no-cache" : "no-store");
+    bool cacheable = admitted && request->route->handle == serve_page;
+    exchange_set(exchange, "Cache-Control", "%s", cacheable ? "no-cache" : "no-store");
     return admitted;
 }
 

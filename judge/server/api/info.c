@@ -3,6 +3,7 @@
 #include "report/problem_json.h"
 #include "server/api/feedback.h"
 #include "server/api/routes.h"
+#include "server/grades.h"
 #include "server/markdown.h"
 #include "server/views.h"
 
@@ -94,24 +95,36 @@ void serve_languages(struct api_request *request)
     exchange_json(request->exchange, MHD_HTTP_OK, json_pack("{s:o}", "languages", list));
 }
 
-static json_t *cell_to_json(const struct standing_cell *cell, bool own)
+static json_t *cell_to_json(const struct gradebook_cell *cell, bool may_open)
 {
-    return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "submissions", (json_int_t)cell->submissions,
-                     "verdict", json_text(cell->verdict), "score", json_score(cell->score),
-                     "max_score", json_score(cell->max_score), "submitted_at",
-                     time_to_json(cell->submitted_at), "best",
-                     own && cell->best ? json_integer(cell->best) : json_null());
+    const struct attempt *counted = &cell->counted;
+    bool pending = counted->result.state == ATTEMPT_PENDING;
+    // clang-format off
+    return json_pack("{s:I, s:s?, s:o, s:o, s:o, s:o, s:o?, s:I}",
+        "submissions", (json_int_t)cell->attempt_count,
+        "verdict", pending ? NULL : verdict_code(counted->result.verdict),
+        "score", json_score(pending ? 0 : cell->score),
+        "max_score", json_score(counted->result.max_score),
+        "points", json_score(cell->points),
+        "submitted_at", time_to_json(pending ? 0 : counted->submitted_at),
+        "best", may_open && !pending ? json_integer(counted->id) : NULL,
+        "judge_errors", (json_int_t)cell->judge_error_count);
+    // clang-format on
 }
 
-static json_t *standing_to_json(const struct standing *row, const struct user *reader)
+static json_t *standing_to_json(const struct gradebook *book, const struct gradebook_row *row,
+                                const struct user *reader)
 {
-    bool own = reader->admin || strcmp(reader->name, row->user) == 0;
+    bool may_open = reader->admin || strcmp(reader->name, row->submitter) == 0;
     json_t *cells = json_object();
-    for (size_t i = 0; i < row->cell_count; i++)
-        json_object_set_new(cells, row->cells[i].problem, cell_to_json(&row->cells[i], own));
+    for (size_t k = 0; k < book->column_count; k++)
+        if (row->cells[k])
+            json_object_set_new(cells, book->columns[k].problem,
+                                cell_to_json(row->cells[k], may_open));
     return json_pack("{s:I, s:o, s:o, s:o, s:I, s:o}", "rank", (json_int_t)row->rank, "user",
-                     json_text(row->user), "display_name", json_text(row->display_name), "score",
-                     json_score(row->score), "solved", (json_int_t)row->solved, "problems", cells);
+                     json_text(row->submitter), "display_name", json_text(row->display_name),
+                     "score", json_score(row->total), "solved", (json_int_t)row->solved, "problems",
+                     cells);
 }
 
 void serve_standings(struct api_request *request)
@@ -121,14 +134,20 @@ void serve_standings(struct api_request *request)
         return;
     }
     struct error err;
-    struct standing *rows = NULL;
-    size_t count = 0;
-    enum store_status status = store_standings(request->api->store, request_problem_filter(request),
-                                               &request->arena, &rows, &count, &err);
+    SCOPED(gradebook_release) struct gradebook *book = NULL;
+    enum store_status status =
+        grades_read(request->api->store, request_problem_filter(request), &book, &err);
     if (!request_stored(request, status, &err))
         return;
-    json_t *list = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(list, standing_to_json(&rows[i], &request->user));
-    exchange_json(request->exchange, MHD_HTTP_OK, json_pack("{s:o}", "standings", list));
+    /* A row at a time, because a tree of the whole reply would be many times the size of its text.
+     */
+    AUTO_BUFFER struct buffer text = {0};
+    buffer_puts(&text, "{\"standings\":[");
+    for (size_t i = 0; i < book->row_count; i++) {
+        AUTO_JSON json_t *row = standing_to_json(book, book->ranking[i], &request->user);
+        buffer_puts(&text, i ? "," : "");
+        json_append(&text, row);
+    }
+    buffer_puts(&text, "]}\n");
+    exchange_reply(request->exchange, MHD_HTTP_OK, "application/json", text.data, text.size);
 }

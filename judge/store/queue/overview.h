@@ -1,35 +1,8 @@
-/* The store as a whole: standings and grades, counts, workers and the queue. Nothing here grows
- * slower with the number of finished submissions. */
+/* The store as a whole: counts, workers and the queue. Nothing here grows slower with the number of
+ * finished submissions. */
 #pragma once
 
 #include "store/queue/jobs.h"
-
-/* One user on one problem. The best submission has the highest score; among equals it is accepted,
- * and then the earliest. */
-struct standing_cell {
-    const char *problem;
-    int64_t submissions;
-    int64_t best; /* its id; 0 if none has a result yet, and then the rest is NULL or 0 */
-    const char *verdict, *language, *problem_version;
-    double score, max_score;
-    int64_t submitted_at;
-};
-
-struct standing {
-    const char *user;
-    const char *display_name; /* or NULL */
-    int64_t rank;             /* from 1; shared by those who tie */
-    double score;
-    int64_t solved;
-    int64_t reached_at;          /* when the last submission that adds to the score came */
-    struct standing_cell *cells; /* the problems that they submitted to, by id */
-    size_t cell_count;
-};
-
-/* By score, then problems solved, then who got there first. It is also the grade sheet: users who
- * submitted nothing are listed, unless they are admins. `problem` is NULL for all. */
-enum store_status store_standings(struct store *store, const char *problem, struct arena *arena,
-                                  struct standing **rows, size_t *count, struct error *err);
 
 struct verdict_count {
     const char *verdict;

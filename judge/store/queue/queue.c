@@ -5,8 +5,8 @@
 #include "store/queue/job_rows.h"
 #include "store/sql/backend.h"
 
+#include <bsd/string.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,7 +39,7 @@ void store_leave(struct store_worker *worker)
     free(worker);
 }
 
-static enum store_status enrol(struct store_worker *worker, struct error *err)
+static enum store_status register_worker(struct store_worker *worker, struct error *err)
 {
     struct tx tx;
     tx_begin(&tx, worker->store, TX_DURABLE, NULL, err);
@@ -48,7 +48,8 @@ static enum store_status enrol(struct store_worker *worker, struct error *err)
                             " VALUES ($1, $2, $3, $4, {now}) RETURNING id",
                             WITH(sql_text(worker->name), sql_text(JUDGE_VERSION),
                                  sql_text(worker->languages), sql_integer(worker->slots)));
-    /* The newest are spared, for they may be about to connect. */
+    /* Forgets workers that are gone. The newest rows stay, as their workers may not be connected
+     * yet. */
     tx_run(&tx,
            "DELETE FROM workers WHERE id IN"
            " (SELECT w.id FROM workers w WHERE w.id < $1 AND NOT {connected} {skip_locked})",
@@ -56,10 +57,10 @@ static enum store_status enrol(struct store_worker *worker, struct error *err)
     return tx_end(&tx);
 }
 
-/* A worker that was cut off may have been taken for gone. */
-static void enrol_again(const struct store_worker *worker)
+/* While a worker was cut off from the database, another may have deleted its row as gone. */
+static void register_again(const struct store_worker *worker)
 {
-    struct error ignored; /* then the connection is lost anew, and this is called anew */
+    struct error ignored; /* a failure means another reconnection, which calls this again */
     struct tx tx;
     tx_begin(&tx, worker->store, TX_CASUAL, NULL, &ignored);
     tx_run(&tx,
@@ -75,7 +76,7 @@ static void on_change(enum store_change change, int64_t job, void *context)
     const struct store_worker *worker = context;
     worker->callback(change, job, worker->context);
     if (change == CHANGE_ANYTHING)
-        enrol_again(worker);
+        register_again(worker);
 }
 
 struct store_worker *store_join(struct store *store, const struct worker_profile *profile,
@@ -94,7 +95,7 @@ struct store_worker *store_join(struct store *store, const struct worker_profile
                                     .languages = buffer_take(&languages),
                                     .callback = callback,
                                     .context = context};
-    if (enrol(worker, err) == STORE_OK) {
+    if (register_worker(worker, err) == STORE_OK) {
         struct store_listener wanted = {.store = store,
                                         .queue_only = true,
                                         .worker = worker->id,
@@ -110,7 +111,7 @@ struct store_worker *store_join(struct store *store, const struct worker_profile
 static struct digest digest_from(const char *hex)
 {
     struct digest digest;
-    snprintf(digest.hex, sizeof digest.hex, "%s", hex ? hex : "");
+    strlcpy(digest.hex, hex ? hex : "", sizeof digest.hex);
     return digest;
 }
 
@@ -188,7 +189,6 @@ enum store_status store_finish(struct store_worker *worker, struct lease lease,
                                const struct job_outcome *outcome, struct error *err)
 {
     struct sql_value job = sql_integer(lease.job), verdict = sql_text(outcome->verdict);
-    bool accepted = outcome->verdict && strcmp(outcome->verdict, "AC") == 0;
     struct tx tx;
     tx_begin(&tx, worker->store, TX_DURABLE, NULL, err);
     require_lease(&tx, lease,
@@ -197,11 +197,12 @@ enum store_status store_finish(struct store_worker *worker, struct lease lease,
     tx_run(&tx, "DELETE FROM progress WHERE job = $1", WITH(job));
     tx_run(&tx,
            "UPDATE jobs SET rounds = rounds + 1, finished_at = {now}, problem_version = $2,"
-           " verdict = $3, accepted = $4, score = $5, max_score = $6, time_ms = $7,"
+           " verdict = $3, judge_failed = $4, score = $5, max_score = $6, time_ms = $7,"
            " memory_kib = $8 WHERE id = $1",
-           WITH(job, sql_text(outcome->problem_version), verdict, sql_integer(accepted),
-                sql_real(outcome->score), sql_real(outcome->max_score),
-                sql_integer(outcome->time_ms), sql_integer(outcome->memory_kib)));
+           WITH(job, sql_text(outcome->problem_version), verdict,
+                sql_integer(outcome->judge_failed), sql_real(outcome->score),
+                sql_real(outcome->max_score), sql_integer(outcome->time_ms),
+                sql_integer(outcome->memory_kib)));
     tx_run(&tx,
            "INSERT INTO results (job, round, worker, problem_version, finished_at, document)"
            " SELECT id, rounds, $2, problem_version, finished_at, $3 FROM jobs WHERE id = $1",
@@ -252,7 +253,8 @@ enum store_status store_recover(struct store_worker *worker, int64_t *wait_ms, s
                "SELECT (" NEXT_JOB "),"
                " (SELECT min(lease_until) FROM queue WHERE worker IS NOT NULL) - {now}",
                WITH(sql_text(worker->languages)));
-    /* A job that looks free was skipped because another is claiming it, who may yet fail. */
+    /* If a job still looks free, another worker is in the middle of claiming it. That claim may
+     * fail, so look again soon. */
     if (!row || !row[0].null || (!row[1].null && row[1].integer < CONTENDED_WAIT_MS))
         *wait_ms = CONTENDED_WAIT_MS;
     else

@@ -142,11 +142,6 @@ static int64_t insert_job(struct tx *tx, const char *user, const struct request 
            "INSERT INTO queue (job, lane, problem, language, queued_at, turn)"
            " VALUES ($1, $2, $3, $4, {now}, " NEXT_TURN("lane = $2") ")",
            WITH(id, owner, problem, language));
-    if (request->kind == REQUEST_GRADE)
-        tx_run(tx,
-               "INSERT INTO entries (owner, problem, submissions) VALUES ($1, $2, 1) ON CONFLICT"
-               " (owner, problem) DO UPDATE SET submissions = entries.submissions + 1",
-               WITH(owner, problem));
     tx->changed_queue = true;
     return id.integer;
 }

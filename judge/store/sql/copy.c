@@ -1,81 +1,85 @@
-/* Copying one store into another, table by table. */
+/* Copying a SQLite store into another store, table by table. The tables and their columns are read
+ * from the database, so a migration needs no change here. */
 #include "store/store.h"
 
-#include "base/buffer.h"
 #include "base/strlist.h"
 #include "store/sql/backend.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-struct table {
-    const char *name;
-    /* Each is NAME:TYPE, with i, r, t or b for an enum sql_type. */
-    const char *columns;
-    size_t key_count; /* the first columns are the primary key */
-    int64_t batch;    /* rows held in memory at once */
-};
+/* Rows held in memory at once. A blob may be a chunk of a file, or a whole executable. */
+enum { ROWS_AT_ONCE = 64, BLOB_ROWS_AT_ONCE = 16 };
 
-/* Workers, their leases and their progress belong to running daemons and stay behind. */
-static const struct table tables[] = {
-    {"users", "name:t display_name:t admin:i created_at:i", 1, 1000},
-    {"tokens", "hash:t owner:t created_at:i", 1, 1000},
-    {"problems", "id:t version:t bundle:t", 1, 1000},
-    {"problem_languages", "problem:t language:t", 2, 1000},
-    {"files", "hash:t size:i used_at:i", 1, 1000},
-    {"file_chunks", "file:t number:i data:b", 2, 16},
-    {"problem_files", "problem:t file:t", 2, 1000},
-    {"jobs",
-     "id:i kind:t owner:t problem:t language:t filename:t submitted_at:i rounds:i finished_at:i"
-     " problem_version:t verdict:t accepted:i score:r max_score:r time_ms:i memory_kib:i",
-     1, 1000},
-    {"requests", "job:i style:t with_reference:i seed:i budget_ms:i input:b source:b", 1, 16},
-    {"idempotency_keys", "owner:t name:t request_hash:t job:i", 2, 1000},
-    {"queue", "job:i lane:t turn:i problem:t language:t queued_at:i attempt:i crashes:i losses:i",
-     1, 1000},
-    {"results", "job:i round:i worker:t problem_version:t finished_at:i document:t", 2, 64},
-    {"entries", "owner:t problem:t submissions:i", 2, 1000},
-    {"tallies", "verdict:t shard:i total:i", 2, 1000},
+/* Workers and their progress belong to running daemons, and stay behind. */
+static const char tables_sql[] =
+    "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    " AND name NOT IN ('workers', 'progress') ORDER BY name";
+/* The columns of the primary key come first, in the key's order. */
+static const char columns_sql[] =
+    "SELECT name, type, pk FROM pragma_table_info($1) ORDER BY pk = 0, pk, cid";
+
+static const struct {
+    const char *declared;
+    enum sql_type type;
+} column_types[] = {
+    {"BIGINT", SQL_INTEGER}, {"INTEGER", SQL_INTEGER}, {"DOUBLE PRECISION", SQL_REAL},
+    {"TEXT", SQL_TEXT},      {"BLOB", SQL_BLOB},
 };
 
 struct table_copy {
-    const char *first_sql, *next_sql, *insert_sql;
+    const char *first_sql; /* reads the first rows */
+    const char *next_sql;  /* reads the rows that follow a key */
+    const char *insert_sql;
     enum sql_type *types;
-    size_t column_count;
+    size_t column_count, key_count;
 };
 
-static struct table_copy plan_copy(struct arena *arena, const struct table *table)
+static enum sql_type column_type(struct tx *from, const char *table, const char *declared)
 {
-    static const char letters[] = {
-        [SQL_INTEGER] = 'i', [SQL_REAL] = 'r', [SQL_TEXT] = 't', [SQL_BLOB] = 'b', 0};
-    AUTO_STRLIST struct strlist words = {0};
-    strlist_split(&words, table->columns, " :");
+    for (size_t i = 0; i < COUNT_OF(column_types); i++)
+        if (strcmp(column_types[i].declared, declared) == 0)
+            return column_types[i].type;
+    tx_fail(from, STORE_FAILED, "the table %s has a column of the unknown type \"%s\"", table,
+            declared);
+    return SQL_TEXT;
+}
 
+static struct table_copy plan_copy(struct tx *from, const char *table, struct arena *arena)
+{
     struct table_copy copy = {0};
+    struct rows columns = tx_rows(from, columns_sql, WITH(sql_text(table)));
     const char *names = "", *places = "", *key = "", *key_places = "";
-    for (size_t i = 0; i < words.count / 2; i++) {
-        *ARENA_PUSH(arena, copy.types, copy.column_count) =
-            (enum sql_type)(strchr(letters, words.items[2 * i + 1][0]) - letters);
-        names = arena_printf(arena, "%s%s%s", names, i ? ", " : "", words.items[2 * i]);
+    int rows_at_once = ROWS_AT_ONCE;
+    for (size_t i = 0; i < columns.count; i++) {
+        const struct sql_value *column = columns.items[i];
+        enum sql_type type = column_type(from, table, column[1].text);
+        *ARENA_PUSH(arena, copy.types, copy.column_count) = type;
+        if (type == SQL_BLOB)
+            rows_at_once = BLOB_ROWS_AT_ONCE;
+        names = arena_printf(arena, "%s%s%s", names, i ? ", " : "", column[0].text);
         places = arena_printf(arena, "%s%s$%zu", places, i ? ", " : "", i + 1);
-        if (i < table->key_count) {
+        if (column[2].integer > 0) {
+            copy.key_count++;
             key = names;
             key_places = places;
         }
     }
-    const char *select = arena_printf(arena, "SELECT %s FROM %s", names, table->name);
-    const char *order = arena_printf(arena, "ORDER BY %s LIMIT %" PRId64, key, table->batch);
+    if (copy.key_count == 0)
+        tx_fail(from, STORE_FAILED, "the table %s has no primary key", table);
+    const char *select = arena_printf(arena, "SELECT %s FROM %s", names, table);
+    const char *order = arena_printf(arena, "ORDER BY %s LIMIT %d", key, rows_at_once);
     copy.first_sql = arena_printf(arena, "%s %s", select, order);
     copy.next_sql = arena_printf(arena, "%s WHERE (%s) > (%s) %s", select, key, key_places, order);
-    copy.insert_sql =
-        arena_printf(arena, "INSERT INTO %s (%s) VALUES (%s)", table->name, names, places);
+    copy.insert_sql = arena_printf(arena, "INSERT INTO %s (%s) VALUES (%s)", table, names, places);
     return copy;
 }
 
-static void copy_table(struct tx *from, struct tx *to, const struct table *table)
+static void copy_table(struct tx *from, struct tx *to, const char *table)
 {
-    struct table_copy copy = plan_copy(&to->scratch, table);
-    tx_run(to, arena_printf(&to->scratch, "DELETE FROM %s", table->name), NO_VALUES);
+    struct table_copy copy = plan_copy(from, table, &to->scratch);
+    if (!tx_ok(from))
+        return;
+    tx_run(to, arena_printf(&to->scratch, "DELETE FROM %s", table), NO_VALUES);
 
     struct rows rows = tx_rows(from, copy.first_sql, NO_VALUES);
     while (rows.count > 0 && tx_ok(to)) {
@@ -84,14 +88,28 @@ static void copy_table(struct tx *from, struct tx *to, const struct table *table
                 rows.items[i][column].type = copy.types[column]; /* a null has none of its own */
             tx_run(to, copy.insert_sql, (struct sql_values){rows.items[i], copy.column_count});
         }
-        tx_rows(to, "SELECT 1", NO_VALUES); /* waits for the batch to be taken */
+        tx_rows(to, "SELECT 1", NO_VALUES); /* waits until the database has taken these rows */
 
-        struct arena done = from->scratch; /* holds the key to go on from */
+        /* These rows are freed only after the next are read, since that needs the last one's key.
+         */
+        struct arena copied = from->scratch;
         from->scratch = (struct arena){0};
-        struct sql_values last = {rows.items[rows.count - 1], table->key_count};
-        rows = tx_rows(from, copy.next_sql, last);
-        arena_free(&done);
+        struct sql_values last_key = {rows.items[rows.count - 1], copy.key_count};
+        rows = tx_rows(from, copy.next_sql, last_key);
+        arena_free(&copied);
     }
+}
+
+static void copy_tables(struct tx *from, struct tx *to)
+{
+    AUTO_STRLIST struct strlist tables = {0};
+    struct rows rows = tx_rows(from, tables_sql, NO_VALUES);
+    for (size_t i = 0; i < rows.count; i++)
+        strlist_add(&tables, rows.items[i][0].text);
+    for (size_t i = 0; i < tables.count; i++)
+        copy_table(from, to, tables.items[i]);
+    /* The workers stay behind, so the jobs that they had claimed wait again. */
+    tx_run(to, "UPDATE queue SET worker = NULL, fence = NULL, lease_until = NULL", NO_VALUES);
 }
 
 static struct store_copied count_contents(struct tx *tx)
@@ -106,9 +124,11 @@ static struct store_copied count_contents(struct tx *tx)
 bool store_copy(struct store *from, struct store *to, struct store_copied *copied,
                 struct error *err)
 {
+    if (from->backend != &sqlite_backend)
+        return error_set(err, FAULT_REQUEST, "%s is not a SQLite store", from->name);
     if (strcmp(from->name, to->name) == 0)
         return error_set(err, FAULT_REQUEST, "%s cannot be copied into itself", from->name);
-    if (from->backend->is_served && from->backend->is_served(from))
+    if (from->backend->is_served(from))
         return error_set(err, FAULT_REQUEST, "a daemon is using %s: stop it first", from->name);
 
     struct error read_error;
@@ -121,8 +141,7 @@ bool store_copy(struct store *from, struct store *to, struct store_copied *copie
         tx_fail(&writing, STORE_CONFLICT,
                 "%s already has submissions or users: use an empty database", to->name);
 
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        copy_table(&reading, &writing, &tables[i]);
+    copy_tables(&reading, &writing);
     if (to->backend->resume_serials_sql)
         tx_run(&writing, to->backend->resume_serials_sql, NO_VALUES);
     *copied = count_contents(&writing);

@@ -81,9 +81,8 @@ def test_archives_inside_archives(judge, both):
         "Bo_13_assignsubmission_onlinetext/onlinetext.html": "<p>sorry</p>"}))
     document = judge.json("batch", both, "all.zip", status=0)
     assert verdicts(document) == CLASS
-    assert document["submitters"] == [{"submitter": "Ann", "total": 200},
-                                      {"submitter": "Bo", "total": 0},
-                                      {"submitter": "김철수", "total": 50}]
+    assert [(row["submitter"], row["total"]) for row in document["submitters"]] == [
+        ("Ann", 200), ("Bo", 0), ("김철수", 50)]
 
 
 def test_sources_and_executables_with_bare_tests(judge, both):

@@ -47,7 +47,8 @@ def test_json_is_the_document_of_run_and_more(judge, batch):
     document = judge.json("batch", "./add", "class", status=0)
     alone = judge.json("run", "./add", "class/ann/add.sh", status=0)
     ann = document["submissions"][1]
-    assert set(ann) - set(alone) == {"submitter", "path", "companions", "cached", "identical"}
+    assert set(ann) - set(alone) == {"submitter", "path", "companions", "cached", "identical",
+                                     "points"}
     assert set(alone) <= set(ann)
     assert [s["identical"] for s in document["submissions"]] == [None, 1, 1]
     assert document["identical"] == [{"id": 1, "problem": "add", "submitters": ["ann", "김철수"]}]
@@ -73,7 +74,7 @@ def test_points_take_the_place_of_the_share(judge, batch):
         problem.write("groups:\n- {name: easy, points: 7, tests: ['1', '2']}\n"
                       "- {name: hard, points: 13, tests: ['3', '4']}\n")
     totals = judge.json("batch", "./multiply", "class", status=0)["submitters"]
-    assert totals[1:] == [{"submitter": "ann", "total": 20}, {"submitter": "김철수", "total": 7}]
+    assert [(row["submitter"], row["total"]) for row in totals[1:]] == [("ann", 20), ("김철수", 7)]
 
 
 def test_junit(judge, batch):

@@ -77,7 +77,7 @@ def test_a_judge_error_behind_a_wrong_answer_is_tried_again(judge, cache):
     with open(judge.cwd / "add/problem.yaml", "a") as problem:
         problem.write("checker: {path: check.sh, convention: icpc}\n")
     table = judge("batch", "./add", "class", status=3).stdout
-    assert "ann        WA" in table and "ann.sh: Judge error on 4" in table
+    assert "ann        JE" in table and "ann.sh: Judge error on 4" in table
     assert saved(cache) == []
 
 

@@ -1,11 +1,13 @@
 """The store of every release opens whole. make_store_fixtures.py makes a release's fixtures."""
 
+import contextlib
 import json
 import shutil
+import sqlite3
 
 import pytest
 
-from cluster import postgres, query  # noqa: F401
+from cluster import postgres, query, rows  # noqa: F401
 from course import WRONG, make_course
 from harness import FIXTURES
 from server import eventually
@@ -61,3 +63,38 @@ def test_a_released_store_opens_whole(daemons, postgres, tmp_path, release, kind
     assert student.submit("sum", "a.c", WRONG, key="sample-key") == 1
     assert student.submit("sum", "a.c", WRONG) == saved["unfinished"] + 1
     clients["sample-revoked"].get("/api/v1/submissions", status=401)
+
+
+def edit_result(job, round, old, new):
+    return (f"UPDATE results SET document = replace(document, '{old}', '{new}')"
+            f" WHERE job = {job} AND round = {round};")
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_judge_errors_stored_by_schema_1_are_found(daemons, postgres, tmp_path, kind):  # noqa: F811
+    """In a copy of the store, submission 3 gets a JE behind its WA, and 4 ends as JE. Submission 1
+    had a JE before its rejudge, and 2 only quotes one."""
+    release = FIXTURES / "releases/0.1.0/store"
+    passed, failed = '"secret/1","verdict":"AC"', '"secret/1","verdict":"JE"'
+    edits = "".join([
+        edit_result(3, 1, passed, failed),
+        "UPDATE jobs SET verdict = 'JE' WHERE id = 4;",
+        edit_result(1, 1, passed, failed),
+        edit_result(2, 1, '"message":""', '"message":' + json.dumps('"verdict":"JE","time_ms"'))])
+    args = []
+    if kind == "postgres":
+        args = ["--db", postgres.new_database()]
+        query(args[1], (release / "postgres.sql").read_text())
+        query(args[1], edits)
+    else:
+        shutil.copy(release / "judge.db", tmp_path)
+        with contextlib.closing(sqlite3.connect(tmp_path / "judge.db")) as db:
+            db.executescript(edits)
+
+    daemon = daemons(*args, data=tmp_path, start=False)
+    assert daemon.admin("export").stdout.splitlines()[1:] == [
+        "sample-a,,100,1,,pending,,100,AC,2", "sample-revoked,,0,0,,,,,,", "표본-b,,0,0,,JE,3,,JE,4"]
+    assert rows(daemon, "SELECT job FROM results WHERE document LIKE '%JE%' ORDER BY job") == [
+        ["1"], ["2"], ["3"]]
+    assert rows(daemon, "SELECT id FROM jobs WHERE judge_failed = 1 ORDER BY id") == [["3"], ["4"]]
+    assert rows(daemon, "SELECT minimize FROM problems") == [["0"], ["0"]]

@@ -39,7 +39,7 @@ static struct rows query(struct store *store, struct arena *arena, const char *s
     return rows;
 }
 
-/* The schema says what to compare, so a column that a later migration adds cannot be forgotten. */
+/* Compares every column that the schema has, but for what belongs to running workers. */
 static void assert_same_contents(struct fixture *sqlite, struct store *copy)
 {
     struct arena *arena = &sqlite->arena;
@@ -79,6 +79,23 @@ STORE_TEST(a_sqlite_store_moves_whole)
     ASSERT_STORED(store_authenticate(f->store, token, &f->arena, &user, &err));
     ck_assert_int_eq(judge_next(f, join(f, NAMES("c"), LONG_LEASE_MS), "AC", 100), 71);
     ck_assert_int_eq(submit(f, request_from("kim")), 72);
+}
+
+STORE_TEST(what_a_later_migration_adds_moves_too)
+{
+    SCOPED(fixture_close) struct fixture from = fixture_open(ON_SQLITE);
+    fill(&from);
+    struct store *const stores[] = {from.store, f->store};
+    for (size_t i = 0; i < COUNT_OF(stores); i++) {
+        run_sql(stores[i], "ALTER TABLE jobs ADD COLUMN stars DOUBLE PRECISION");
+        run_sql(stores[i], "CREATE TABLE notes (note TEXT, number BIGINT, job BIGINT,"
+                           " PRIMARY KEY (job, number))");
+    }
+    run_sql(from.store, "UPDATE jobs SET stars = 1.5 WHERE id > 1");
+    run_sql(from.store, "INSERT INTO notes SELECT filename, id, id % 2 FROM jobs");
+    struct store_copied copied;
+    ASSERT_OK(store_copy(from.store, f->store, &copied, &err));
+    assert_same_contents(&from, f->store);
 }
 
 STORE_TEST(a_move_that_would_lose_something_is_refused)

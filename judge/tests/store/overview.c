@@ -1,6 +1,7 @@
 #include "store/queue/overview.h"
 
 #include "base/buffer.h"
+#include "server/grades.h"
 #include "store/accounts/users.h"
 #include "tests/store/fixture.h"
 
@@ -45,18 +46,23 @@ STORE_TEST(history_is_paged_and_filtered)
     ck_assert_str_eq(pages(f, (struct history_query){.user = "", .limit = 1}), "");
 }
 
-/* As "1 kim 150: max=50 sum=100; ...". */
+/* As "1 kim 150: max=#ID/ATTEMPTS sum=#ID/ATTEMPTS; ...", with the id 0 where none has a result. */
 static const char *table(struct fixture *f, const char *problem)
 {
-    struct standing *rows;
-    size_t count;
-    ASSERT_STORED(store_standings(f->store, problem, &f->arena, &rows, &count, &err));
+    SCOPED(gradebook_release) struct gradebook *book = NULL;
+    ASSERT_STORED(grades_read(f->store, problem, &book, &err));
     AUTO_BUFFER struct buffer text = {0};
-    for (const struct standing *row = rows; row < rows + count; row++) {
-        buffer_printf(&text, "%" PRId64 " %s %g:", row->rank, row->user, row->score);
-        for (size_t i = 0; i < row->cell_count; i++)
-            buffer_printf(&text, " %s=#%" PRId64 "/%" PRId64, row->cells[i].problem,
-                          row->cells[i].best, row->cells[i].submissions);
+    for (size_t i = 0; i < book->row_count; i++) {
+        const struct gradebook_row *row = book->ranking[i];
+        buffer_printf(&text, "%zu %s %g:", row->rank, row->submitter, row->total);
+        for (size_t k = 0; k < book->column_count; k++) {
+            const struct gradebook_cell *cell = row->cells[k];
+            if (!cell)
+                continue;
+            bool pending = cell->counted.result.state == ATTEMPT_PENDING;
+            buffer_printf(&text, " %s=#%" PRId64 "/%zu", book->columns[k].problem,
+                          pending ? 0 : cell->counted.id, cell->attempt_count);
+        }
         buffer_puts(&text, "; ");
     }
     return arena_strdup(&f->arena, buffer_text(&text));
@@ -87,6 +93,19 @@ STORE_TEST(standings_take_each_users_best)
     submit(f, request_for("new", "sum"));
     ck_assert_str_eq(table(f, "sum"), "1 kim 100: sum=#3/1; 2 lee 100: sum=#4/3; "
                                       "3 park 60: sum=#6/1; 4 absent 0:; 4 new 0: sum=#0/1; ");
+}
+
+STORE_TEST(attempts_are_read_across_gaps_in_their_ids)
+{
+    run_sql(
+        f->store,
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 9000)"
+        " INSERT INTO jobs (id, kind, owner, problem, language, filename, submitted_at, rounds,"
+        " verdict, score, max_score) SELECT i, 'grade', 'kim', 'sum', 'c', 'a.c', i, 1, 'WA', i,"
+        " 9000 FROM n WHERE i <= 2100 OR i > 8000");
+    run_sql(f->store, "UPDATE jobs SET kind = 'run' WHERE id = 9000");
+    ck_assert_str_eq(table(f, NULL), "1 kim 8999: sum=#8999/3099; ");
+    ck_assert_str_eq(table(f, "sum"), "1 kim 8999: sum=#8999/3099; ");
 }
 
 static struct store_counts counts_of(struct fixture *f)

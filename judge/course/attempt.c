@@ -1,0 +1,14 @@
+#include "course/attempt.h"
+
+struct result_summary attempt_summary(enum verdict verdict, double score, double max_score,
+                                      bool judge_failed)
+{
+    if (judge_failed || verdict == VERDICT_JE)
+        return (struct result_summary){ATTEMPT_JUDGE_ERROR, VERDICT_JE, 0, max_score};
+    return (struct result_summary){ATTEMPT_GRADED, verdict, score, max_score};
+}
+
+bool attempt_is_accepted(const struct attempt *attempt)
+{
+    return attempt->result.state == ATTEMPT_GRADED && attempt->result.verdict == VERDICT_AC;
+}
