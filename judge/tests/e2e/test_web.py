@@ -85,6 +85,7 @@ def test_from_the_list_to_a_counterexample(page, daemons):
 
     page.paste(WRONG.read_text())
     page.shows("Detected: C", "#language")
+    assert "monospace" in page.one("#source").value_of_css_property("font-family")
     page.press("Submit")
     page.shows("Wrong answer", "#outcome")
     assert page.all(".tile.AC") and page.all(".tile.WA") and not page.all(".tile:disabled")
