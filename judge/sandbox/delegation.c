@@ -38,7 +38,7 @@ static char *own_cgroup(void)
 }
 
 /* systemd marks the cgroups that it delegates, from release 251. */
-static bool is_marked(const char *path)
+static bool is_delegated(const char *path)
 {
     char value;
     return (getxattr(path, "user.delegate", &value, 1) == 1 ||
@@ -46,14 +46,15 @@ static bool is_marked(const char *path)
            value == '1';
 }
 
-/* A judge that another judge started finds itself in the leaf. */
+/* `own` is the cgroup that this process is in. If another judge started this one, that is the other
+ * judge's OWN_LEAF, and the delegated cgroup is its parent. */
 static char *find_delegated(const char *own)
 {
     if (!own)
         return NULL;
     AUTO_FREE char *path =
         strcmp(path_basename(own), OWN_LEAF) == 0 ? path_dirname(own) : xstrdup(own);
-    return is_marked(path) ? TAKE(path) : NULL;
+    return is_delegated(path) ? TAKE(path) : NULL;
 }
 
 static bool write_control(const char *cgroup, const char *name, const char *value)

@@ -1,11 +1,13 @@
-/* A call is allowed, answered on the spot, or referred to the helper (cell/referral.c). One that no
- * rule matches fails with ENOSYS, as on an older kernel, so that runtimes fall back on something
- * that is allowed. That is the fate of io_uring, clone3, openat2, memfd_create, System V and POSIX
- * IPC, vmsplice, inotify and whatever Linux adds next. Rules for one call must not overlap. */
+/* A system call is allowed, answered by the filter itself, or sent to the helper as a seccomp
+ * notification (cell/notify.c). One that no rule matches fails with ENOSYS, as on an older kernel,
+ * so that runtimes fall back on something that is allowed. That covers io_uring, clone3, openat2,
+ * memfd_create, System V and POSIX IPC, vmsplice, inotify and whatever Linux adds next. Rules for
+ * one call must not overlap. */
 #include "sandbox/filter.h"
 
 #include "base/files/file.h"
 
+#include <bsd/string.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/close_range.h>
@@ -13,7 +15,6 @@
 #include <pthread.h>
 #include <seccomp.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -24,12 +25,20 @@
 #define FAIL SCMP_ACT_ERRNO
 #define IGNORE SCMP_ACT_ERRNO(0) /* succeeds and does nothing */
 
-/* Reasons to refer a call, and what becomes of it on a host where nothing can be referred. */
-enum referral { NOTE = 1, REFUSE, STAND_IN, FORBID, REFERRALS_END };
-static const uint32_t unreferred[] = {
-    [NOTE] = ALLOW,
+/* Why the helper is notified of a call. */
+enum notify_reason {
+    INSPECT = 1, /* it records or checks the arguments, and usually lets the call go on */
+    REFUSE,      /* it makes the call fail, and counts the attempts */
+    EMULATE,     /* it carries out the call for the program */
+    FORBID,      /* it ends the run */
+    NOTIFY_REASONS_END
+};
+
+/* What the filter does with those calls on a host where the helper cannot be notified. */
+static const uint32_t without_notify[] = {
+    [INSPECT] = ALLOW,
     [REFUSE] = FAIL(EPERM),
-    [STAND_IN] = FAIL(EOPNOTSUPP),
+    [EMULATE] = FAIL(EOPNOTSUPP),
     [FORBID] = SCMP_ACT_KILL_PROCESS,
 };
 
@@ -42,14 +51,17 @@ static const uint32_t unreferred[] = {
 #define NEW_NAMESPACES                                                                             \
     (CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID |  \
      CLONE_NEWNET)
-/* An exit signal of the program's choice could pass for a kill from outside. */
-#define ODD_CLONE (NEW_NAMESPACES | CLONE_PARENT | (CSIGNAL & ~SIGCHLD))
-#define NAMELESS (O_TMPFILE & ~O_DIRECTORY)
-#define THREAD (CLONE_THREAD | CLONE_FILES) /* descriptors of its own would multiply the limit */
+/* Besides namespaces, this covers any exit signal but SIGCHLD: one of the program's choice could be
+ * mistaken for a kill from outside. */
+#define UNSAFE_CLONE (NEW_NAMESPACES | CLONE_PARENT | (CSIGNAL & ~SIGCHLD))
+#define TMPFILE (O_TMPFILE & ~O_DIRECTORY)
+/* A thread must share its descriptor table, or each could open as many files as the limit. */
+#define THREAD (CLONE_THREAD | CLONE_FILES)
 #define PLAIN_MAPPING BITS(3, MAP_SHARED | MAP_POPULATE, 0)
 #define WRITABLE BITS(2, PROT_WRITE, PROT_WRITE)
 #define LARGE_MAPPING (256 * MIB)
-/* MADV_POPULATE_READ. Filling a mapping in one call holds a lock that measuring may need. */
+/* From MADV_POPULATE_READ on, madvise can fill a whole mapping in one call. That holds a kernel
+ * lock which the helper may need in order to measure memory. */
 #define FIRST_BULK_ADVICE 22
 #define CONNECTED BITS(1, 0xb, SOCK_STREAM) /* or SOCK_SEQPACKET, which differs by one bit */
 
@@ -59,7 +71,7 @@ enum filter_scope {
     LANDLOCK = 1 << 1,
     PROCESSES = 1 << 2,
     ONE_PROCESS = 1 << 3,
-    NO_REFERRALS = 1 << 4,
+    NO_NOTIFY = 1 << 4,
 };
 
 static const struct syscall_rule {
@@ -78,18 +90,19 @@ static const struct syscall_rule {
      "epoll_pwait2 eventfd eventfd2 signalfd signalfd4 timerfd_create timerfd_settime "
      "timerfd_gettime",
      ALLOW},
-    /* Not with access mode 3, for neither reading nor writing, which Landlock lets through. */
-    {"open", ALLOW, ALWAYS, {BITS(1, NAMELESS | O_TRUNC | O_WRONLY, 0)}},
-    {"open", ALLOW, ALWAYS, {BITS(1, NAMELESS | O_TRUNC | O_ACCMODE, O_WRONLY)}},
-    {"open", NOTE, ALWAYS, {BITS(1, NAMELESS | O_TRUNC, O_TRUNC)}},
-    {"open", STAND_IN, ALWAYS, {BITS(1, NAMELESS, NAMELESS)}},
-    {"openat", ALLOW, ALWAYS, {BITS(2, NAMELESS | O_TRUNC | O_WRONLY, 0)}},
-    {"openat", ALLOW, ALWAYS, {BITS(2, NAMELESS | O_TRUNC | O_ACCMODE, O_WRONLY)}},
-    {"openat", NOTE, ALWAYS, {BITS(2, NAMELESS | O_TRUNC, O_TRUNC)}},
-    {"openat", STAND_IN, ALWAYS, {BITS(2, NAMELESS, NAMELESS)}},
+    /* Access mode 3, which means neither reading nor writing, is left out: Landlock does not check
+     * such an open. */
+    {"open", ALLOW, ALWAYS, {BITS(1, TMPFILE | O_TRUNC | O_WRONLY, 0)}},
+    {"open", ALLOW, ALWAYS, {BITS(1, TMPFILE | O_TRUNC | O_ACCMODE, O_WRONLY)}},
+    {"open", INSPECT, ALWAYS, {BITS(1, TMPFILE | O_TRUNC, O_TRUNC)}},
+    {"open", EMULATE, ALWAYS, {BITS(1, TMPFILE, TMPFILE)}},
+    {"openat", ALLOW, ALWAYS, {BITS(2, TMPFILE | O_TRUNC | O_WRONLY, 0)}},
+    {"openat", ALLOW, ALWAYS, {BITS(2, TMPFILE | O_TRUNC | O_ACCMODE, O_WRONLY)}},
+    {"openat", INSPECT, ALWAYS, {BITS(2, TMPFILE | O_TRUNC, O_TRUNC)}},
+    {"openat", EMULATE, ALWAYS, {BITS(2, TMPFILE, TMPFILE)}},
     {"truncate chmod fchmod fchmodat", ALLOW, NAMESPACES},
     {"truncate", FAIL(EPERM), LANDLOCK},
-    {"chmod fchmod fchmodat", STAND_IN, LANDLOCK},
+    {"chmod fchmod fchmodat", EMULATE, LANDLOCK},
     {"utime utimes futimesat utimensat chown fchown lchown fchownat sync syncfs fadvise64", IGNORE},
     {"close_range", ALLOW, ALWAYS, {BITS(2, CLOSE_RANGE_UNSHARE, 0)}},
     {"fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr "
@@ -104,11 +117,11 @@ static const struct syscall_rule {
      ALLOW},
     {"madvise", ALLOW, ALWAYS, {IS(2, LT, FIRST_BULK_ADVICE)}},
     {"madvise", FAIL(EINVAL), ALWAYS, {IS(2, GE, FIRST_BULK_ADVICE)}},
-    {"mmap", NOTE, ALWAYS, {BITS(3, MAP_SHARED, MAP_SHARED)}},
-    {"mmap", NOTE, ALWAYS, {BITS(3, MAP_SHARED | MAP_POPULATE, MAP_POPULATE)}},
+    {"mmap", INSPECT, ALWAYS, {BITS(3, MAP_SHARED, MAP_SHARED)}},
+    {"mmap", INSPECT, ALWAYS, {BITS(3, MAP_SHARED | MAP_POPULATE, MAP_POPULATE)}},
     {"mmap", ALLOW, ALWAYS, {PLAIN_MAPPING, BITS(2, PROT_WRITE, 0)}},
     {"mmap", ALLOW, ALWAYS, {PLAIN_MAPPING, WRITABLE, IS(1, LT, LARGE_MAPPING)}},
-    {"mmap", NOTE, ALWAYS, {PLAIN_MAPPING, WRITABLE, IS(1, GE, LARGE_MAPPING)}},
+    {"mmap", INSPECT, ALWAYS, {PLAIN_MAPPING, WRITABLE, IS(1, GE, LARGE_MAPPING)}},
 
     /* The process itself, and time. */
     {"execve execveat exit exit_group wait4 waitid futex futex_waitv set_robust_list "
@@ -124,25 +137,26 @@ static const struct syscall_rule {
     {"setuid setgid setreuid setregid setresuid setresgid setgroups capset sched_setscheduler "
      "sched_setparam sched_setattr ioprio_set",
      FAIL(EPERM)},
-    {"setrlimit", NOTE},
+    {"setrlimit", INSPECT},
     {"prlimit64", ALLOW, ALWAYS, {INT_IS(0, 0), IS(2, EQ, 0)}},
-    {"prlimit64", NOTE, ALWAYS, {INT_IS(0, 0), IS(2, NE, 0)}},
+    {"prlimit64", INSPECT, ALWAYS, {INT_IS(0, 0), IS(2, NE, 0)}},
 
-    /* Other processes. Without a PID namespace, its process group is what marks a run. */
+    /* Other processes. Without a PID namespace, a run is known by its process group, so it may not
+     * leave that group. */
     {"fork vfork", ALLOW, PROCESSES},
     {"fork vfork", REFUSE, ONE_PROCESS},
-    {"clone", ALLOW, PROCESSES, {BITS(0, ODD_CLONE, 0)}},
-    {"clone", NOTE, ONE_PROCESS, {BITS(0, ODD_CLONE | THREAD, THREAD)}},
-    {"clone", REFUSE, ONE_PROCESS, {BITS(0, ODD_CLONE | CLONE_THREAD, 0)}},
+    {"clone", ALLOW, PROCESSES, {BITS(0, UNSAFE_CLONE, 0)}},
+    {"clone", INSPECT, ONE_PROCESS, {BITS(0, UNSAFE_CLONE | THREAD, THREAD)}},
+    {"clone", REFUSE, ONE_PROCESS, {BITS(0, UNSAFE_CLONE | CLONE_THREAD, 0)}},
     {"setsid setpgid", ALLOW, NAMESPACES},
     {"setsid setpgid", FAIL(EPERM), LANDLOCK},
-    {"kill tkill rt_sigqueueinfo rt_tgsigqueueinfo timer_create", NOTE},
-    {"tgkill", NOTE, LANDLOCK},
+    {"kill tkill rt_sigqueueinfo rt_tgsigqueueinfo timer_create", INSPECT},
+    {"tgkill", INSPECT, LANDLOCK},
     {"tgkill", ALLOW, NAMESPACES, {IS(2, EQ, SIGURG)}}, /* Go sends these all the time */
-    {"tgkill", NOTE, NAMESPACES, {IS(2, NE, SIGURG)}},
+    {"tgkill", INSPECT, NAMESPACES, {IS(2, NE, SIGURG)}},
 
     /* Sockets: connected pairs, which can reach nothing else, and no passing of descriptors. */
-    {"socketpair", NOTE, ALWAYS, {INT_IS(0, AF_UNIX), CONNECTED}},
+    {"socketpair", INSPECT, ALWAYS, {INT_IS(0, AF_UNIX), CONNECTED}},
     {"sendto recvfrom recvmsg shutdown getsockname getpeername getsockopt", ALLOW},
     {"setsockopt", IGNORE},
     {"socket connect bind listen accept accept4 sendmsg sendmmsg", FAIL(EACCES)},
@@ -156,7 +170,7 @@ static const struct syscall_rule {
      FORBID},
 };
 
-/* Calls that do many things, chosen by one argument. */
+/* Calls that do many things, one of which an argument selects. */
 static const struct command_rule {
     const char *call;
     unsigned argument;
@@ -180,9 +194,9 @@ static const struct command_rule {
 
 static uint32_t action_of(uint32_t action, unsigned scopes)
 {
-    if (action >= REFERRALS_END)
+    if (action >= NOTIFY_REASONS_END)
         return action;
-    return scopes & NO_REFERRALS ? unreferred[action] : SCMP_ACT_NOTIFY;
+    return scopes & NO_NOTIFY ? without_notify[action] : SCMP_ACT_NOTIFY;
 }
 
 static int add_rule(scmp_filter_ctx filter, const struct syscall_rule *rule, unsigned scopes)
@@ -243,12 +257,14 @@ const struct buffer *filter_program(const struct isolation *isolation, bool proc
                                     struct error *err)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static struct buffer programs[2 * NO_REFERRALS];
+    static struct buffer programs[2 * NO_NOTIFY];
     unsigned scopes = (isolation->confinement == CONFINE_NAMESPACES ? NAMESPACES : LANDLOCK) |
                       (processes ? PROCESSES : ONE_PROCESS) |
-                      (isolation->no_referrals ? NO_REFERRALS : 0);
+                      (isolation->no_notify ? NO_NOTIFY : 0);
     pthread_mutex_lock(&lock);
-    bool ready = programs[scopes].size || compile(scopes, &programs[scopes], err);
+    bool ready = programs[scopes].size > 0;
+    if (!ready)
+        ready = compile(scopes, &programs[scopes], err);
     pthread_mutex_unlock(&lock);
     return ready ? &programs[scopes] : NULL;
 }
@@ -257,7 +273,7 @@ void filter_describe(uint32_t arch, int call, char *text, size_t size)
 {
     AUTO_FREE char *name = seccomp_syscall_resolve_num_arch(arch, call);
     if (arch != seccomp_arch_native() || !name)
-        snprintf(text, size, "a 32-bit or foreign system call");
+        strlcpy(text, "a 32-bit or foreign system call", size);
     else
-        snprintf(text, size, "%s", name);
+        strlcpy(text, name, size);
 }

@@ -7,5 +7,5 @@
 /* The compiled seccomp program, built once and kept for the life of the process. Thread-safe. */
 const struct buffer *filter_program(const struct isolation *isolation, bool processes,
                                     struct error *err);
-/* Names a call that was forbidden, for a person. */
+/* Writes the name of a forbidden system call, for a message. */
 void filter_describe(uint32_t arch, int call, char *text, size_t size);

@@ -16,7 +16,8 @@ union sent_rights {
     char space[CMSG_SPACE(ORDER_MAX_FDS * sizeof(int))];
 };
 
-/* In a session of its own, so that Ctrl-C reaches only the judge and the cell ends in order. */
+/* The keeper gets a session of its own, so that Ctrl-C reaches only the judge and the cell can
+ * still clean up. */
 static int spawn_keeper(char *path, int socket, pid_t *pid)
 {
     posix_spawn_file_actions_t actions;
@@ -68,7 +69,8 @@ void helper_stop(struct helper *helper)
 {
     if (!helper->pid)
         return;
-    /* A process that another thread is starting may hold a copy of the descriptor. */
+    /* Closing alone may not end the connection, since a process that another thread is starting may
+     * hold a copy of the descriptor. */
     shutdown(helper->socket, SHUT_RDWR);
     close(helper->socket);
     TEMP_FAILURE_RETRY(waitpid(helper->pid, NULL, 0));
@@ -102,7 +104,7 @@ bool helper_send(struct helper *helper, struct order_header header, const struct
         return true;
     if (errno != EPIPE && errno != ECONNRESET)
         return error_errno(err, FAULT_JUDGE, "cannot reach the sandbox");
-    /* Its last words say more. */
+    /* The helper has exited. The report that it sent before doing so says why. */
     struct report report;
     helper_receive(helper, REPORT_FAILED, &report, NULL, err);
     return false;
@@ -138,7 +140,8 @@ bool helper_receive(struct helper *helper, enum report_kind kind, struct report 
         .msg_control = &rights,
         .msg_controllen = CMSG_LEN(sizeof(int)),
     };
-    /* A helper that left orders unread resets the connection, once, ahead of its report. */
+    /* If the helper exited with orders unread, the first receive fails with ECONNRESET, and the
+     * next one gets its report. */
     ssize_t size;
     do
         size = recvmsg(helper->socket, &message, MSG_CMSG_CLOEXEC);

@@ -23,9 +23,9 @@ bool helper_send(struct helper *helper, struct order_header header, const struct
                  const int *fds, size_t fd_count, struct error *err);
 void helper_send_cancel(const struct helper *helper);
 bool helper_ask_asleep(const struct helper *helper);
-/* Waits for a report of this kind. Unless fd is NULL it receives the descriptor that came, or -1.
- */
+/* Waits for a report of this kind. If `fd` is not NULL, it is set to the descriptor that came with
+ * the report, or to -1. */
 bool helper_receive(struct helper *helper, enum report_kind kind, struct report *report, int *fd,
                     struct error *err);
-/* Appends each with its NUL, as payloads hold them. Returns how many there were. */
+/* Appends each string with its NUL, as payloads hold them. Returns how many there were. */
 size_t helper_pack(struct buffer *payload, const char *const *strings);

@@ -4,12 +4,12 @@
 #include "base/system/host.h"
 #include "sandbox/delegation.h"
 
+#include <bsd/string.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/landlock.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -62,29 +62,34 @@ static bool try_run(const struct isolation *isolation, struct error *err)
         .stdin_fd = -1,
         .stdout_fd = -1,
     };
+    if (!check_kernel(err))
+        return false;
+    struct sandbox *cell = sandbox_open_with(isolation, &(struct sandbox_view){0}, err);
+    if (!cell)
+        return false;
     struct sandbox_result result;
-    struct sandbox *cell =
-        check_kernel(err) ? sandbox_open_with(isolation, &(struct sandbox_view){0}, err) : NULL;
-    bool ran = cell && sandbox_run(cell, &request, &result, err);
+    bool ran = sandbox_run(cell, &request, &result, err);
     sandbox_close(cell);
     if (ran)
         sandbox_result_free(&result);
     return ran;
 }
 
-/* Landlock cannot do without referrals: they keep signals and modes within the run. */
+/* If the host holds the seccomp listener, this tries again without notifications. Landlock cannot
+ * do without them: it is the helper that keeps signals and chmod within the run. */
 static bool try_isolation(struct isolation *isolation, struct error *err)
 {
     struct error ignored;
-    isolation->no_referrals = false;
+    isolation->no_notify = false;
     if (try_run(isolation, err))
         return true;
-    isolation->no_referrals =
-        isolation->confinement == CONFINE_NAMESPACES && strstr(err->message, strerror(EBUSY));
-    return isolation->no_referrals && try_run(isolation, &ignored);
+    if (isolation->confinement != CONFINE_NAMESPACES || !strstr(err->message, strerror(EBUSY)))
+        return false;
+    isolation->no_notify = true;
+    return try_run(isolation, &ignored);
 }
 
-/* Tries with the cgroup first. One that the user named must work. */
+/* Tries with the cgroup, and then without it, unless the user named it in $JUDGE_CGROUP. */
 static bool choose(enum confinement confinement, const char *cgroup, struct error *err)
 {
     host.isolation = (struct isolation){confinement, cgroup};
@@ -120,8 +125,9 @@ static void probe(void)
         host.state = BROKEN;
         return;
     }
-    if ((strcmp(wanted, "landlock") != 0 && choose(CONFINE_NAMESPACES, cgroup, &no_namespaces)) ||
-        (strcmp(wanted, "namespaces") != 0 && choose(CONFINE_LANDLOCK, cgroup, &no_landlock)))
+    if (strcmp(wanted, "landlock") != 0 && choose(CONFINE_NAMESPACES, cgroup, &no_namespaces))
+        return;
+    if (strcmp(wanted, "namespaces") != 0 && choose(CONFINE_LANDLOCK, cgroup, &no_landlock))
         return;
     host.state = UNCONFINABLE;
     host.isolation = (struct isolation){.confinement = CONFINE_NOTHING};
@@ -165,10 +171,10 @@ static const char *namespaces_advice(void)
            "mount /proc";
 }
 
-static void conclude(struct feature_report *report, const char *found, const char *advice)
+static void finish_report(struct feature_report *report, const char *found, const char *advice)
 {
     if (report->available)
-        snprintf(report->detail.message, sizeof report->detail.message, "%s", found);
+        strlcpy(report->detail.message, found, sizeof report->detail.message);
     else
         report->advice = advice;
 }
@@ -177,11 +183,12 @@ static void survey_namespaces(struct feature_report *report)
 {
     struct isolation isolation = {CONFINE_NAMESPACES};
     report->available = try_isolation(&isolation, &report->detail);
-    conclude(report,
-             isolation.no_referrals
-                 ? "with seccomp, but the host holds its listener, so some crashes go unexplained"
-                 : "user, mount, PID, network, IPC and UTS, with seccomp",
-             namespaces_advice());
+    finish_report(
+        report,
+        isolation.no_notify
+            ? "with seccomp, but the host holds its listener, so some crashes go unexplained"
+            : "user, mount, PID, network, IPC and UTS, with seccomp",
+        namespaces_advice());
 }
 
 static void survey_landlock(struct feature_report *report)
@@ -189,7 +196,8 @@ static void survey_landlock(struct feature_report *report)
     long abi = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
     AUTO_FREE char *found = xasprintf("ABI %ld, with seccomp", abi);
     report->available = try_isolation(&(struct isolation){CONFINE_LANDLOCK}, &report->detail);
-    conclude(report, found, "use Linux 5.14 or later, with landlock in the kernel's lsm= list");
+    finish_report(report, found,
+                  "use Linux 5.14 or later, with landlock in the kernel's lsm= list");
 }
 
 static void survey_cgroup(struct feature_report *report)
@@ -198,9 +206,10 @@ static void survey_cgroup(struct feature_report *report)
     report->detail = host.cgroup_failure;
     if (!report->detail.message[0])
         error_format(&report->detail, FAULT_JUDGE, 0, "no cgroup v2 is delegated to the judge");
-    conclude(report, report->available ? host.isolation.cgroup : "",
-             "start the judge with `systemd-run --user --scope -p Delegate=yes`, or name a cgroup "
-             "in JUDGE_CGROUP");
+    finish_report(
+        report, report->available ? host.isolation.cgroup : "",
+        "start the judge with `systemd-run --user --scope -p Delegate=yes`, or name a cgroup "
+        "in JUDGE_CGROUP");
 }
 
 /* Programs cannot go past the judge's own hard limits, and would crash at them. */
@@ -221,8 +230,8 @@ static void survey_headroom(struct feature_report *report)
             report->available = error_set(&report->detail, FAULT_JUDGE,
                                           "programs inherit a hard limit on %s", limits[i].name);
     }
-    conclude(report, "no hard limit of the judge's own binds programs",
-             "start the judge from a shell or service without that limit");
+    finish_report(report, "no hard limit of the judge's own binds programs",
+                  "start the judge from a shell or service without that limit");
 }
 
 void isolation_survey(struct feature_report reports[FEATURE_COUNT])

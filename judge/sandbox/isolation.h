@@ -7,14 +7,16 @@
 struct isolation {
     enum confinement confinement;
     const char *cgroup; /* the delegated cgroup's folder, or NULL */
-    /* A process may have one seccomp listener, and some containers and WSL 2 hold it already.
-     * Namespaces confine without it, but some ends of a run cannot then be explained. */
-    bool no_referrals;
+    /* The helper cannot receive seccomp notifications. A process may have only one listener for
+     * them, and some containers and WSL 2 hold it already. Namespaces confine without it, but some
+     * ways in which a run ends cannot then be explained. */
+    bool no_notify;
 };
 
-/* Probes once. NULL as for sandbox_isolation. */
+/* Probes the host on the first call. NULL, with advice in err, if the host cannot confine programs
+ * and sandbox_allow_unconfined was not called. */
 const struct isolation *isolation_chosen(struct error *err);
-/* sandbox_open, for an isolation that has yet to be chosen. */
+/* Like sandbox_open, but with the given isolation, so that probing can try each. */
 struct sandbox *sandbox_open_with(const struct isolation *isolation,
                                   const struct sandbox_view *view, struct error *err);
 

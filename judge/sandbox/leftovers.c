@@ -40,7 +40,8 @@ int leftovers_open(int work_fd, const char *name, unsigned type)
     return TAKE_FD(fd);
 }
 
-/* The budget counts a file's whole length, since holes and hard links cost the run nothing. */
+/* The budget is charged a file's whole length. Sparse files and hard links take no space in the
+ * cell, but their copies would. */
 static bool copy_file(int from, int to_dir, const char *name, int64_t *budget)
 {
     struct stat status;
@@ -53,8 +54,11 @@ static bool copy_file(int from, int to_dir, const char *name, int64_t *budget)
     }
     AUTO_CLOSE int to =
         openat(to_dir, name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600);
-    return to >= 0 && fd_copy(from, to) && fchmod(to, status.st_mode & 0111 ? 0755 : 0644) == 0 &&
-           close(TAKE_FD(to)) == 0;
+    if (to < 0 || !fd_copy(from, to))
+        return false;
+    if (fchmod(to, status.st_mode & 0111 ? 0755 : 0644) != 0)
+        return false;
+    return close(TAKE_FD(to)) == 0;
 }
 
 static void close_listing(DIR **listing)
@@ -65,7 +69,7 @@ static void close_listing(DIR **listing)
     errno = saved;
 }
 
-/* Takes `from` over. */
+/* Closes `from`. */
 static bool copy_folder(int from, int to, int depth, int64_t *budget)
 {
     SCOPED(close_listing) DIR *listing = fdopendir(from);
@@ -82,13 +86,18 @@ static bool copy_folder(int from, int to, int depth, int64_t *budget)
         if (strcmp(name, ".") == 0)
             continue;
         AUTO_CLOSE int file = open_entry(from, name, S_IFREG);
-        AUTO_CLOSE int folder = file < 0 && errno == ENOENT ? open_entry(from, name, S_IFDIR) : -1;
-        if (file >= 0 && !copy_file(file, to, name, budget))
-            return false;
-        if (file < 0 && folder < 0 && errno != ENOENT)
-            return false;
-        if (folder < 0)
+        if (file >= 0) {
+            if (!copy_file(file, to, name, budget))
+                return false;
             continue;
+        }
+        if (errno != ENOENT)
+            return false;
+        AUTO_CLOSE int folder = open_entry(from, name, S_IFDIR);
+        if (folder < 0 && errno == ENOENT)
+            continue; /* a link, a special file or something unreadable */
+        if (folder < 0)
+            return false;
         mkdirat(to, name, 0700);
         AUTO_CLOSE int inner = openat(to, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
         if (inner < 0 || fchmod(inner, 0755) < 0 ||

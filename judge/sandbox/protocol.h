@@ -16,9 +16,8 @@
 
 #define CELL_PROGRAM_DIR "/program"
 #define CELL_WORK_NAME "judge-work" /* the working folder, inside the scratch folder */
-#define CELL_NAME_PREFIX                                                                           \
-    "judge-cell-" /* of the folders and cgroups that cells make on the host                        \
-                   */
+/* Starts the names of the folders and cgroups that cells make on the host. */
+#define CELL_NAME_PREFIX "judge-cell-"
 
 enum confinement { CONFINE_NAMESPACES, CONFINE_LANDLOCK, CONFINE_NOTHING };
 
@@ -29,14 +28,14 @@ enum order_kind {
     ORDER_RUN,    /* strings: arguments, then environment; descriptors: stdin, stdout, stderr */
     /* These two concern the current run, and are ignored between runs. */
     ORDER_CANCEL,
-    ORDER_ASK_ASLEEP, /* descriptor: a socket, which gets a byte for yes and is closed */
+    ORDER_ASK_ASLEEP, /* descriptor: a socket for the answer: one byte for yes, none for no */
 };
 
 enum setup_string { SETUP_SCRATCH, SETUP_CGROUP, SETUP_PROGRAM_DIR, SETUP_ENTRIES };
 
-/* An entry of a view is one of these marks and then a path that passes through no symbolic link.
- * A folder comes before what lies in it. */
-enum view_mark { VIEW_SHOW = '+', VIEW_HIDE = '-', VIEW_LINK = '@' };
+/* An entry of a view is one of these characters and then a path that passes through no symbolic
+ * link. A folder comes before what lies in it. */
+enum view_action { VIEW_SHOW = '+', VIEW_HIDE = '-', VIEW_LINK = '@' };
 
 enum order_flag {
     ORDER_EXECUTABLE = 1 << 0,
@@ -44,8 +43,8 @@ enum order_flag {
     ORDER_IGNORE_SIGPIPE = 1 << 2,
     ORDER_KEEP_FILES = 1 << 3, /* the report carries a descriptor for the working folder */
     ORDER_CAPTURES_STDOUT = 1 << 4,
-    ORDER_CAPTURES_STDERR = 1 << 5, /* apart from stdout */
-    ORDER_NO_REFERRALS = 1 << 6,    /* FILTER: it refers no call to the helper */
+    ORDER_CAPTURES_STDERR = 1 << 5, /* separately from stdout */
+    ORDER_NO_NOTIFY = 1 << 6,       /* FILTER: it sends the helper no notifications */
 };
 
 struct order_limits {

@@ -35,12 +35,12 @@ struct sandbox {
 
     /* Of the current or the last run. */
     struct sandbox_limits limits;
-    int64_t given_bytes;
+    int64_t copied_in_bytes;
     struct streams streams;
     int work_fd;
 };
 
-static void describe_places(struct sandbox *cell)
+static void choose_paths(struct sandbox *cell)
 {
     const char *cgroup = cell->isolation.cgroup;
     uint64_t random;
@@ -86,7 +86,7 @@ struct sandbox *sandbox_open_with(const struct isolation *isolation,
     cell->isolation = *isolation;
     cell->streams = STREAMS_NONE;
     cell->work_fd = -1;
-    describe_places(cell);
+    choose_paths(cell);
     if (describe_view(cell, view, err) &&
         helper_start(&cell->helper, cell->isolation.confinement, &cell->setup, err))
         return cell;
@@ -129,11 +129,13 @@ const char *sandbox_temp_dir(const struct sandbox *cell)
     return cell->setup.items[SETUP_SCRATCH];
 }
 
-/* A filter cannot be taken off, so a run that needs the other one needs a new helper. */
+/* There is one filter for runs that may start processes and one for those that may not. A filter
+ * cannot be removed, so changing to the other takes a new helper. */
 static bool send_filter(struct sandbox *cell, bool processes, struct error *err)
 {
-    if (cell->isolation.confinement == CONFINE_NOTHING ||
-        (cell->filtered && cell->allows_processes == processes))
+    if (cell->isolation.confinement == CONFINE_NOTHING)
+        return true;
+    if (cell->filtered && cell->allows_processes == processes)
         return true;
     if (cell->filtered) {
         helper_stop(&cell->helper);
@@ -144,14 +146,14 @@ static bool send_filter(struct sandbox *cell, bool processes, struct error *err)
     cell->allows_processes = processes;
     const struct buffer *program = filter_program(&cell->isolation, processes, err);
     struct order_header header = {.kind = ORDER_FILTER,
-                                  .flags = cell->isolation.no_referrals ? ORDER_NO_REFERRALS : 0};
+                                  .flags = cell->isolation.no_notify ? ORDER_NO_NOTIFY : 0};
     return program && helper_send(&cell->helper, header, program, NULL, 0, err);
 }
 
 static bool send_files(struct sandbox *cell, const struct sandbox_request *request,
                        struct error *err)
 {
-    cell->given_bytes = 0;
+    cell->copied_in_bytes = 0;
     for (size_t i = 0; i < request->file_count; i++) {
         const struct sandbox_file *file = &request->files[i];
         AUTO_BUFFER struct buffer name = {0};
@@ -161,7 +163,7 @@ static bool send_files(struct sandbox *cell, const struct sandbox_request *reque
                                       .flags = file->executable ? ORDER_EXECUTABLE : 0};
         if (!helper_send(&cell->helper, header, &name, &file->fd, is_folder ? 0 : 1, err))
             return false;
-        cell->given_bytes += is_folder ? 0 : fd_size(file->fd);
+        cell->copied_in_bytes += is_folder ? 0 : fd_size(file->fd);
     }
     return true;
 }
@@ -175,7 +177,7 @@ static bool sets_variable(const char *const *env, const char *assignment)
     return false;
 }
 
-static int64_t bounded(int64_t limit)
+static int64_t clamp_limit(int64_t limit)
 {
     return MAX(0, MIN(limit, ORDER_MAX_LIMIT));
 }
@@ -190,9 +192,9 @@ static struct order_header run_header(const struct sandbox_request *request)
                  (request->keep_files ? ORDER_KEEP_FILES : 0) |
                  (request->stdout_fd < 0 ? ORDER_CAPTURES_STDOUT : 0) |
                  (request->merge_stderr ? 0 : ORDER_CAPTURES_STDERR),
-        .limits = {bounded(limits->cpu_ms), bounded(limits->wall_ms), bounded(limits->memory_bytes),
-                   bounded(limits->output_bytes), bounded(limits->file_bytes),
-                   MAX(limits->tasks, 1)},
+        .limits = {clamp_limit(limits->cpu_ms), clamp_limit(limits->wall_ms),
+                   clamp_limit(limits->memory_bytes), clamp_limit(limits->output_bytes),
+                   clamp_limit(limits->file_bytes), MAX(limits->tasks, 1)},
     };
 }
 
@@ -206,13 +208,17 @@ bool sandbox_start(struct sandbox *cell, const struct sandbox_request *request, 
             helper_pack(&payload, (const char *[]){cell->environment.items[i], NULL});
     helper_pack(&payload, request->env);
 
-    int passed[3];
+    int program_fds[3];
     cell->limits = request->limits;
     close_fd(&cell->work_fd);
     streams_close(&cell->streams);
-    return send_filter(cell, request->limits.processes, err) && send_files(cell, request, err) &&
-           streams_open(&cell->streams, request, passed, err) &&
-           helper_send(&cell->helper, header, &payload, passed, COUNT_OF(passed), err);
+    if (!send_filter(cell, request->limits.processes, err))
+        return false;
+    if (!send_files(cell, request, err))
+        return false;
+    if (!streams_open(&cell->streams, request, program_fds, err))
+        return false;
+    return helper_send(&cell->helper, header, &payload, program_fds, COUNT_OF(program_fds), err);
 }
 
 static enum sandbox_end end_of(const struct report *report)
@@ -265,7 +271,7 @@ static struct sandbox_result result_of(const struct sandbox *cell, const struct 
 }
 
 /* False if it was the host, and not the program, that made the run fail. */
-static bool check_host_innocent(const struct report *report, struct error *err)
+static bool check_not_host_fault(const struct report *report, struct error *err)
 {
     if (report->flags & RAN_KILLED_FROM_OUTSIDE)
         return error_set(err, FAULT_JUDGE,
@@ -285,10 +291,10 @@ bool sandbox_wait(struct sandbox *cell, struct sandbox_result *result, struct er
 {
     struct report report;
     *result = (struct sandbox_result){.stdout_fd = -1};
-    close_fd(&cell->streams.input); /* now, while there is only waiting to do */
+    close_fd(&cell->streams.input); /* freeing it here overlaps with the run */
     if (!helper_receive(&cell->helper, REPORT_RAN, &report, &cell->work_fd, err))
         return false;
-    if (!check_host_innocent(&report, err))
+    if (!check_not_host_fault(&report, err))
         return false;
     *result = result_of(cell, &report);
     bool collected = streams_collect(&cell->streams, cell->limits.output_bytes, result, err);
@@ -335,5 +341,5 @@ bool sandbox_copy_out(struct sandbox *cell, const char *name, const char *host_d
                       struct error *err)
 {
     return leftovers_copy(cell->work_fd, name, host_dir,
-                          cell->given_bytes + bounded(cell->limits.file_bytes), err);
+                          cell->copied_in_bytes + clamp_limit(cell->limits.file_bytes), err);
 }

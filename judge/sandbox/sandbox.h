@@ -1,8 +1,9 @@
 /* Runs one program under limits and reports what happened. It names no verdict.
  *
- * A cell is a confined place kept warm by a helper process. It runs one program at a time, each in
- * a fresh, empty working folder. A cell belongs to one thread at a time, and outlives the thread
- * that opened it. When the judge dies, every cell ends and cleans up after itself. */
+ * A cell is one sandbox, which a helper process sets up once and reuses for many runs. It runs one
+ * program at a time, each in a fresh, empty working folder. Only one thread may use a cell at a
+ * time, and the cell outlives the thread that opened it. When the judge dies, every cell ends and
+ * cleans up after itself. */
 #pragma once
 
 #include "base/buffer.h"
@@ -17,9 +18,9 @@ struct sandbox_view {
 
 struct sandbox_limits {
     int64_t cpu_ms;       /* over all threads and children */
-    int64_t wall_ms;      /* time spent waiting for a core does not count, up to a backstop */
+    int64_t wall_ms;      /* not counting waits for a core; with them, four times as long */
     int64_t memory_bytes; /* resident, with written files counted; the stack may grow this far */
-    int64_t output_bytes; /* captured stdout; also stderr, by itself */
+    int64_t output_bytes; /* captured stdout and stderr may each be this long */
     int64_t file_bytes;   /* written to the working folder and /tmp */
     int tasks;            /* threads and processes alive at once */
     bool processes;       /* may start processes */
@@ -34,10 +35,10 @@ struct sandbox_file {
 
 struct sandbox_request {
     const char *const *argv; /* argv[0] is a path inside the cell */
-    const char *const *env;  /* NAME=VALUE, over the documented clean environment; or NULL */
+    const char *const *env;  /* NAME=VALUE, overriding the clean environment; or NULL */
     struct sandbox_limits limits;
     /* A regular file is read from its start and cannot be changed; its own offset is not moved, so
-     * threads may share it. A pipe is passed on as it is. -1 gives an empty input. */
+     * threads may share it. A pipe is program_fds on as it is. -1 gives an empty input. */
     int stdin_fd;
     int stdout_fd;       /* a pipe, or -1 to capture */
     bool merge_stderr;   /* stderr goes where stdout goes */
@@ -59,7 +60,7 @@ enum sandbox_end {
 struct sandbox_result {
     enum sandbox_end end;
     int exit_code, signal, exec_errno;
-    /* Set on evidence, however the program ended. */
+    /* Each is set if there is evidence that the limit was exceeded, however the program ended. */
     bool cpu_exceeded, wall_exceeded, memory_exceeded, output_exceeded, files_exceeded;
     bool tasks_exceeded;
     int64_t cpu_us, wall_us;
@@ -70,12 +71,13 @@ struct sandbox_result {
     struct buffer stderr_text; /* at most 16 KiB: its start and its end */
 };
 
-/* Call before the first cell. Lets a host with no means of confinement run programs all the same.
- */
+/* Lets programs run unconfined on a host that cannot confine them. Call it before opening the first
+ * cell. */
 void sandbox_allow_unconfined(void);
 /* No cell opened from now on can read this file or folder, even where it lies under /usr or an
- * exposed path. Only a view that names something inside it reaches that. The judge's own files,
- * cache, settings and the home directory are always hidden. Thread-safe; repeats are cheap. */
+ * exposed path. A view may still expose a path inside it, by naming that path. The judge's own
+ * files, cache, settings and the home directory are always hidden. Thread-safe; repeats are cheap.
+ */
 void sandbox_hide(const char *path);
 /* How this host confines programs: "namespaces" or "landlock", either with "+cgroup", or "none".
  * NULL, with advice in err, if it cannot and sandbox_allow_unconfined was not called. Probes once.
@@ -87,8 +89,8 @@ struct sandbox;
 struct sandbox *sandbox_open(const struct sandbox_view *view, struct error *err);
 void sandbox_close(struct sandbox *cell); /* ends any run; takes NULL */
 const char *sandbox_program_dir(const struct sandbox *cell);
-/* Absolute, as programs name them, and the same for every run. Without namespaces /tmp is closed,
- * so use these. The second is also $TMPDIR and $HOME. */
+/* Absolute paths as programs see them, the same for every run. Without namespaces /tmp is closed to
+ * programs, so use these. The temporary folder is also $TMPDIR and $HOME. */
 const char *sandbox_work_dir(const struct sandbox *cell);
 const char *sandbox_temp_dir(const struct sandbox *cell);
 

@@ -10,9 +10,10 @@ struct streams {
 
 #define STREAMS_NONE ((struct streams){-1, -1, -1})
 
-/* Fills `passed` with the program's three descriptors, borrowed from `streams` and the request. */
-bool streams_open(struct streams *streams, const struct sandbox_request *request, int passed[3],
-                  struct error *err);
+/* Fills `program_fds` with the program's three descriptors, borrowed from `streams` and the
+ * request. */
+bool streams_open(struct streams *streams, const struct sandbox_request *request,
+                  int program_fds[3], struct error *err);
 /* Moves what was captured into the result. */
 bool streams_collect(struct streams *streams, int64_t output_bytes, struct sandbox_result *result,
                      struct error *err);

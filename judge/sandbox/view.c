@@ -16,7 +16,8 @@
 
 #define MAX_LINKS 40
 
-/* Patterns. Of /etc, only what loaders and language runtimes cannot start without. */
+/* Glob patterns for what every cell sees. Of /etc, that is only what loaders and language runtimes
+ * need in order to start. */
 static const char *const system_paths[] = {
     "/usr",
     "/{bin,sbin,lib,lib32,lib64,libx32}",
@@ -32,8 +33,8 @@ static const char *const private_paths[] = {
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static struct strlist hidden;  /* the real paths of those that have been found */
-static struct strlist missing; /* those that may yet appear */
+static struct strlist hidden;  /* real paths of what was given to sandbox_hide */
+static struct strlist missing; /* paths given to sandbox_hide that did not exist then */
 
 static void add_once(struct strlist *list, const char *text)
 {
@@ -65,7 +66,7 @@ static void add_homes(struct strlist *list)
     const char *homes[] = {getenv("HOME"), found ? found->pw_dir : NULL};
     for (size_t i = 0; i < COUNT_OF(homes); i++) {
         AUTO_FREE char *home = homes[i] ? realpath(homes[i], NULL) : NULL;
-        /* System accounts have such homes. */
+        /* Some system accounts have these as their home, and programs need them. */
         if (home && strcmp(home, "/usr/bin") != 0 && strcmp(home, "/usr/sbin") != 0)
             add_once(list, home);
     }
@@ -130,7 +131,8 @@ static void find_system_entries(void)
     }
 }
 
-/* A folder comes before what lies in it, and showing a path before hiding the same. */
+/* Sorts a folder before what lies in it. For one path, the entry that shows it comes before the one
+ * that hides it, so hiding wins. */
 static int by_path(const void *a, const void *b)
 {
     const char *left = *(char *const *)a, *right = *(char *const *)b;

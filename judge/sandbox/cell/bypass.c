@@ -1,6 +1,6 @@
 #include "sandbox/cell/bypass.h"
 
-#include "sandbox/cell/link.h"
+#include "sandbox/cell/channel.h"
 
 #include <linux/filter.h>
 #include <linux/seccomp.h>
@@ -16,17 +16,17 @@ _Static_assert(sizeof(uintptr_t) == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN
     BPF_STMT(BPF_LD | BPF_W | BPF_ABS,                                                             \
              offsetof(struct seccomp_data, args[argument]) + (size_t)4 * (half))
 
-static uintptr_t pass;
+static uintptr_t token;
 
-uintptr_t pass_value(void)
+uintptr_t bypass_token(void)
 {
-    return pass;
+    return token;
 }
 
-/* Writes the instructions that allow a call with the pass, and take `action` on any other. */
+/* Writes the instructions that allow a call with the token, and take `action` on any other. */
 static void write_check(struct sock_filter *at, uint32_t action)
 {
-    uint32_t low = (uint32_t)pass, high = (uint32_t)(pass >> 32);
+    uint32_t low = (uint32_t)token, high = (uint32_t)(token >> 32);
     const struct sock_filter check[CHECK_LENGTH] = {
         LOAD_HALF(5, 0),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, low, 0, 2),
@@ -42,9 +42,10 @@ static void write_check(struct sock_filter *at, uint32_t action)
     memcpy(at, check, sizeof check);
 }
 
-/* Only refusals gain the check, so the kernel still knows which calls are always allowed and skips
- * the filter for them. */
-static size_t honour_pass(struct sock_filter *code, size_t count)
+/* Adds the check to each return that does not allow the call, and gives the new length. Returns
+ * that allow stay as they are, so the kernel can still tell which calls are always allowed, and
+ * skip the filter for those. */
+static size_t add_token_checks(struct sock_filter *code, size_t count)
 {
     size_t total = count;
     for (size_t i = 0; i < count; i++) {
@@ -57,19 +58,19 @@ static size_t honour_pass(struct sock_filter *code, size_t count)
     return total;
 }
 
-int pass_install_filter(const void *program, size_t size, bool refers)
+int bypass_install_filter(const void *program, size_t size, bool notifies)
 {
-    MUST(getrandom(&pass, sizeof pass, 0), "draw random bits");
+    MUST(getrandom(&token, sizeof token, 0), "draw random bits");
     struct sock_filter *code = malloc(size * (1 + CHECK_LENGTH));
     if (!code)
         die("allocate the system call filter");
     memcpy(code, program, size);
-    struct sock_fprog filter = {(unsigned short)honour_pass(code, size / sizeof *code), code};
+    struct sock_fprog filter = {(unsigned short)add_token_checks(code, size / sizeof *code), code};
     /* Before Linux 5.16 a filter also turned on a costly mitigation, unless told not to. */
     unsigned long flags =
-        SECCOMP_FILTER_FLAG_SPEC_ALLOW | (refers ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
+        SECCOMP_FILTER_FLAG_SPEC_ALLOW | (notifies ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
     long listener = MUST(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter),
                          "install the system call filter");
     free(code);
-    return refers ? (int)listener : -1;
+    return notifies ? (int)listener : -1;
 }

@@ -10,7 +10,8 @@
 #define CELL_DEVICES {"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"}
 // clang-format on
 /* The helper enforces the task limit by counting. The kernel's own limit is this much higher, so
- * that going over is seen, and a thread that is still on its way out takes no one's place. */
+ * that the helper can see a run go over, and so that a thread which is still exiting does not keep
+ * a new one from starting. */
 #define CELL_SPARE_TASKS 16
 
 struct cell {
@@ -21,7 +22,7 @@ struct cell {
     char *const *view;       /* NULL-ended entries */
     uid_t own_id;            /* a host id for this cell alone; 0 if it keeps the judge's */
     int cgroup_fd;           /* the cell's cgroup, or -1 */
-    int referral_fd;         /* calls that the filter refers to the helper; or -1 */
+    int notify_fd;           /* where seccomp notifications arrive; or -1 */
     int last_pid_fd;         /* ns_last_pid of the cell's PID namespace, or -1 */
     volatile pid_t *group;   /* the running program's process group, shared with the keeper */
 };

@@ -1,6 +1,6 @@
 #include "sandbox/cell/cgroup.h"
 
-#include "sandbox/cell/link.h"
+#include "sandbox/cell/channel.h"
 #include "sandbox/cell/util.h"
 
 #include <dirent.h>
@@ -13,7 +13,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define HEADROOM_BYTES (16 * MIB) /* so that it is the measured peak that decides a near thing */
+/* The kernel's cap lies this far above the limit, so that a run close to the limit is judged by its
+ * measured peak. */
+#define HEADROOM_BYTES (16 * MIB)
 #define REMOVE_TRIES 2000
 
 /* A cgroup stays busy for a moment after its last process is reaped. */
@@ -44,7 +46,8 @@ static void sweep(DIR *parent)
         int fd = openat(dirfd(parent), entry->d_name, OPEN_FOLDER);
         if (fd < 0)
             continue;
-        /* The lock comes before the leaf, so one without a leaf may only be new. */
+        /* A keeper takes its lock before it makes "helper". A cgroup without "helper" may thus
+         * belong to a live keeper that has yet to take the lock. */
         if (faccessat(fd, "helper", F_OK, 0) == 0 && flock(fd, LOCK_EX | LOCK_NB) == 0)
             remove_cell(dirfd(parent), entry->d_name, 1);
         close(fd);

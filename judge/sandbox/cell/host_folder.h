@@ -4,6 +4,6 @@
 
 #include "sandbox/cell/cell.h"
 
-/* Also removes the holders of keepers that were killed. */
-void holder_create(const struct cell *cell);
-void holder_remove(const struct cell *cell);
+/* Also removes the folders of keepers that were killed. */
+void host_folder_create(const struct cell *cell);
+void host_folder_remove(const struct cell *cell);

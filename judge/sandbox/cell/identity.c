@@ -1,6 +1,6 @@
 #include "sandbox/cell/identity.h"
 
-#include "sandbox/cell/link.h"
+#include "sandbox/cell/channel.h"
 #include "sandbox/cell/util.h"
 
 #include <fcntl.h>
@@ -30,11 +30,11 @@ static uint32_t capabilities(void)
     return sets[0].permitted;
 }
 
-static void keep_capabilities(uint32_t kept, uint32_t passed_on)
+static void keep_capabilities(uint32_t kept, uint32_t inheritable)
 {
     struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
     struct __user_cap_data_struct sets[2] = {
-        {.effective = kept, .permitted = kept, .inheritable = passed_on}};
+        {.effective = kept, .permitted = kept, .inheritable = inheritable}};
     MUST(syscall(SYS_capset, &header, sets), "drop capabilities");
 }
 
@@ -71,7 +71,8 @@ uid_t identity_choose(enum confinement confinement)
 }
 
 /* Root's helper must reach a toolchain in anyone's home while it builds the cell's root, so the
- * host's ordinary ids are mapped too. Root's own comes apart, as a container maps it apart. */
+ * host's ordinary ids are mapped too. Id 0 has a line of its own, because a container may map it
+ * separately from the rest, and one line cannot span two of the container's ranges. */
 static bool map_ids(const char *path, uid_t own_id, uid_t judge_id)
 {
     if (!own_id)
@@ -98,17 +99,18 @@ static void change_id(uid_t id)
 }
 
 /* With no mounts of its own, the cell reaches root's cache and toolchains only through folders that
- * are closed to its id. So programs inherit the right to pass file modes, and Landlock alone
- * decides what they may open. */
+ * are closed to its id. So programs inherit a capability that overrides file modes, and Landlock
+ * alone decides what they may open. */
 static void become_reader(uid_t id)
 {
-    /* Docker grants only the wider of the two. */
-    int right = capabilities() & BIT(CAP_DAC_READ_SEARCH) ? CAP_DAC_READ_SEARCH : CAP_DAC_OVERRIDE;
-    /* Or access(2) would leave the right out of its answer. */
+    /* Docker grants only CAP_DAC_OVERRIDE, the wider of the two. */
+    int capability =
+        capabilities() & BIT(CAP_DAC_READ_SEARCH) ? CAP_DAC_READ_SEARCH : CAP_DAC_OVERRIDE;
+    /* Without this, access(2) would ignore the capability. */
     MUST(prctl(PR_SET_SECUREBITS, SECBIT_NO_SETUID_FIXUP, 0, 0, 0), "set secure bits");
     change_id(id);
-    keep_capabilities(BIT(right), BIT(right));
-    MUST(prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, right, 0, 0), "pass on a capability");
+    keep_capabilities(BIT(capability), BIT(capability));
+    MUST(prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, capability, 0, 0), "pass on a capability");
 }
 
 void identity_assume(const struct cell *cell)

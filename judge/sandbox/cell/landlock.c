@@ -1,7 +1,7 @@
 #include "sandbox/cell/landlock.h"
 
 #include "sandbox/cell/bypass.h"
-#include "sandbox/cell/link.h"
+#include "sandbox/cell/channel.h"
 #include "sandbox/cell/util.h"
 
 #include <dirent.h>
@@ -106,10 +106,11 @@ void landlock_prepare(const struct cell *cell)
 
 static bool add_rule(long ruleset, const struct landlock_path_beneath_attr *rule)
 {
-    return PASS(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, rule) == 0;
+    return BYPASS(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, rule) == 0;
 }
 
-/* Not the whole folder, which also tells of the host's mounts and connections. */
+/* Grants single files of /proc/self. The whole folder would also reveal the host's mounts and
+ * connections. */
 static bool add_own_proc(long ruleset)
 {
     static const char *const names[] = {"maps",   "smaps",   "stat", "statm",
@@ -124,14 +125,14 @@ static bool add_own_proc(long ruleset)
     return true;
 }
 
-/* Its descriptors close with the exec that follows. */
+/* The descriptors opened here are closed by the exec that follows. */
 bool landlock_enter(void)
 {
-    long ruleset = PASS(SYS_landlock_create_ruleset, &handled, sizeof handled);
+    long ruleset = BYPASS(SYS_landlock_create_ruleset, &handled, sizeof handled);
     if (ruleset < 0)
         return false;
     for (size_t i = 0; i < rule_count; i++)
         if (!add_rule(ruleset, &rules[i]))
             return false;
-    return add_own_proc(ruleset) && PASS(SYS_landlock_restrict_self, ruleset) == 0;
+    return add_own_proc(ruleset) && BYPASS(SYS_landlock_restrict_self, ruleset) == 0;
 }

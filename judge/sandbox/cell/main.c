@@ -9,10 +9,10 @@
  * each order from the judge, until the socket closes. */
 #include "sandbox/cell/bypass.h"
 #include "sandbox/cell/cgroup.h"
+#include "sandbox/cell/channel.h"
 #include "sandbox/cell/host_folder.h"
 #include "sandbox/cell/identity.h"
 #include "sandbox/cell/landlock.h"
-#include "sandbox/cell/link.h"
 #include "sandbox/cell/root.h"
 #include "sandbox/cell/run.h"
 #include "sandbox/cell/scratch.h"
@@ -34,7 +34,7 @@
     (CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS)
 
 /* Nothing of the judge's state may reach a program. */
-static void forget_inheritance(void)
+static void reset_inherited_state(void)
 {
     /* The raw call, because glibc keeps two signals to itself and posix_spawn ignores those. */
     const uint64_t by_default[4] = {0}, none = 0;
@@ -66,7 +66,7 @@ static struct cell describe_cell(const struct order *setup)
         .view = view,
         .own_id = identity_choose(setup->header.confinement),
         .cgroup_fd = -1,
-        .referral_fd = -1,
+        .notify_fd = -1,
         .last_pid_fd = -1,
         .group = group,
     };
@@ -87,12 +87,13 @@ static void confine_helper(struct cell *cell)
     scratch_open(cell);
 }
 
-static bool obey(struct cell *cell, const struct order *order)
+/* False if the judge went away meanwhile. */
+static bool carry_out(struct cell *cell, const struct order *order)
 {
     static bool filtered;
     if (order->header.kind == ORDER_FILTER && !filtered) {
-        cell->referral_fd = pass_install_filter(order->payload, order->payload_size,
-                                                !(order->header.flags & ORDER_NO_REFERRALS));
+        cell->notify_fd = bypass_install_filter(order->payload, order->payload_size,
+                                                !(order->header.flags & ORDER_NO_NOTIFY));
         filtered = true;
     } else if (order->header.kind == ORDER_FILE) {
         scratch_add_file(cell, order);
@@ -108,7 +109,7 @@ static bool obey(struct cell *cell, const struct order *order)
     return true;
 }
 
-static _Noreturn void be_helper(struct cell *cell, int gate[2])
+static _Noreturn void helper_main(struct cell *cell, int gate[2])
 {
     char go;
     close(gate[1]);
@@ -116,8 +117,8 @@ static _Noreturn void be_helper(struct cell *cell, int gate[2])
         _exit(1);
     close(gate[0]);
     confine_helper(cell);
-    link_send(&(struct report){.kind = REPORT_READY}, -1);
-    for (const struct order *order; (order = link_receive()) && obey(cell, order);)
+    channel_send(&(struct report){.kind = REPORT_READY}, -1);
+    for (const struct order *order; (order = channel_receive()) && carry_out(cell, order);)
         continue;
     _exit(0);
 }
@@ -141,8 +142,9 @@ static pid_t start_helper(struct cell *cell, int cgroup_fd)
     pid_t helper = MUST(fork_helper(cell, cgroup_fd), "%s",
                         namespaces ? "create namespaces" : "start the helper");
     if (helper == 0)
-        be_helper(cell, gate);
-    /* The keeper is to outlast whatever ends the judge and the helper. */
+        helper_main(cell, gate);
+    /* The keeper must survive a signal that ends the judge and the helper, to clean up after
+     * them. */
     const int endings[] = {SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGPIPE};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         signal(endings[i], SIG_IGN);
@@ -152,22 +154,22 @@ static pid_t start_helper(struct cell *cell, int cgroup_fd)
     return helper;
 }
 
-static struct cell kept;
+static struct cell the_cell;
 static const char *cgroup_path = "";
 static pid_t keeper;
 
-/* Runs at every exit, and the helper inherits it. */
+/* An atexit handler. The helper inherits it, but only the keeper may clean up. */
 static void clean_up(void)
 {
     if (getpid() != keeper)
         return;
-    if (*kept.group > 0) {
-        kill(-*kept.group, SIGKILL);
-        while (waitpid(-*kept.group, NULL, __WALL) > 0)
+    if (*the_cell.group > 0) {
+        kill(-*the_cell.group, SIGKILL);
+        while (waitpid(-*the_cell.group, NULL, __WALL) > 0)
             continue;
     }
-    holder_remove(&kept);
-    if (kept.cgroup_fd >= 0)
+    host_folder_remove(&the_cell);
+    if (the_cell.cgroup_fd >= 0)
         cgroup_remove(cgroup_path);
 }
 
@@ -177,19 +179,20 @@ int main(void)
         fputs("judge-cell is a part of judge, which starts it by itself.\n", stderr);
         return 2;
     }
-    forget_inheritance();
-    const struct order *setup = link_receive();
+    reset_inherited_state();
+    const struct order *setup = channel_receive();
     if (!setup || setup->header.kind != ORDER_SETUP)
         return 1;
-    kept = describe_cell(setup);
+    the_cell = describe_cell(setup);
     cgroup_path = copy_of(setup->strings[SETUP_CGROUP]);
     keeper = getpid();
     atexit(clean_up);
 
     MUST(prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "adopt orphans");
-    if (kept.confinement != CONFINE_NAMESPACES)
-        holder_create(&kept);
-    pid_t helper = start_helper(&kept, cgroup_path[0] ? cgroup_create(&kept, cgroup_path) : -1);
+    if (the_cell.confinement != CONFINE_NAMESPACES)
+        host_folder_create(&the_cell);
+    pid_t helper =
+        start_helper(&the_cell, cgroup_path[0] ? cgroup_create(&the_cell, cgroup_path) : -1);
     close(HELPER_SOCKET);
     TEMP_FAILURE_RETRY(waitpid(helper, NULL, 0));
     return 0;

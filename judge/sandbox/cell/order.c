@@ -18,7 +18,7 @@ static bool split_strings(struct order *order)
 }
 
 /* No part is empty, "." or "..", so the path stays under where it starts. */
-static bool descends(const char *path)
+static bool stays_below(const char *path)
 {
     do {
         size_t length = strcspn(path, "/");
@@ -31,7 +31,7 @@ static bool descends(const char *path)
 
 static bool is_absolute(const char *path)
 {
-    return path[0] == '/' && descends(path + 1);
+    return path[0] == '/' && stays_below(path + 1);
 }
 
 static bool valid_setup(const struct order *order)
@@ -60,7 +60,7 @@ static bool valid_filter(const struct order *order)
 
 static bool valid_file(const struct order *order)
 {
-    if (order->string_count != 1 || !descends(order->strings[0]))
+    if (order->string_count != 1 || !stays_below(order->strings[0]))
         return false;
     const char *name = order->strings[0];
     return order->fd_count == (name[strlen(name) - 1] == '/' ? 0 : 1);

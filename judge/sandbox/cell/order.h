@@ -1,4 +1,4 @@
-/* Checks an order's bytes and gives them a shape. Pure, so that it can be fuzzed. */
+/* Validates and decodes an order's bytes. It makes no system call, so that it can be fuzzed. */
 #pragma once
 
 #include "sandbox/protocol.h"

@@ -11,12 +11,13 @@
 
 #define MAX_SEGMENTS 64
 
-/* Asks for the same. An anonymous mapping ignores its descriptor, which leaves room for the pass.
- */
+/* Finds out by asking the kernel for the same mapping. mmap has no unused argument for the bypass
+ * token, but an anonymous mapping ignores its descriptor, so the token goes there. */
 bool overcommit_refuses(int64_t bytes, bool no_reserve)
 {
     long flags = MAP_PRIVATE | MAP_ANONYMOUS | (no_reserve ? MAP_NORESERVE : 0);
-    long at = syscall(SYS_mmap, 0L, bytes, (long)(PROT_READ | PROT_WRITE), flags, pass_value(), 0L);
+    long at =
+        syscall(SYS_mmap, 0L, bytes, (long)(PROT_READ | PROT_WRITE), flags, bypass_token(), 0L);
     if (at == -1)
         return errno == ENOMEM;
     syscall(SYS_munmap, at, bytes);

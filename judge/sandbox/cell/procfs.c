@@ -15,7 +15,7 @@
 
 #define MAX_MAPPINGS 65536
 
-/* A status file lists every group of the user before its figures. */
+/* It is large because a status file lists every group of the user before the figures. */
 static char text[64 * KIB];
 
 static const char *read_file(pid_t pid, const char *name)
@@ -36,7 +36,7 @@ pid_t procfs_next_id(DIR *folder)
     return -1;
 }
 
-/* Leaves that thread's status in `text`. */
+/* Finds a thread that has not exited, and leaves its status in `text`. */
 static pid_t find_live_thread(pid_t pid)
 {
     DIR *threads = opendir(TEXT("/proc/%d/task", pid));
@@ -66,19 +66,18 @@ struct process_status procfs_status(pid_t pid)
     status.shared_bytes = bytes_after("RssShmem:");
     status.table_bytes = bytes_after("VmPTE:");
     const char *ignored = strstr(text, "\nSigIgn:");
-    status.ignores_children =
+    status.ignores_sigchld =
         ignored && strtoull(ignored + strlen("\nSigIgn:"), NULL, 16) >> (SIGCHLD - 1) & 1;
     return status;
 }
 
-void procfs_shares(pid_t thread, struct process_shares *shares)
+void procfs_pss(pid_t thread, struct process_pss *pss)
 {
     errno = 0;
     if (!*read_file(thread, "smaps_rollup") && errno == EACCES)
         return;
     int64_t shared = bytes_after("Pss_Shmem:");
-    *shares =
-        (struct process_shares){bytes_after("Pss:") + bytes_after("SwapPss:") - shared, shared};
+    *pss = (struct process_pss){bytes_after("Pss:") + bytes_after("SwapPss:") - shared, shared};
 }
 
 struct process_counters procfs_counters(pid_t pid)

@@ -12,31 +12,34 @@ struct process_status {
     int64_t threads;
     int64_t size_bytes, stack_bytes; /* of address space */
     int64_t private_bytes, anonymous_bytes, shared_bytes, table_bytes;
-    bool ignores_children;
+    bool ignores_sigchld;
 };
 
-/* Its share of the pages that it maps, where each page is divided among those who map it. */
-struct process_shares {
+/* A process's proportional set size (PSS): each page that it maps, divided by the number of
+ * processes that map that page. */
+struct process_pss {
     int64_t private_bytes, shared_bytes;
 };
 
 struct process_counters {
-    int64_t faults; /* with those of the children that it has collected */
+    int64_t faults; /* including those of the children that it has reaped */
     int64_t children_cpu_us;
 };
 
 pid_t procfs_next_id(DIR *folder); /* the next entry that is a number, or -1 */
 
 struct process_status procfs_status(pid_t pid);
-/* Leaves *shares alone for a process that has closed its /proc, by running an unreadable file. */
-void procfs_shares(pid_t thread, struct process_shares *shares);
+/* Leaves *pss unchanged if /proc refuses access, as it does once the process has executed an
+ * unreadable file. */
+void procfs_pss(pid_t thread, struct process_pss *pss);
 struct process_counters procfs_counters(pid_t pid);
-bool procfs_asleep(pid_t pid); /* no thread can run, or waits for a disk */
+bool procfs_asleep(pid_t pid); /* no thread is runnable or waiting for a disk */
 int64_t procfs_cpu_us(pid_t pid);
-int64_t procfs_delay_us(pid_t pid);           /* spent waiting for a core, over its live threads */
-int64_t procfs_shared_mappings(pid_t thread); /* how many may be anonymous */
+int64_t procfs_delay_us(pid_t pid); /* spent waiting for a core, over its live threads */
+/* An upper bound on the number of its shared anonymous mappings. */
+int64_t procfs_shared_mappings(pid_t thread);
 int64_t procfs_unlinked_bytes(pid_t thread, const char *folder);
-/* Where a descriptor or "cwd" leads: `link` is a name under /proc. */
+/* Whether a link under /proc, such as a descriptor or "cwd", leads into the folder. */
 bool procfs_link_is_within(const char *link, const char *folder);
 /* Copies a string out of its memory. It may change there at any moment. */
 bool procfs_read_string(pid_t thread, uint64_t address, char *buffer, size_t size);

@@ -1,6 +1,6 @@
 #include "sandbox/cell/root.h"
 
-#include "sandbox/cell/link.h"
+#include "sandbox/cell/channel.h"
 #include "sandbox/cell/util.h"
 
 #include <errno.h>
@@ -13,7 +13,7 @@
 
 #define HOST "/.host"     /* the host's root, until the cell's is complete */
 #define BLANK "/.nothing" /* covers hidden files */
-#define INERT (MS_NOSUID | MS_NODEV | MS_NOEXEC)
+#define NO_SUID_DEV_EXEC (MS_NOSUID | MS_NODEV | MS_NOEXEC)
 
 static const char *const devices[] = CELL_DEVICES;
 
@@ -27,9 +27,9 @@ static const struct {
     {"/dev/shm", "/tmp"},
 };
 
-/* <sys/mount.h> clashes with <linux/mount.h> in some releases of glibc. */
-static long attach(const char *source, const char *target, const char *type, unsigned long flags,
-                   const char *options)
+/* mount(2), without <sys/mount.h>, which clashes with <linux/mount.h> in some releases of glibc. */
+static long mount_call(const char *source, const char *target, const char *type,
+                       unsigned long flags, const char *options)
 {
     return syscall(SYS_mount, source, target, type, flags, options);
 }
@@ -49,9 +49,11 @@ static void restrict_tree(const char *path, uint64_t attributes)
 
 static void enter_empty_root(void)
 {
-    MUST(attach(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL), "make mounts private");
-    /* Any folder will do: the pivot uncovers it again. */
-    MUST(attach("judge", "/dev", "tmpfs", INERT, "mode=755"), "mount the cell's root");
+    MUST(mount_call(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL), "make mounts private");
+    /* The new root needs some mount point, and any will do: pivot_root moves the mount away
+     * again. */
+    MUST(mount_call("judge", "/dev", "tmpfs", NO_SUID_DEV_EXEC, "mode=755"),
+         "mount the cell's root");
     MUST(mkdir("/dev" HOST, 0700), "make %s", HOST);
     MUST(syscall(SYS_pivot_root, "/dev", "/dev" HOST), "enter the cell's root");
     MUST(chdir("/"), "enter the cell's root");
@@ -67,7 +69,7 @@ static void show(const char *host_path, const char *path)
         ((S_ISDIR(status.st_mode) ? mkdir(path, 0755) : mknod(path, S_IFREG, 0)) < 0 &&
          errno != EEXIST))
         die("make a place for %s", path);
-    MUST(attach(source, path, NULL, MS_BIND | MS_REC, NULL), "mount %s", host_path);
+    MUST(mount_call(source, path, NULL, MS_BIND | MS_REC, NULL), "mount %s", host_path);
     /* At once, so that no later step can write to the host. */
     restrict_tree(path, MOUNT_ATTR_RDONLY | (S_ISCHR(status.st_mode) ? 0 : MOUNT_ATTR_NODEV));
 }
@@ -79,9 +81,9 @@ static void hide(const char *path)
         if (errno != ENOENT)
             die("hide %s", path);
     } else if (S_ISDIR(status.st_mode)) {
-        MUST(attach("judge", path, "tmpfs", INERT, "mode=755"), "hide %s", path);
+        MUST(mount_call("judge", path, "tmpfs", NO_SUID_DEV_EXEC, "mode=755"), "hide %s", path);
     } else {
-        MUST(attach(BLANK, path, NULL, MS_BIND, NULL), "hide %s", path);
+        MUST(mount_call(BLANK, path, NULL, MS_BIND, NULL), "hide %s", path);
     }
 }
 
@@ -113,15 +115,16 @@ static void apply_view(const struct cell *cell)
         show(cell->program_dir, CELL_PROGRAM_DIR);
 }
 
-/* Programs get a /proc with nothing but their own processes. The helper first takes what it needs
- * from a whole one. */
+/* Programs get a /proc with nothing but their own processes. Before that, the helper mounts a
+ * complete one for a moment, to open ns_last_pid. */
 static void mount_proc(struct cell *cell)
 {
     MUST(mkdir("/proc", 0755), "make /proc");
-    MUST(attach("proc", "/proc", "proc", INERT, NULL), "mount /proc");
+    MUST(mount_call("proc", "/proc", "proc", NO_SUID_DEV_EXEC, NULL), "mount /proc");
     cell->last_pid_fd = open("/proc/sys/kernel/ns_last_pid", O_WRONLY | O_CLOEXEC);
     detach("/proc");
-    MUST(attach("proc", "/proc", "proc", INERT, "subset=pid,hidepid=ptraceable"), "mount /proc");
+    MUST(mount_call("proc", "/proc", "proc", NO_SUID_DEV_EXEC, "subset=pid,hidepid=ptraceable"),
+         "mount /proc");
 }
 
 void root_build(struct cell *cell)

@@ -1,13 +1,13 @@
 #include "sandbox/cell/run.h"
 
 #include "sandbox/cell/bypass.h"
-#include "sandbox/cell/census.h"
 #include "sandbox/cell/cgroup.h"
-#include "sandbox/cell/link.h"
+#include "sandbox/cell/channel.h"
+#include "sandbox/cell/notify.h"
 #include "sandbox/cell/overcommit.h"
-#include "sandbox/cell/referral.h"
 #include "sandbox/cell/scratch.h"
 #include "sandbox/cell/spawn.h"
+#include "sandbox/cell/usage.h"
 #include "sandbox/cell/util.h"
 
 #include <errno.h>
@@ -19,15 +19,15 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#define LOOK_EVERY_US 10000
-#define LOOK_SOON_US 1000
-#define WALL_BACKSTOP 4 /* times the limit, however long it waited for a core */
+#define SAMPLE_EVERY_US 10000
+#define SAMPLE_SOON_US 1000
+#define WALL_CAP_FACTOR 4 /* no run outlasts its wall limit times this, even if starved */
 #define MUST_STOP (RAN_OVER_ANY | RAN_CANCELLED | RAN_FORBIDDEN)
 
-/* What only the watching needs to remember. */
+/* State that is needed only while the run is watched. */
 struct watch {
     bool leader_reaped, judge_gone;
-    bool long_run; /* it lasted until the first look */
+    bool long_run; /* it lasted until the first sample */
     int64_t stack_bytes;
 };
 
@@ -59,7 +59,8 @@ static void note_wall(struct run *run)
 {
     int64_t limit_us = run->limits.wall_ms * 1000;
     int64_t wall_us = run->report.wall_us = now_us() - run->started_us;
-    flag_if(run, wall_us - run->report.starved_us > limit_us || wall_us > WALL_BACKSTOP * limit_us,
+    flag_if(run,
+            wall_us - run->report.starved_us > limit_us || wall_us > WALL_CAP_FACTOR * limit_us,
             RAN_OVER_WALL);
 }
 
@@ -78,7 +79,8 @@ static int64_t note_output(struct run *run)
     return held_bytes;
 }
 
-/* Output is measured last: what is written in between then lowers the figure. */
+/* The cgroup's memory includes captured output, which is subtracted. Output is measured second, so
+ * that what is written between the two readings can only lower the result. */
 static void note_output_and_cgroup(struct run *run)
 {
     struct cgroup_use use = {0};
@@ -96,7 +98,8 @@ static int64_t microseconds(struct timeval time)
     return time.tv_sec * 1000000 + time.tv_usec;
 }
 
-static pid_t everyone(const struct run *run)
+/* The pid that stands for every process of the run, to kill and wait4. */
+static pid_t all_processes(const struct run *run)
 {
     return run->cell->confinement == CONFINE_NAMESPACES ? -1 : -run->leader;
 }
@@ -106,7 +109,7 @@ static void reap(struct run *run, struct watch *watch, int options)
 {
     int status;
     struct rusage usage;
-    for (pid_t pid; (pid = wait4(everyone(run), &status, options | __WALL, &usage)) > 0;) {
+    for (pid_t pid; (pid = wait4(all_processes(run), &status, options | __WALL, &usage)) > 0;) {
         run->reaped_cpu_us += microseconds(usage.ru_utime) + microseconds(usage.ru_stime);
         note_memory(run, usage.ru_maxrss * KIB);
         if (pid == run->leader && !watch->leader_reaped) {
@@ -118,37 +121,37 @@ static void reap(struct run *run, struct watch *watch, int options)
 }
 
 /* Checks every limit, and returns how long to wait before doing so again. */
-static int64_t look(struct run *run, struct watch *watch)
+static int64_t check_limits(struct run *run, struct watch *watch)
 {
     if (run_may_fork(run))
         reap(run, watch, WNOHANG);
-    struct census census = census_take(run);
+    struct usage_sample sample = usage_measure(run);
     struct scratch_use files = scratch_measure(run->cell);
-    files.bytes += census.unlinked_bytes;
+    files.bytes += sample.unlinked_bytes;
     note_files(run, files);
-    note_cpu(run, census.cpu_us);
+    note_cpu(run, sample.cpu_us);
     /* A file that is written and mapped is in memory only once. */
-    note_memory(run, census.private_bytes + MAX(census.shared_bytes, files.bytes));
+    note_memory(run, sample.private_bytes + MAX(sample.shared_bytes, files.bytes));
     note_output_and_cgroup(run);
-    /* Without processes, each new thread is counted exactly as it starts. */
-    flag_if(run, run_may_fork(run) && census.tasks > run->limits.tasks, RAN_OVER_TASKS);
-    run->report.starved_us = census_starved_us(run);
+    /* Where processes are not allowed, notify.c counts each new thread as it starts. */
+    flag_if(run, run_may_fork(run) && sample.tasks > run->limits.tasks, RAN_OVER_TASKS);
+    run->report.starved_us = usage_starved_us(run);
     note_wall(run);
-    watch->stack_bytes = MAX(watch->stack_bytes, census.stack_bytes);
+    watch->stack_bytes = MAX(watch->stack_bytes, sample.stack_bytes);
     watch->long_run = true;
-    return census.churning && run->cgroup_fd < 0 ? LOOK_SOON_US : LOOK_EVERY_US;
+    return sample.may_miss_cpu && run->cgroup_fd < 0 ? SAMPLE_SOON_US : SAMPLE_EVERY_US;
 }
 
 static void take_order(struct run *run, struct watch *watch)
 {
-    const struct order *order = link_receive();
+    const struct order *order = channel_receive();
     watch->judge_gone = !order;
     if (!order || order->header.kind == ORDER_CANCEL) {
         run->report.flags |= RAN_CANCELLED;
     } else if (order->header.kind == ORDER_ASK_ASLEEP) {
         /* A thread that waits for the helper's answer is not idle. */
-        struct pollfd referrals = {run->cell->referral_fd, POLLIN};
-        if (census_asleep(run) && poll(&referrals, 1, 0) == 0)
+        struct pollfd notifications = {run->cell->notify_fd, POLLIN};
+        if (usage_asleep(run) && poll(&notifications, 1, 0) == 0)
             send(order->fds[0], "", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
         close(order->fds[0]);
     } else {
@@ -160,28 +163,28 @@ static void take_order(struct run *run, struct watch *watch)
 /* Returns true when the first process has ended by itself, and false when it must be stopped. */
 static bool await_end(struct run *run, struct watch *watch)
 {
-    enum { PROGRAM, JUDGE, REFERRALS };
+    enum { PROGRAM, JUDGE, NOTIFICATIONS };
     struct pollfd events[] = {
         [PROGRAM] = {run->pidfd, POLLIN},
         [JUDGE] = {HELPER_SOCKET, POLLIN},
-        [REFERRALS] = {run->cell->referral_fd, POLLIN},
+        [NOTIFICATIONS] = {run->cell->notify_fd, POLLIN},
     };
-    int64_t next_look_us = run->started_us + LOOK_EVERY_US;
+    int64_t next_sample_us = run->started_us + SAMPLE_EVERY_US;
     while (!watch->leader_reaped) {
         if (run->report.flags & MUST_STOP)
             return false;
-        struct timespec wait = {.tv_nsec = MAX(next_look_us - now_us(), 0) * 1000};
+        struct timespec wait = {.tv_nsec = MAX(next_sample_us - now_us(), 0) * 1000};
         if (ppoll(events, COUNT_OF(events), &wait, NULL) < 0 && errno != EINTR)
             die("wait for the program");
         if (events[PROGRAM].revents)
             break;
         if (events[JUDGE].revents)
             take_order(run, watch);
-        if (events[REFERRALS].revents & POLLIN)
-            referral_answer(run);
-        if (now_us() >= next_look_us) {
-            int64_t pause_us = look(run, watch);
-            next_look_us = now_us() + pause_us;
+        if (events[NOTIFICATIONS].revents & POLLIN)
+            notify_answer(run);
+        if (now_us() >= next_sample_us) {
+            int64_t pause_us = check_limits(run, watch);
+            next_sample_us = now_us() + pause_us;
         }
     }
     return true;
@@ -190,13 +193,13 @@ static bool await_end(struct run *run, struct watch *watch)
 static void end_processes(struct run *run, struct watch *watch, bool ended)
 {
     if (watch->long_run)
-        run->report.starved_us = census_starved_us(run);
+        run->report.starved_us = usage_starved_us(run);
     /* The helper's own delay in noticing an end is no fault of the program's. */
     run->report.wall_us = now_us() - run->started_us;
     if (watch->long_run && run_may_fork(run))
-        note_cpu(run, census_take(run).cpu_us);
+        note_cpu(run, usage_measure(run).cpu_us);
     if (!ended || run_may_fork(run))
-        PASS(SYS_kill, everyone(run), SIGKILL);
+        BYPASS(SYS_kill, all_processes(run), SIGKILL);
     reap(run, watch, 0);
     *run->cell->group = 0;
     close(run->pidfd);
@@ -213,7 +216,8 @@ static void explain_end(struct run *run, const struct watch *watch, bool ended, 
 {
     struct report *report = &run->report;
     int signal = WIFSIGNALED(report->wait_status) ? WTERMSIG(report->wait_status) : 0;
-    /* Static data is mapped past the point where an exec can still return an error. */
+    /* A static array too large for the host usually shows as SIGSEGV, because the kernel maps it
+     * after the point where exec can still return an error. */
     if (!report->refused_bytes && (signal == SIGSEGV || report->error == ENOMEM))
         report->refused_bytes = overcommit_refused_image(scratch_work_fd(), path);
     bool failed = ended ? report->wait_status != 0 : report->flags & RAN_OVER_MEMORY;
@@ -226,7 +230,7 @@ static void explain_end(struct run *run, const struct watch *watch, bool ended, 
     flag_if(run, signal == SIGKILL && (!ended || report->flags & RAN_OVER_ANY), RAN_STOPPED);
     flag_if(run,
             needs_a_sender(signal) && !(report->flags & MUST_STOP) &&
-                !(run->own_signals & SIGNAL_BIT(signal)) && run->cell->referral_fd >= 0,
+                !(run->own_signals & SIGNAL_BIT(signal)) && run->cell->notify_fd >= 0,
             RAN_KILLED_FROM_OUTSIDE);
 }
 
@@ -256,7 +260,7 @@ bool run_order(const struct cell *cell, const struct order *order)
     *stpncpy(path, order->strings[0], strnlen(order->strings[0], sizeof path - 1)) = '\0';
     scratch_begin(cell, run.limits.file_bytes);
     run.cgroup_fd = cell->cgroup_fd < 0 ? -1 : cgroup_begin(cell, &run.limits);
-    census_begin();
+    usage_begin();
 
     run.started_us = now_us();
     spawn(&run, order);
@@ -268,9 +272,9 @@ bool run_order(const struct cell *cell, const struct order *order)
     note_output_and_cgroup(&run);
     explain_end(&run, &watch, ended, path);
     close_streams(&run, true);
-    link_send(&run.report, run.flags & ORDER_KEEP_FILES ? scratch_work_fd() : -1);
+    channel_send(&run.report, run.flags & ORDER_KEEP_FILES ? scratch_work_fd() : -1);
 
-    /* While the judge checks the output. */
+    /* This comes after the report, so that it overlaps with the judge checking the output. */
     if (run.cgroup_fd >= 0)
         cgroup_end(cell, run.cgroup_fd);
     if (!(run.flags & ORDER_KEEP_FILES))

@@ -16,18 +16,19 @@ struct run {
     int64_t reaped_cpu_us;
     struct report report;
 
-    /* Learnt from the calls that the filter refers to the helper. */
-    uint64_t own_signals; /* those that it sent or arranged, as bits */
+    /* Learnt from seccomp notifications. */
+    uint64_t own_signals; /* SIGNAL_BITs of those that the run may have sent itself */
     int refused_processes, socket_pairs;
     int64_t shared_total_bytes, shared_largest_bytes; /* of its requests for shared mappings */
 };
 
 #define SIGNAL_BIT(signal) (UINT64_C(1) << ((unsigned)((signal)-1) % 64))
 
-/* Without referrals, the helper has to look for itself. */
+/* Whether the run may have more than one process. Without notifications the helper does not hear of
+ * new tasks, so it must assume that there are some. */
 static inline bool run_may_fork(const struct run *run)
 {
-    return run->flags & ORDER_PROCESSES || run->cell->referral_fd < 0;
+    return run->flags & ORDER_PROCESSES || run->cell->notify_fd < 0;
 }
 
 /* Carries out a RUN order. False if the judge went away meanwhile. */

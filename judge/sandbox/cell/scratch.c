@@ -1,7 +1,7 @@
 #include "sandbox/cell/scratch.h"
 
 #include "sandbox/cell/bypass.h"
-#include "sandbox/cell/link.h"
+#include "sandbox/cell/channel.h"
 #include "sandbox/cell/tree.h"
 #include "sandbox/cell/util.h"
 
@@ -17,17 +17,17 @@
 
 #define MAX_FILES 4096
 #define MAX_COVERED 64
-#define SLACK_BYTES (64 * KIB) /* room to go over the limit, and so be seen to */
+#define SLACK_BYTES (64 * KIB) /* lets a run go over its limit, so that this can be detected */
 #define SLACK_FILES 16
 #define TMPFS_FLAGS (MS_NOSUID | MS_NODEV | MS_NOATIME)
-#define UNCAPPED "size=1t,nr_inodes=1m" /* a tmpfs with no cap at all cannot be given one */
+#define UNCAPPED "size=1t,nr_inodes=1m" /* a tmpfs mounted with no cap cannot get one later */
 
 enum { TOP, WORK, FOLDERS };
 
 static struct {
     int fds[FOLDERS];
     struct stat pristine[FOLDERS];
-    bool spent;              /* it holds traces of a finished run */
+    bool dirty;              /* it holds traces of a finished run */
     int64_t cap_bytes;       /* the limit that it is set up for, or -1 */
     struct tree_size before; /* what it held when the run began */
     /* Parts of the view that lie under the scratch folder, and that each new tmpfs covers. */
@@ -61,26 +61,29 @@ static void remember_covered(const struct cell *cell)
     closedir(folder);
 }
 
-static bool uncover(const struct covered *covered)
+static bool show_again(const struct covered *covered)
 {
     struct stat status;
     char target[PATH_MAX] = "";
     if (readlinkat(covered->fd, "", target, sizeof target - 1) > 0)
         return symlink(target, covered->path) == 0;
-    return fstat(covered->fd, &status) == 0 &&
-           (S_ISDIR(status.st_mode) ? mkdir(covered->path, 0755)
-                                    : mknod(covered->path, S_IFREG, 0)) == 0 &&
-           PASS(SYS_mount, TEXT("/proc/self/fd/%d", covered->fd), covered->path, NULL,
-                MS_BIND | MS_REC) == 0;
+    if (fstat(covered->fd, &status) != 0)
+        return false;
+    int made =
+        S_ISDIR(status.st_mode) ? mkdir(covered->path, 0755) : mknod(covered->path, S_IFREG, 0);
+    if (made != 0)
+        return false;
+    const char *source = TEXT("/proc/self/fd/%d", covered->fd);
+    return BYPASS(SYS_mount, source, covered->path, NULL, MS_BIND | MS_REC) == 0;
 }
 
 static void create(const struct cell *cell)
 {
     if (is_tmpfs(cell)) {
-        MUST(PASS(SYS_mount, "judge", cell->scratch, "tmpfs", TMPFS_FLAGS, "mode=700," UNCAPPED),
+        MUST(BYPASS(SYS_mount, "judge", cell->scratch, "tmpfs", TMPFS_FLAGS, "mode=700," UNCAPPED),
              "mount scratch space");
         for (size_t i = 0; i < scratch.covered_count; i++)
-            if (!uncover(&scratch.covered[i]))
+            if (!show_again(&scratch.covered[i]))
                 die("show %s", scratch.covered[i].path);
     }
     MUST(mkdir(cell->work, 0755), "make %s", cell->work);
@@ -88,10 +91,10 @@ static void create(const struct cell *cell)
         const char *path = i == TOP ? cell->scratch : cell->work;
         scratch.fds[i] = MUST(open(path, OPEN_FOLDER), "open %s", path);
         /* Programs cannot set times, so any change shows however coarse the clock is. */
-        MUST(PASS(SYS_utimensat, scratch.fds[i], NULL, (struct timespec[2]){0}), "date %s", path);
+        MUST(BYPASS(SYS_utimensat, scratch.fds[i], NULL, (struct timespec[2]){0}), "date %s", path);
         MUST(fstat(scratch.fds[i], &scratch.pristine[i]), "examine %s", path);
     }
-    scratch.spent = false;
+    scratch.dirty = false;
     scratch.cap_bytes = -1;
 }
 
@@ -104,21 +107,21 @@ void scratch_open(const struct cell *cell)
 
 void scratch_renew(const struct cell *cell)
 {
-    if (!scratch.spent)
+    if (!scratch.dirty)
         return;
     if (!is_tmpfs(cell) && !tree_empty(scratch.fds[TOP]))
         die("empty %s", cell->scratch);
     close(scratch.fds[TOP]);
     close(scratch.fds[WORK]);
     if (is_tmpfs(cell))
-        MUST(PASS(SYS_umount2, cell->scratch, MNT_DETACH), "discard scratch space");
+        MUST(BYPASS(SYS_umount2, cell->scratch, MNT_DETACH), "discard scratch space");
     create(cell);
 }
 
 static void resize(const struct cell *cell, const char *options)
 {
     if (is_tmpfs(cell))
-        MUST(PASS(SYS_mount, NULL, cell->scratch, NULL, MS_REMOUNT | TMPFS_FLAGS, options),
+        MUST(BYPASS(SYS_mount, NULL, cell->scratch, NULL, MS_REMOUNT | TMPFS_FLAGS, options),
              "resize scratch space");
 }
 
@@ -194,8 +197,8 @@ static bool is_pristine(int folder)
 /* Most programs write no file, and scratch space that is as good as new need not be replaced. */
 struct scratch_use scratch_end(const struct cell *cell)
 {
-    scratch.spent = cell->confinement == CONFINE_NOTHING || !is_pristine(TOP) || !is_pristine(WORK);
-    return scratch.spent ? scratch_measure(cell) : (struct scratch_use){0};
+    scratch.dirty = cell->confinement == CONFINE_NOTHING || !is_pristine(TOP) || !is_pristine(WORK);
+    return scratch.dirty ? scratch_measure(cell) : (struct scratch_use){0};
 }
 
 int scratch_work_fd(void)
@@ -203,7 +206,7 @@ int scratch_work_fd(void)
     return scratch.fds[WORK];
 }
 
-int scratch_open_nameless(void)
+int scratch_open_tmpfile(void)
 {
     int fd = openat(scratch.fds[TOP], ".nameless", O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (fd >= 0)

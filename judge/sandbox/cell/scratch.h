@@ -19,5 +19,5 @@ struct scratch_use scratch_measure(const struct cell *cell);
 struct scratch_use scratch_end(const struct cell *cell);
 /* Frees what the last run left, if anything. */
 void scratch_renew(const struct cell *cell);
-int scratch_work_fd(void);       /* borrowed */
-int scratch_open_nameless(void); /* a new file to read and write; -1 with errno */
+int scratch_work_fd(void);      /* borrowed */
+int scratch_open_tmpfile(void); /* a new file with no name; -1 with errno */

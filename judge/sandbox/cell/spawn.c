@@ -1,8 +1,8 @@
 #include "sandbox/cell/spawn.h"
 
 #include "sandbox/cell/bypass.h"
+#include "sandbox/cell/channel.h"
 #include "sandbox/cell/landlock.h"
-#include "sandbox/cell/link.h"
 #include "sandbox/cell/scratch.h"
 #include "sandbox/cell/util.h"
 
@@ -20,14 +20,15 @@
 #define BUSY_TRIES 1000
 #define OTHERS_TASKS 2048 /* room for what the user's other processes start during a run */
 
-/* How far the new process got. It is a shared page, because a cgroup takes a real fork. */
+/* How far the new process got. It lies in a shared page, because a process started in a cgroup is a
+ * real fork and does not share the helper's memory. */
 static struct spawn_outcome {
     const char *failed_step; /* NULL if it reached the exec */
     int error;
 } * outcome;
 
 static struct rlimit inherited[RLIM_NLIMITS];
-static int64_t roomy_stack_bytes;
+static int64_t stack_limit_bytes;
 
 struct launch {
     const struct run *run;
@@ -56,14 +57,15 @@ void spawn_prepare(void)
     /* With huge pages, touching one byte could count as using two megabytes. */
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
 
-    /* A stack is judged by the pages that it touches, so its own limit is best far away. But glibc
-     * reserves as much for each thread, which the kernel must be willing to grant. */
+    /* A stack counts by the pages that it touches, so RLIMIT_STACK should be as high as possible.
+     * But glibc reserves that much for each thread, so it must be a size that the kernel will
+     * grant. */
     struct sysinfo host;
     char policy[8];
     MUST(sysinfo(&host), "measure the host's memory");
     if (read_text(AT_FDCWD, "/proc/sys/vm/overcommit_memory", policy, sizeof policy)[0] != '2' &&
         inherited[RLIMIT_AS].rlim_max == RLIM_INFINITY)
-        roomy_stack_bytes = MIN((int64_t)(host.totalram * host.mem_unit / 2), 16 * GIB) & -MIB;
+        stack_limit_bytes = MIN((int64_t)(host.totalram * host.mem_unit / 2), 16 * GIB) & -MIB;
 
     outcome =
         mmap(NULL, sizeof *outcome, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -71,17 +73,17 @@ void spawn_prepare(void)
         die("allocate memory");
 }
 
-static bool set_limit(int resource, int64_t value, bool firm)
+static bool set_limit(int resource, int64_t value, bool hard_too)
 {
     struct rlimit limit = inherited[resource];
     limit.rlim_cur = MIN((rlim_t)value, limit.rlim_max);
-    if (firm)
+    if (hard_too)
         limit.rlim_max = limit.rlim_cur;
-    return PASS(SYS_prlimit64, 0, resource, &limit) == 0;
+    return BYPASS(SYS_prlimit64, 0, resource, &limit) == 0;
 }
 
 /* The kernel counts tasks by user and user namespace. */
-static int64_t task_backstop(const struct run *run)
+static int64_t kernel_task_limit(const struct run *run)
 {
     const int helper = 1;
     int64_t tasks = run->limits.tasks + CELL_SPARE_TASKS + helper;
@@ -94,27 +96,30 @@ static int64_t task_backstop(const struct run *run)
 static bool set_limits(const struct run *run)
 {
     const struct order_limits *limits = &run->limits;
-    /* Few descriptors leave little room to park memory in pipes and sockets. */
+    /* A low limit on descriptors bounds the memory that can be hidden in pipe and socket
+     * buffers. */
     return set_limit(RLIMIT_NOFILE, run->flags & ORDER_PROCESSES ? 256 : 64, true) &&
-           set_limit(RLIMIT_NPROC, task_backstop(run), true) &&
+           set_limit(RLIMIT_NPROC, kernel_task_limit(run), true) &&
            set_limit(RLIMIT_FSIZE, MAX(limits->output_bytes, limits->file_bytes) + 1, true) &&
-           set_limit(RLIMIT_STACK, MAX(limits->memory_bytes + 8 * MIB, roomy_stack_bytes), false);
+           set_limit(RLIMIT_STACK, MAX(limits->memory_bytes + 8 * MIB, stack_limit_bytes), false);
 }
 
 /* A PID namespace dies with its helper. Elsewhere these end what is left if helper and keeper are
  * both killed. */
 static bool tie_to_helper(const struct run *run)
 {
-    return run->cell->confinement == CONFINE_NAMESPACES ||
-           (PASS(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL) == 0 &&
-            set_limit(RLIMIT_CPU, run->limits.cpu_ms / 1000 + 3, true));
+    if (run->cell->confinement == CONFINE_NAMESPACES)
+        return true;
+    if (BYPASS(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL) != 0)
+        return false;
+    return set_limit(RLIMIT_CPU, run->limits.cpu_ms / 1000 + 3, true);
 }
 
 static bool start_group(const struct run *run)
 {
     if (run->cell->confinement != CONFINE_NAMESPACES)
         *run->cell->group = getpid();
-    return PASS(SYS_setpgid, 0, 0) == 0;
+    return BYPASS(SYS_setpgid, 0, 0) == 0;
 }
 
 static bool take_streams(const struct run *run)
@@ -122,7 +127,9 @@ static bool take_streams(const struct run *run)
     for (int i = 0; i < 3; i++)
         if (dup2(run->streams[i], i) < 0)
             return false;
-    return !(run->flags & ORDER_IGNORE_SIGPIPE) || signal(SIGPIPE, SIG_IGN) != SIG_ERR;
+    if (run->flags & ORDER_IGNORE_SIGPIPE)
+        return signal(SIGPIPE, SIG_IGN) != SIG_ERR;
+    return true;
 }
 
 static bool enter_work_folder(const struct run *run)
@@ -133,7 +140,9 @@ static bool enter_work_folder(const struct run *run)
 
 static bool confine(const struct run *run)
 {
-    return run->cell->confinement != CONFINE_LANDLOCK || landlock_enter();
+    if (run->cell->confinement == CONFINE_LANDLOCK)
+        return landlock_enter();
+    return true;
 }
 
 /* Runs in the helper's memory, while the helper waits. */
@@ -174,19 +183,20 @@ static pid_t start_in_cgroup(struct run *run, struct launch *launch)
         .exit_signal = SIGCHLD,
         .cgroup = (uint64_t)run->cgroup_fd,
     };
-    pid_t pid = (pid_t)PASS(SYS_clone3, &arguments, sizeof arguments);
+    pid_t pid = (pid_t)BYPASS(SYS_clone3, &arguments, sizeof arguments);
     if (pid == 0)
         become_program(launch);
     return pid;
 }
 
-static pid_t start_plainly(struct run *run, struct launch *launch)
+static pid_t start_without_cgroup(struct run *run, struct launch *launch)
 {
     static _Alignas(64) char stack[32 * KIB];
-    /* The last two arguments go unused, and one is the call's fifth on every architecture. */
+    /* The last two arguments are otherwise unused. Their order differs by architecture, and one of
+     * them is always the system call's fifth, where the filter looks for the token. */
     return clone(become_program, stack + sizeof stack,
-                 CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, launch, &run->pidfd, pass_value(),
-                 pass_value());
+                 CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, launch, &run->pidfd,
+                 bypass_token(), bypass_token());
 }
 
 void spawn(struct run *run, const struct order *order)
@@ -197,11 +207,12 @@ void spawn(struct run *run, const struct order *order)
     argv[count] = NULL;
     struct launch launch = {run, argv, order->strings + count};
 
-    /* Or a program's own id would tell how many processes the runs before it started. */
+    /* Process ids start anew, since otherwise a program's own id would reveal how many processes
+     * earlier runs had started. */
     if (run->cell->last_pid_fd >= 0)
         MUST(pwrite(run->cell->last_pid_fd, "1", 1, 0), "reset process ids");
     *outcome = (struct spawn_outcome){0};
-    run->leader = MUST((run->cgroup_fd < 0 ? start_plainly : start_in_cgroup)(run, &launch),
+    run->leader = MUST((run->cgroup_fd < 0 ? start_without_cgroup : start_in_cgroup)(run, &launch),
                        "start a process");
     errno = run->report.error = outcome->error;
     if (outcome->failed_step)

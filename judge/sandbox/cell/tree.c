@@ -73,7 +73,7 @@ static bool remove_entries(int top, DIR *folder, int depth)
         }
         if (errno != EISDIR)
             continue;
-        PASS(SYS_fchmodat, dir, name, 0700);
+        BYPASS(SYS_fchmodat, dir, name, 0700);
         if (depth == MAX_DEPTH) {
             progress |= renameat(dir, name, top, TEXT("deep-%d-%u", getpid(), moved++)) == 0 ||
                         errno == ENOTEMPTY || errno == ENOTDIR;
@@ -91,7 +91,7 @@ static bool remove_entries(int top, DIR *folder, int depth)
 
 bool tree_empty(int dir)
 {
-    PASS(SYS_fchmod, dir, 0700);
+    BYPASS(SYS_fchmod, dir, 0700);
     DIR *folder = open_folder(dir, ".");
     if (!folder)
         return false;

@@ -1,6 +1,6 @@
 #include "sandbox/cell/util.h"
 
-#include "sandbox/cell/link.h"
+#include "sandbox/cell/channel.h"
 
 #include <errno.h>
 #include <fcntl.h>

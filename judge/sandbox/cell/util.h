@@ -12,7 +12,7 @@
 #define GIB (1024 * MIB)
 #define OPEN_FOLDER (O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)
 
-/* Each argument is evaluated once: many are readings that change. */
+/* Each argument is evaluated once, since many are readings that change from call to call. */
 #define MIN(a, b) PICK(a, <, b, __COUNTER__)
 #define MAX(a, b) PICK(a, >, b, __COUNTER__)
 #define PICK(a, relation, b, id) PICK_AS(a, relation, b, id)

@@ -1,4 +1,4 @@
-#include "sandbox/cell/referral.h"
+#include "sandbox/cell/notify.h"
 
 #include "sandbox/cell/bypass.h"
 #include "sandbox/cell/overcommit.h"
@@ -28,8 +28,10 @@
 #error "the sandbox does not know this architecture"
 #endif
 
-#define MAX_REFUSED_PROCESSES 16 /* system("pause") is forgiven; a fork bomb is not waited for */
-/* Their buffers are memory that /proc does not count. Runtimes make one or more per child. */
+/* A few failed forks, as from system("pause"), are harmless. More than this end the run. */
+#define MAX_REFUSED_PROCESSES 16
+/* Socket buffers are memory that /proc does not count, so the number of pairs is limited. Runtimes
+ * make one or more pairs for each child process. */
 #define MAX_SOCKET_PAIRS 8
 #define MAX_SOCKET_PAIRS_WITH_PROCESSES 128
 
@@ -49,7 +51,10 @@ static int forbid(struct run *run, call_t call)
 static int on_fork(struct run *run, call_t call)
 {
     run->report.flags |= RAN_REFUSED_PROCESS;
-    return ++run->refused_processes > MAX_REFUSED_PROCESSES ? forbid(run, call) : -EPERM;
+    run->refused_processes++;
+    if (run->refused_processes > MAX_REFUSED_PROCESSES)
+        return forbid(run, call);
+    return -EPERM;
 }
 
 static int on_clone(struct run *run, call_t call)
@@ -66,7 +71,9 @@ static int on_clone(struct run *run, call_t call)
     return NO_REPLY;
 }
 
-/* A file gives no more than it holds, and readers often map far more than that. */
+/* How much memory MAP_POPULATE would take at once. A mapped file counts as none: it yields no more
+ * pages than it holds, and programs often map far more than its length. Private zeros that cannot
+ * be written cost only their page tables. */
 static int64_t populated_bytes(call_t call, int64_t size)
 {
     const int64_t bytes_per_table_byte = 512;
@@ -91,7 +98,7 @@ static int on_mmap(struct run *run, call_t call)
     }
     if (size <= run->limits.memory_bytes)
         return PROCEED;
-    /* It asks for every page to be touched, so there is no need to let it. */
+    /* The call would touch more than the limit, so the run is stopped before it does. */
     if (flags & MAP_POPULATE && populated_bytes(call, size) > run->limits.memory_bytes) {
         run->report.refused_bytes = size;
         run->report.flags |= RAN_OVER_MEMORY;
@@ -132,7 +139,7 @@ static int on_tgkill(struct run *run, call_t call)
     return send_signal(run, (pid_t)call->data.args[0], (int)call->data.args[2]);
 }
 
-/* A timer can deliver any signal. */
+/* A timer can deliver any signal, so after this none counts as coming from outside. */
 static int on_timer(struct run *run, call_t call)
 {
     (void)call;
@@ -144,7 +151,8 @@ static int set_limit(struct run *run, int resource)
 {
     if (resource == RLIMIT_CPU)
         run->own_signals |= SIGNAL_BIT(SIGKILL);
-    return resource == RLIMIT_CORE ? 0 : PROCEED; /* see spawn_prepare */
+    /* The core limit must stay as spawn_prepare set it, so that call succeeds and does nothing. */
+    return resource == RLIMIT_CORE ? 0 : PROCEED;
 }
 
 static int on_setrlimit(struct run *run, call_t call)
@@ -171,7 +179,8 @@ static int named_stream(const char *path)
     return -1;
 }
 
-/* The helper's copy of a descriptor of the program's that is captured output, or -1. */
+/* If the program's descriptor `fd` is captured output, gives the helper's descriptor for the same
+ * file; otherwise -1. */
 static int captured_as(const struct run *run, pid_t thread, int fd)
 {
     struct stat theirs, ours;
@@ -185,7 +194,7 @@ static int captured_as(const struct run *run, pid_t thread, int fd)
 }
 
 /* Answers an open with a copy of one of the helper's descriptors. */
-static int hand_over(const struct run *run, call_t call, int fd, int flags)
+static int answer_with_fd(const struct run *run, call_t call, int fd, int flags)
 {
     struct seccomp_notif_addfd copy = {
         .id = call->id,
@@ -193,25 +202,27 @@ static int hand_over(const struct run *run, call_t call, int fd, int flags)
         .srcfd = (uint32_t)fd,
         .newfd_flags = flags & O_CLOEXEC,
     };
-    long added = PASS(SYS_ioctl, run->cell->referral_fd, SECCOMP_IOCTL_NOTIF_ADDFD, &copy);
+    long added = BYPASS(SYS_ioctl, run->cell->notify_fd, SECCOMP_IOCTL_NOTIF_ADDFD, &copy);
     return added < 0 ? -errno : NO_REPLY;
 }
 
-/* A real O_TMPFILE would leave no sign that the scratch space was used. And tmpfile(3) asks for one
- * in /tmp, which without namespaces is closed. */
-static int open_nameless(const struct run *run, call_t call, int flags)
+/* Emulates O_TMPFILE. A real one would not change the scratch folder's time, so the helper would
+ * not see that it was used. And tmpfile(3) asks for one in /tmp, which is closed without
+ * namespaces. */
+static int open_tmpfile(const struct run *run, call_t call, int flags)
 {
-    int fd = scratch_open_nameless();
+    int fd = scratch_open_tmpfile();
     if (fd < 0)
         return -errno;
-    int answer = hand_over(run, call, fd, flags);
+    int answer = answer_with_fd(run, call, fd, flags);
     close(fd);
     return answer;
 }
 
 static int open_truncating(struct run *run, call_t call, uint64_t address, int flags)
 {
-    /* Linux truncates even then, and Landlock before ABI 3 takes it for a read. */
+    /* Linux honours O_TRUNC even on a read-only open, which Landlock before ABI 3 treats as a
+     * read. */
     if ((flags & O_ACCMODE) != O_WRONLY && (flags & O_ACCMODE) != O_RDWR)
         return -EACCES;
     /* Captured output is a file, so reopening it would erase what a terminal would have kept. */
@@ -219,12 +230,12 @@ static int open_truncating(struct run *run, call_t call, uint64_t address, int f
     if (!procfs_read_string((pid_t)call->pid, address, path, sizeof path))
         return PROCEED;
     int stream = captured_as(run, (pid_t)call->pid, named_stream(path));
-    return stream < 0 ? PROCEED : hand_over(run, call, stream, flags);
+    return stream < 0 ? PROCEED : answer_with_fd(run, call, stream, flags);
 }
 
 static int open_file(struct run *run, call_t call, uint64_t address, int flags)
 {
-    return flags & O_TMPFILE & ~O_DIRECTORY ? open_nameless(run, call, flags)
+    return flags & O_TMPFILE & ~O_DIRECTORY ? open_tmpfile(run, call, flags)
                                             : open_truncating(run, call, address, flags);
 }
 
@@ -242,7 +253,7 @@ static int change_mode(const struct run *run, const char *path, uint64_t mode)
     const char *link = TEXT("/proc/self/fd/%d", fd);
     int answer = -EPERM;
     if (procfs_link_is_within(link, run->cell->scratch))
-        answer = PASS(SYS_fchmodat, AT_FDCWD, link, mode & 0777) < 0 ? -errno : 0;
+        answer = BYPASS(SYS_fchmodat, AT_FDCWD, link, mode & 0777) < 0 ? -errno : 0;
     close(fd);
     return answer;
 }
@@ -316,10 +327,10 @@ static int answer_call(struct run *run, call_t call)
     return forbid(run, call);
 }
 
-void referral_answer(struct run *run)
+void notify_answer(struct run *run)
 {
     struct seccomp_notif call = {0};
-    if (PASS(SYS_ioctl, run->cell->referral_fd, SECCOMP_IOCTL_NOTIF_RECV, &call) < 0)
+    if (BYPASS(SYS_ioctl, run->cell->notify_fd, SECCOMP_IOCTL_NOTIF_RECV, &call) < 0)
         return; /* a signal took the caller out of its call */
     int answer = answer_call(run, &call);
     struct seccomp_notif_resp reply = {
@@ -328,5 +339,5 @@ void referral_answer(struct run *run)
         .flags = answer == PROCEED ? SECCOMP_USER_NOTIF_FLAG_CONTINUE : 0,
     };
     if (answer != NO_REPLY)
-        PASS(SYS_ioctl, run->cell->referral_fd, SECCOMP_IOCTL_NOTIF_SEND, &reply);
+        BYPASS(SYS_ioctl, run->cell->notify_fd, SECCOMP_IOCTL_NOTIF_SEND, &reply);
 }

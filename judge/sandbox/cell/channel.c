@@ -1,4 +1,4 @@
-#include "sandbox/cell/link.h"
+#include "sandbox/cell/channel.h"
 
 #include "sandbox/cell/bypass.h"
 
@@ -15,7 +15,7 @@ union received_rights {
     char space[CMSG_SPACE(ORDER_MAX_FDS * sizeof(int))];
 };
 
-struct order *link_receive(void)
+struct order *channel_receive(void)
 {
     static char bytes[sizeof(struct order_header) + ORDER_MAX_PAYLOAD];
     static struct order order;
@@ -41,7 +41,7 @@ struct order *link_receive(void)
     return &order;
 }
 
-void link_send(const struct report *report, int fd)
+void channel_send(const struct report *report, int fd)
 {
     union received_rights rights = {0};
     struct msghdr message = {
@@ -56,7 +56,7 @@ void link_send(const struct report *report, int fd)
         message.msg_controllen = CMSG_SPACE(sizeof fd);
     }
     /* If the judge is gone, the next receive says so. */
-    PASS(SYS_sendmsg, HELPER_SOCKET, &message, MSG_NOSIGNAL);
+    BYPASS(SYS_sendmsg, HELPER_SOCKET, &message, MSG_NOSIGNAL);
 }
 
 void die(const char *format, ...)
@@ -66,6 +66,6 @@ void die(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(report.step, sizeof report.step, format, arguments);
     va_end(arguments);
-    link_send(&report, -1);
+    channel_send(&report, -1);
     exit(1);
 }

@@ -1,0 +1,21 @@
+/* Measures what a run's live processes use, from /proc. */
+#pragma once
+
+#include "sandbox/cell/run.h"
+
+struct usage_sample {
+    int64_t cpu_us;         /* so far, including processes that have ended */
+    int64_t private_bytes;  /* resident or swapped, with page tables */
+    int64_t shared_bytes;   /* in shared mappings, and in mapped files of a tmpfs */
+    int64_t unlinked_bytes; /* in deleted files of a host scratch folder that are still open */
+    int64_t stack_bytes;    /* the extent of the largest main stack */
+    int64_t tasks;
+    bool may_miss_cpu; /* processes may end without their CPU time being collected */
+};
+
+void usage_begin(void);
+struct usage_sample usage_measure(const struct run *run);
+bool usage_asleep(const struct run *run);
+/* How long the run has waited for a core. The kernel shows a thread's waiting time only while that
+ * thread lives, so call this often. */
+int64_t usage_starved_us(const struct run *run);
