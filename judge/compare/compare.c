@@ -1,5 +1,5 @@
-/* Every mode first skips what the files have in common, at the speed of memcmp, and applies its own
- * rules only from where they part. */
+/* Every mode first skips the start that the files have in common, at the speed of memcmp, and
+ * applies its own rules only from the first byte that differs. */
 #include "compare/compare.h"
 
 #include "compare/describe.h"
@@ -16,16 +16,21 @@ struct comparison_walk {
     struct reader expected, actual;
 };
 
-/* Notes that the files may differ where the readers are. Yields false, for `return mark(...)`. */
-static bool mark(struct comparison_walk *walk, enum mismatch_kind kind)
+/* Records the readers' positions as where the files differ, should the match fail from here. */
+static void save_position(struct comparison_walk *walk, enum mismatch_kind kind)
 {
     walk->mismatch = (struct mismatch){.kind = kind,
                                        .expected_offset = reader_tell(&walk->expected),
                                        .actual_offset = reader_tell(&walk->actual)};
+}
+
+static bool fail_here(struct comparison_walk *walk, enum mismatch_kind kind)
+{
+    save_position(walk, kind);
     return false;
 }
 
-static void return_to_mark(struct comparison_walk *walk)
+static void restore_position(struct comparison_walk *walk)
 {
     reader_seek(&walk->expected, walk->mismatch.expected_offset);
     reader_seek(&walk->actual, walk->mismatch.actual_offset);
@@ -58,7 +63,8 @@ static void skip_same_bytes(struct comparison_walk *walk)
     }
 }
 
-/* Each returns the byte at which it stopped. */
+/* This and skip_blanks return the byte at which they stopped. A blank is any whitespace but a line
+ * feed. */
 static int skip_spaces(struct reader *reader)
 {
     int byte = reader_peek(reader);
@@ -78,14 +84,16 @@ static int skip_blanks(struct reader *reader)
 static bool bytes_match(struct comparison_walk *walk)
 {
     skip_same_bytes(walk);
-    return both_ended(walk) || mark(walk, MISMATCH_BYTE);
+    if (both_ended(walk))
+        return true;
+    return fail_here(walk, MISMATCH_BYTE);
 }
 
 static bool lines_match(struct comparison_walk *walk)
 {
     for (;;) {
         skip_same_bytes(walk);
-        mark(walk, MISMATCH_LINE);
+        save_position(walk, MISMATCH_LINE);
         int wanted = skip_blanks(&walk->expected), got = skip_blanks(&walk->actual);
         if (!byte_ends_line(wanted) || !byte_ends_line(got))
             return false;
@@ -95,10 +103,13 @@ static bool lines_match(struct comparison_walk *walk)
     }
     skip_spaces(&walk->expected);
     skip_spaces(&walk->actual);
-    return both_ended(walk) || mark(walk, MISMATCH_SURPLUS);
+    if (both_ended(walk))
+        return true;
+    return fail_here(walk, MISMATCH_SURPLUS);
 }
 
-/* Steps over a run of whitespace. One that ends the file has no width to compare, and gives -1. */
+/* Steps over a run of whitespace and returns its width, as gap_sensitive defines that. A run that
+ * ends the file gives -1, which matches any width. */
 static int64_t gap_width(struct reader *reader)
 {
     int64_t line_feeds = 0, blanks = 0;
@@ -113,13 +124,13 @@ static int64_t gap_width(struct reader *reader)
 static bool gap_matches(struct comparison_walk *walk)
 {
     if (walk->comparison->gap_sensitive) {
-        mark(walk, MISMATCH_BYTE);
+        save_position(walk, MISMATCH_BYTE);
         int64_t wanted = gap_width(&walk->expected), got = gap_width(&walk->actual);
         if (wanted == got || wanted < 0 || got < 0)
             return true;
-        return_to_mark(walk);
+        restore_position(walk);
         skip_same_bytes(walk);
-        return mark(walk, MISMATCH_BYTE);
+        return fail_here(walk, MISMATCH_BYTE);
     }
     if (!walk->comparison->space_sensitive) {
         skip_spaces(&walk->expected);
@@ -131,7 +142,7 @@ static bool gap_matches(struct comparison_walk *walk)
         if (!byte_is_space(wanted) && !byte_is_space(got))
             return true;
         if (wanted != got)
-            return mark(walk, MISMATCH_BYTE);
+            return fail_here(walk, MISMATCH_BYTE);
     }
 }
 
@@ -156,7 +167,7 @@ static bool number_matches(struct comparison_walk *walk)
         (rules->absolute_tolerance < 0 && rules->relative_tolerance < 0))
         return false;
     double wanted, got;
-    return_to_mark(walk);
+    restore_position(walk);
     if (!number_read(&walk->expected, rules->hex_floats, &wanted))
         return false;
     walk->mismatch.numbers = NUMBERS_EXPECTED;
@@ -180,15 +191,15 @@ static bool tokens_match(struct comparison_walk *walk)
         reader_seek(&walk->expected, walk->expected.origin);
         reader_seek(&walk->actual, walk->actual.origin);
     } else if (!walk->comparison->space_sensitive) {
-        mark(walk, MISMATCH_TOKEN);
+        save_position(walk, MISMATCH_TOKEN);
         if (fast_tokens_equal(&walk->expected, &walk->actual, walk->comparison->ignore_case))
             return true;
-        return_to_mark(walk);
+        restore_position(walk);
     }
     while (gap_matches(walk)) {
         if (both_ended(walk))
             return true;
-        mark(walk, MISMATCH_TOKEN);
+        save_position(walk, MISMATCH_TOKEN);
         if (!text_matches(walk) && !number_matches(walk))
             return false;
     }
@@ -218,7 +229,8 @@ bool compare_files(const struct comparison *comparison, int expected_fd, int act
     walk.comparison = comparison;
     reader_init(&walk.expected, expected_fd);
     reader_init(&walk.actual, actual_fd);
-    /* An editor put the answer's mark there. One that only the program printed is its own doing. */
+    /* A byte order mark in the answer came from an editor, so it is skipped, and then the output
+     * may have one too. One in the output alone counts as a difference. */
     if (comparison->mode != COMPARE_EXACT && skip_byte_order_mark(&walk.expected))
         skip_byte_order_mark(&walk.actual);
 

@@ -15,10 +15,10 @@ struct comparison {
     enum compare_mode mode;
     bool ignore_case;     /* of ASCII letters */
     bool space_sensitive; /* tokens and floats: each run of whitespace must match too */
-    bool
-        gap_sensitive; /* tokens: each run of whitespace must be as wide, where a line feed counts
-                          as a space, and blanks at the end of a line or of the file do not count */
-    /* floats: a number within either tolerance matches. A negative one does not apply. */
+    /* tokens: each run of whitespace must be equally wide in both files. A line feed counts as one
+     * space, and blanks at the end of a line or of the file do not count. */
+    bool gap_sensitive;
+    /* floats: a number within either tolerance matches. A negative tolerance is not used. */
     double absolute_tolerance, relative_tolerance;
     bool hex_floats; /* floats: 0x1p-3 is a number too, as it is to scanf */
 };
@@ -31,7 +31,7 @@ struct difference {
     int64_t line, column;                   /* in the actual output, from 1 */
     int64_t expected_offset, actual_offset; /* in bytes */
     char message[512];                      /* such as: line 3, column 1: expected "7", got "8" */
-    char expected_line[512];                /* the lines that differ, cut around the place */
+    char expected_line[512]; /* the lines that differ, cut to around the difference */
     char actual_line[512];
 };
 

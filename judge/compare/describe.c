@@ -2,29 +2,26 @@
 
 #include "base/text/text.h"
 
+#include <bsd/string.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
 
-/* Bytes shown around a place. Each may grow fourfold when it is spelled out. */
+/* How many bytes are shown before and after a difference, in a message and in a line. Escaping may
+ * make each byte four times as long. */
 enum { QUOTE_BEFORE = 16, QUOTE_AFTER = 32, LINE_BEFORE = 40, LINE_AFTER = 72 };
 
-/* The bytes around a place in a file, with enough more to tell whether a piece is cut short. */
+/* The bytes around a place in a file. There are a few more than are ever shown, to tell whether an
+ * excerpt is cut short. */
 struct context {
     unsigned char bytes[LINE_BEFORE + 1 + LINE_AFTER + 2];
     size_t size, place;
 };
 
-struct piece {
+struct context_excerpt {
     size_t from, to; /* within a context */
     bool cut_before, cut_after;
 };
-
-static bool is_continuation(unsigned char byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
 
 static struct context context_at(struct reader *reader, int64_t offset)
 {
@@ -38,7 +35,7 @@ static struct context context_at(struct reader *reader, int64_t offset)
     return context;
 }
 
-/* How far the place is into a UTF-8 character. */
+/* How many bytes of a UTF-8 character lie before the place, if that is in the middle of one. */
 static int64_t depth_in_character(const struct context *context)
 {
     for (size_t back = 1; back <= MIN(context->place, 3); back++) {
@@ -49,9 +46,10 @@ static int64_t depth_in_character(const struct context *context)
     return 0;
 }
 
-/* Reaches out from the place until `stops` says so or the reach is spent, in whole characters. */
-static struct piece piece_around(const struct context *context, size_t before, size_t after,
-                                 bool (*stops)(int byte))
+/* Takes up to `before` and `after` bytes around the place, ending early at a byte for which `stops`
+ * is true. It never cuts a character in two. */
+static struct context_excerpt excerpt_around(const struct context *context, size_t before,
+                                             size_t after, bool (*stops)(int byte))
 {
     const unsigned char *bytes = context->bytes;
     size_t place = context->place, from = place, to = place;
@@ -59,32 +57,33 @@ static struct piece piece_around(const struct context *context, size_t before, s
         from--;
     while (to < context->size && to - place < after && !stops(bytes[to]))
         to++;
-    struct piece piece = {from, to, from > 0 && !stops(bytes[from - 1]),
-                          to < context->size && !stops(bytes[to])};
-    while (piece.cut_before && piece.from < MIN(from + 3, place) &&
-           is_continuation(bytes[piece.from]))
-        piece.from++;
-    while (piece.cut_after && piece.to + 3 > to && is_continuation(bytes[piece.to]))
-        piece.to--;
-    return piece;
+    struct context_excerpt excerpt = {from, to, from > 0 && !stops(bytes[from - 1]),
+                                      to < context->size && !stops(bytes[to])};
+    while (excerpt.cut_before && excerpt.from < MIN(from + 3, place) &&
+           utf8_is_continuation(bytes[excerpt.from]))
+        excerpt.from++;
+    while (excerpt.cut_after && excerpt.to + 3 > to && utf8_is_continuation(bytes[excerpt.to]))
+        excerpt.to--;
+    return excerpt;
 }
 
-static void piece_append(const struct context *context, struct piece piece, struct buffer *out)
+static void excerpt_append(const struct context *context, struct context_excerpt excerpt,
+                           struct buffer *out)
 {
-    buffer_puts(out, piece.cut_before ? "..." : "");
-    text_escape((const char *)context->bytes + piece.from, piece.to - piece.from, false, out);
-    buffer_puts(out, piece.cut_after ? "..." : "");
+    buffer_puts(out, excerpt.cut_before ? "..." : "");
+    text_escape((const char *)context->bytes + excerpt.from, excerpt.to - excerpt.from, false, out);
+    buffer_puts(out, excerpt.cut_after ? "..." : "");
 }
 
-/* Leaves out the CR of a CRLF where it cannot be the cause. */
-static struct piece line_around(const struct context *context, enum mismatch_kind kind,
-                                size_t before, size_t after)
+/* Leaves out the CR of a CRLF, unless every byte counts and it could be the difference. */
+static struct context_excerpt line_around(const struct context *context, enum mismatch_kind kind,
+                                          size_t before, size_t after)
 {
-    struct piece piece = piece_around(context, before, after, byte_ends_line);
-    if (kind != MISMATCH_BYTE && !piece.cut_after && piece.to > piece.from &&
-        context->bytes[piece.to - 1] == '\r')
-        piece.to--;
-    return piece;
+    struct context_excerpt excerpt = excerpt_around(context, before, after, byte_ends_line);
+    if (kind != MISMATCH_BYTE && !excerpt.cut_after && excerpt.to > excerpt.from &&
+        context->bytes[excerpt.to - 1] == '\r')
+        excerpt.to--;
+    return excerpt;
 }
 
 /* What a message quotes; NULL if the file has ended and there is nothing to quote. */
@@ -93,16 +92,16 @@ static char *quote(const struct context *context, enum mismatch_kind kind)
     bool ended = context->place == context->size;
     if (ended && kind == MISMATCH_SURPLUS)
         return NULL;
-    struct piece piece = kind == MISMATCH_TOKEN
-                             ? piece_around(context, QUOTE_BEFORE, QUOTE_AFTER, byte_ends_token)
-                             : line_around(context, kind, QUOTE_BEFORE, QUOTE_AFTER);
-    if (kind == MISMATCH_BYTE && !piece.cut_after && piece.to < context->size)
-        piece.to++; /* the line feed */
-    if (piece.from == piece.to)
+    struct context_excerpt excerpt =
+        kind == MISMATCH_TOKEN ? excerpt_around(context, QUOTE_BEFORE, QUOTE_AFTER, byte_ends_token)
+                               : line_around(context, kind, QUOTE_BEFORE, QUOTE_AFTER);
+    if (kind == MISMATCH_BYTE && !excerpt.cut_after && excerpt.to < context->size)
+        excerpt.to++; /* the line feed */
+    if (excerpt.from == excerpt.to)
         return ended ? NULL : xstrdup("an empty line");
     struct buffer out = {0};
     buffer_putc(&out, '"');
-    piece_append(context, piece, &out);
+    excerpt_append(context, excerpt, &out);
     buffer_putc(&out, '"');
     return buffer_take(&out);
 }
@@ -110,11 +109,11 @@ static char *quote(const struct context *context, enum mismatch_kind kind)
 static void copy_line(const struct context *context, enum mismatch_kind kind, char *to, size_t size)
 {
     AUTO_BUFFER struct buffer line = {0};
-    piece_append(context, line_around(context, kind, LINE_BEFORE, LINE_AFTER), &line);
-    snprintf(to, size, "%s", buffer_text(&line));
+    excerpt_append(context, line_around(context, kind, LINE_BEFORE, LINE_AFTER), &line);
+    strlcpy(to, buffer_text(&line), size);
 }
 
-/* Columns count characters. */
+/* Sets the difference's line and column from its offset. Columns count characters, not bytes. */
 static void locate(struct reader *actual, struct difference *difference)
 {
     int64_t line = 1, column = 1;
@@ -125,7 +124,9 @@ static void locate(struct reader *actual, struct difference *difference)
         for (size_t i = actual->at; i < end; i++) {
             bool line_feed = actual->window[i] == '\n';
             line += line_feed;
-            column = line_feed ? 1 : column + !is_continuation(actual->window[i]);
+            /* Not utf8_is_continuation: a call for every byte of a large output is too slow. */
+            bool starts_character = (actual->window[i] & 0xc0) != 0x80;
+            column = line_feed ? 1 : column + starts_character;
         }
         actual->at = end;
     }
@@ -149,11 +150,12 @@ static void write_message(const struct mismatch *mismatch, const struct context 
         buffer_printf(&text, ", got %s, which is not a number", got);
     else
         buffer_printf(&text, ", got %s", got);
-    snprintf(difference->message, sizeof difference->message, "%s", buffer_text(&text));
+    strlcpy(difference->message, buffer_text(&text), sizeof difference->message);
 }
 
-/* How far from the mismatch's offsets the place to show lies. That is the start of a token, unless
- * a quote from there would not reach the difference, and never the middle of a character. */
+/* How far to move the mismatch's offsets to get the place that is shown. A token is shown from its
+ * start, unless the difference lies too deep in it to be quoted from there. Otherwise the place is
+ * the start of the first character that differs. */
 static int64_t shift_to_show(const struct mismatch *mismatch, struct reader *expected,
                              struct reader *actual)
 {

@@ -15,10 +15,11 @@ struct mismatch {
     enum mismatch_kind kind;
     int64_t expected_offset, actual_offset;
     int64_t shared; /* how many bytes two tokens agree in before they differ */
+    /* Which of the tokens were read as numbers: neither, only the expected one, or both. */
     enum { NUMBERS_NONE, NUMBERS_EXPECTED, NUMBERS_BOTH } numbers;
     double distance; /* between two numbers */
 };
 
-/* Fills all of *difference, and leaves the readers anywhere. */
+/* Fills all of *difference, and moves the readers to no particular place. */
 void describe_mismatch(const struct mismatch *mismatch, struct reader *expected,
                        struct reader *actual, struct difference *difference);

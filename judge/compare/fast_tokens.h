@@ -3,6 +3,6 @@
 
 #include "compare/reader.h"
 
-/* Whether what is left of both, each from the start of a token, is the same tokens. It does not
- * find where they differ, and leaves the readers anywhere. */
+/* Whether the rest of both files holds the same tokens. Each reader must be at the start of a
+ * token. It does not find where they differ, and moves the readers to no particular place. */
 bool fast_tokens_equal(struct reader *a, struct reader *b, bool ignore_case);

@@ -5,15 +5,14 @@
 #include <stdlib.h>
 
 enum {
-    /* No boundary between two doubles has more than 768 significant digits. Past those, all that
-     * counts is whether any is not zero. */
+    /* The midpoint between two doubles has at most 768 significant digits. So for rounding, all
+     * that matters about later digits is whether any of them is not zero. */
     KEPT_DIGITS = 800,
     EXACT_DIGITS = 15, /* a double holds such an integer exactly */
 };
 
-#define HUGE_EXPONENT                                                                              \
-    100000000000000000LL /* more than the digits of any file could make up for                     \
-                          */
+/* Exponents stop growing here. No file has enough digits to bring such a number back in range. */
+#define HUGE_EXPONENT 100000000000000000LL
 
 /* digits * base^scale * (10 or 2)^exponent */
 struct numeral {
@@ -81,7 +80,8 @@ static bool read_exponent(struct reader *reader, struct numeral *numeral)
     return true;
 }
 
-/* The common case, where one operation on two exact values rounds as strtod would. */
+/* The fast path. If both the digits and the power of ten are exact as doubles, one multiplication
+ * or division rounds as strtod would. */
 static bool convert_short(const struct numeral *numeral, double *value)
 {
     static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,

@@ -20,7 +20,7 @@ size_t reader_refill(struct reader *reader)
     ssize_t got = TEMP_FAILURE_RETRY(pread(reader->fd, reader->window, READER_WINDOW, offset));
     if (got < 0 && !reader->error)
         reader->error = errno;
-    if (got == 0) /* the last window stays, for those who seek back into it */
+    if (got == 0) /* keep the last window, since callers often seek back into it */
         return 0;
     reader->base = offset;
     reader->at = 0;

@@ -11,7 +11,7 @@ enum { READER_WINDOW = 64 * 1024, READER_END = -1 };
 struct reader {
     int fd;
     int error;       /* errno of the first failed read, or 0 */
-    int64_t origin;  /* where the text starts: past a byte order mark that does not count */
+    int64_t origin;  /* where the text starts: 0, or just after a skipped byte order mark */
     int64_t base;    /* the file offset of window[0] */
     size_t at, size; /* window[at..size) is unread */
     _Alignas(64) unsigned char window[READER_WINDOW];

@@ -9,7 +9,7 @@ static const char *cell_text(const struct field *field, int64_t cell, struct are
     return arena_strdup(arena, text.data);
 }
 
-/* A bound that depends on the input says nothing general, so then it is 0. */
+/* The allowed cell nearest to 0. A bound that depends on the input is treated as no bound. */
 static int64_t plainest_cell(const struct domain *domain)
 {
     struct set cells = {0};
@@ -35,11 +35,11 @@ static struct input_grid grid_of(const struct value *value, struct arena *arena)
         .columns = value->columns,
         .cells = arena_calloc(arena, value->rows * value->columns, sizeof *grid.cells),
         .blank = cell_text(field, plainest_cell(&field->cells), arena),
-        .marked = arena_calloc(arena, field->count_count + 1, sizeof *grid.marked),
+        .marked = arena_calloc(arena, field->counted_cell_count + 1, sizeof *grid.marked),
     };
     for (size_t i = 0; i < value->rows * value->columns; i++)
         grid.cells[i] = cell_text(field, value->cells[i], arena);
-    for (size_t i = 0; i < field->count_count; i++)
+    for (size_t i = 0; i < field->counted_cell_count; i++)
         grid.marked[i] = cell_text(field, field->counts[i].cell, arena);
     return grid;
 }

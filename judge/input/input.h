@@ -1,6 +1,6 @@
 /* The `input:` section of a problem file: one description of the input, from which come a validator
- * (here), a generator (generate.h), an enumerator (enumerate.h) and a shrinker (shrink.h). A
- * description never changes once parsed, so threads may share it. */
+ * (here), a generator (generate/generate.h), an enumerator (generate/enumerate.h) and a shrinker
+ * (shrink/shrink.h). A description never changes once parsed, so threads may share it. */
 #pragma once
 
 #include "base/formats/yaml.h"
@@ -20,7 +20,7 @@ void input_spec_hash(const struct input_spec *spec, struct hash *hash);
 bool input_validate(const struct input_spec *spec, const char *data, size_t size,
                     struct error *err);
 
-/* The input's first grids that fit in max_cells together, in order and in the arena. Returns how
- * many: 0 if the input is invalid or spec is NULL. */
+/* Lists the input's grids in order, in the arena, stopping before they would have more than
+ * max_cells together. Returns how many: 0 if the input is invalid or spec is NULL. */
 size_t input_grids(const struct input_spec *spec, const char *data, size_t size, size_t max_cells,
                    struct arena *arena, struct input_grid **grids);

@@ -41,10 +41,10 @@ static void skip_space(struct signature_parser *parser)
     parser->at += strspn(parser->at, " \t\r\n");
 }
 
-static bool take(struct signature_parser *parser, char mark)
+static bool take(struct signature_parser *parser, char punctuation)
 {
     skip_space(parser);
-    if (*parser->at != mark)
+    if (*parser->at != punctuation)
         return false;
     parser->at++;
     return true;
@@ -73,7 +73,9 @@ static bool expect_end(struct signature_parser *parser)
 {
     take(parser, ';');
     skip_space(parser);
-    return !*parser->at || expected(parser, "nothing more");
+    if (*parser->at)
+        return expected(parser, "nothing more");
+    return true;
 }
 
 static bool parse_element_type(struct signature_parser *parser, struct signature_value *value)
@@ -116,7 +118,10 @@ static bool parse_value(struct signature_parser *parser, struct signature_value 
     if (!parse_element_type(parser, value) || !parse_dimensions(parser, value))
         return false;
     skip_space(parser);
-    if (isdigit((unsigned char)*parser->at) || !(value->name = take_word(parser)))
+    if (isdigit((unsigned char)*parser->at))
+        return expected(parser, "a name");
+    value->name = take_word(parser);
+    if (!value->name)
         return expected(parser, "a name");
     return parse_dimensions(parser, value);
 }
@@ -195,7 +200,8 @@ static const char *add_size(struct arena *arena, const char *array, const char *
     return name;
 }
 
-/* Copies what was declared, putting its sizes before each array that states none. */
+/* Copies the declared values to `inputs`. Before each array that states no size, it adds inputs for
+ * its sizes. */
 static bool lay_out(struct signature_parser *parser, const struct value_list *declared,
                     struct value_list *inputs)
 {
@@ -233,7 +239,8 @@ static bool bind_parameters(struct signature_parser *parser, const struct value_
     return true;
 }
 
-static void spell(const struct signature_value *values, size_t count, struct buffer *out)
+static void write_declarations(const struct signature_value *values, size_t count,
+                               struct buffer *out)
 {
     for (size_t i = 0; i < count; i++) {
         const struct signature_value *value = &values[i];
@@ -264,10 +271,11 @@ static bool parse_signature(const struct yaml_node *function, const struct yaml_
         !check_sizes(&head, &signature->result, &inputs))
         return false;
 
-    AUTO_BUFFER struct buffer spelled = {0};
-    spell(inputs.items, inputs.count, &spelled);
+    AUTO_BUFFER struct buffer default_layout = {0};
+    write_declarations(inputs.items, inputs.count, &default_layout);
     signature->function_text = arena_strdup(arena, function->text);
-    signature->stdin_text = arena_strdup(arena, layout ? layout->text : buffer_text(&spelled));
+    signature->stdin_text =
+        arena_strdup(arena, layout ? layout->text : buffer_text(&default_layout));
     signature->name = signature->result.name;
     signature->inputs = inputs.items;
     signature->input_count = inputs.count;
@@ -289,8 +297,9 @@ const struct signature *signature_parse(const struct yaml_node *node, struct are
         return NULL;
     }
     struct signature *signature = arena_calloc(arena, 1, sizeof *signature);
-    return parse_signature(function, yaml_get(node, "stdin"), signature, arena, err) ? signature
-                                                                                     : NULL;
+    if (!parse_signature(function, yaml_get(node, "stdin"), signature, arena, err))
+        return NULL;
+    return signature;
 }
 
 void signature_hash(const struct signature *signature, struct hash *hash)
@@ -300,10 +309,10 @@ void signature_hash(const struct signature *signature, struct hash *hash)
         return;
     }
     AUTO_BUFFER struct buffer text = {0};
-    spell(&signature->result, 1, &text);
+    write_declarations(&signature->result, 1, &text);
     for (size_t i = 0; i < signature->parameter_count; i++)
         buffer_printf(&text, " %zu", signature->parameters[i]);
     buffer_putc(&text, '\n');
-    spell(signature->inputs, signature->input_count, &text);
+    write_declarations(signature->inputs, signature->input_count, &text);
     hash_text(hash, buffer_text(&text));
 }

@@ -20,8 +20,9 @@ struct signature_value {
     enum value_type type; /* of the elements, for an array */
     bool whole_line;      /* a string that is read as a line, not as a word */
     int rank;             /* 0, or the dimensions of an array: 1 or 2 */
-    /* Per dimension: a number, the name of an integer read earlier, or NULL if none is stated. An
-     * input lacks only its second size, and then each of its rows starts with its own length. */
+    /* Per dimension: a number, the name of an integer read earlier, or NULL if none is stated.
+     * Among the inputs only a second size can be NULL, and then each row starts with its own
+     * length. */
     const char *sizes[2];
 };
 

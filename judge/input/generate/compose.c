@@ -3,6 +3,7 @@
 #include "input/spec/edges.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 struct compose_walk {
     struct composer *composer;
@@ -11,14 +12,15 @@ struct compose_walk {
     size_t cells_left;
 };
 
-/* Where in its repetitions a block is. */
-struct turn {
-    int64_t left;  /* this one included */
-    int64_t share; /* of the cells */
+/* Which repetition of a block is being composed. */
+struct repetition {
+    int64_t left;  /* how many remain, counting this one */
+    int64_t share; /* how many cells each may use */
 };
 
 static bool compose_block(struct compose_walk *walk, const struct block *block,
-                          struct value *values, const struct value *old, struct turn turn);
+                          struct value *values, const struct value *old,
+                          struct repetition repetition);
 
 struct placed_cell {
     int64_t cell;
@@ -30,10 +32,11 @@ static int compare_placed(const void *left, const void *right)
     const struct placed_cell *a = left, *b = right;
     if (a->cell != b->cell)
         return a->cell < b->cell ? -1 : 1;
-    return a->place < b->place ? -1 : a->place > b->place;
+    return (a->place > b->place) - (a->place < b->place);
 }
 
-/* Moves equal items apart, keeping how they compare, and puts them in the list's order. */
+/* Sorts the items if the list has an order. If they must be distinct, it also moves equal ones
+ * apart, without making any item pass a larger one. */
 static bool conform_items(struct value *value, const struct set *allowed)
 {
     const struct field *field = value->field;
@@ -51,12 +54,14 @@ static bool conform_items(struct value *value, const struct set *allowed)
         uint64_t index = set_index(allowed, set_nearest(allowed, sorted[i].cell));
         if (field->distinct) {
             uint64_t most = size - (count - i);
-            index = index < least ? least : index > most ? most : index;
+            index = MAX(least, MIN(index, most));
             least = index + 1;
         }
-        size_t place = field->order == ORDER_ASCENDING    ? i
-                       : field->order == ORDER_DESCENDING ? count - 1 - i
-                                                          : sorted[i].place;
+        size_t place = sorted[i].place;
+        if (field->order == ORDER_ASCENDING)
+            place = i;
+        else if (field->order == ORDER_DESCENDING)
+            place = count - 1 - i;
         value->cells[place] = set_at(allowed, index);
     }
     return true;
@@ -67,14 +72,14 @@ static bool conform_counts(struct value *value, const struct shape *shape)
     const struct field *field = value->field;
     size_t size = value->rows * value->columns;
     struct set uncounted = shape->cells;
-    for (size_t i = 0; i < field->count_count; i++)
+    for (size_t i = 0; i < field->counted_cell_count; i++)
         set_remove(&uncounted, field->counts[i].cell);
 
     int64_t times[SPEC_MAX_COUNTS] = {0};
     AUTO_FREE bool *needed = xcalloc(size, sizeof *needed);
     AUTO_FREE bool *surplus = xcalloc(size, sizeof *surplus);
     for (size_t at = 0; at < size; at++) {
-        for (size_t i = 0; i < field->count_count; i++) {
+        for (size_t i = 0; i < field->counted_cell_count; i++) {
             if (value->cells[at] == field->counts[i].cell) {
                 needed[at] = ++times[i] <= shape->counts[i].min;
                 surplus[at] = times[i] > shape->counts[i].max;
@@ -86,12 +91,17 @@ static bool conform_counts(struct value *value, const struct shape *shape)
         if (surplus[at])
             value->cells[at] = blank;
 
-    /* What is missing takes the place of a surplus, else of a blank, else of anything spare. */
-    for (size_t i = 0; i < field->count_count; i++) {
+    /* A cell that occurs too seldom is added in up to three sweeps: over cells that occurred too
+     * often, then over blank cells, then over any cell that no other count needs. */
+    for (size_t i = 0; i < field->counted_cell_count; i++) {
         int64_t cell = field->counts[i].cell;
         for (size_t step = 0; step < 3 * size && times[i] < shape->counts[i].min; step++) {
             size_t at = step % size;
-            bool fits = step < size ? surplus[at] : step >= 2 * size || value->cells[at] == blank;
+            bool fits = true;
+            if (step < size)
+                fits = surplus[at];
+            else if (step < 2 * size)
+                fits = value->cells[at] == blank;
             if (fits && !needed[at]) {
                 value->cells[at] = cell;
                 needed[at] = true;
@@ -112,64 +122,70 @@ static bool conform(struct value *value, const struct shape *shape)
     if (!field->distinct)
         for (size_t i = 0; i < value->rows * value->columns; i++)
             value->cells[i] = set_nearest(&shape->cells, value->cells[i]);
-    if (field->count_count > 0 && !conform_counts(value, shape))
+    if (field->counted_cell_count > 0 && !conform_counts(value, shape))
         return false;
-    return (!field->distinct && field->order == ORDER_ANY) || conform_items(value, &shape->cells);
+    if (field->distinct || field->order != ORDER_ANY)
+        return conform_items(value, &shape->cells);
+    return true;
 }
 
-/* Leaves enough of a bounded sum for each later repetition to have its least. */
-static void spare_sum(const struct compose_walk *walk, struct slot *slot, struct turn turn)
+/* For a field whose sum is bounded: lowers its maximum, so that each later repetition can still
+ * have the minimum. */
+static void reserve_sum(const struct compose_walk *walk, struct value_request *request,
+                        struct repetition repetition)
 {
-    __int128 left = walk->scalars.sum_left[slot->field->slot];
-    __int128 most = left - (__int128)set_bounds(&slot->shape.cells).min * (turn.left - 1);
+    __int128 left = walk->scalars.sum_left[request->field->slot];
+    __int128 most = left - (__int128)set_bounds(&request->shape.cells).min * (repetition.left - 1);
     if (most < INT64_MAX)
-        set_keep_at_most(&slot->shape.cells, most > -INT64_MAX ? (int64_t)most : -INT64_MAX);
-    if (left >= 0 && left / turn.left < slot->share)
-        slot->share = (int64_t)(left / turn.left);
+        set_keep_at_most(&request->shape.cells, most > -INT64_MAX ? (int64_t)most : -INT64_MAX);
+    if (left >= 0 && left / repetition.left < request->share)
+        request->share = (int64_t)(left / repetition.left);
 }
 
-static bool compose_repeat(struct compose_walk *walk, const struct slot *slot, struct value *value)
+static bool compose_repeat(struct compose_walk *walk, const struct value_request *request,
+                           struct value *value)
 {
-    const struct block *block = &slot->field->block;
+    const struct block *block = &request->field->block;
     value->blocks = arena_calloc(walk->arena, value->rows * value->columns, sizeof *value);
     if (!scalars_start_sums(&walk->scalars, block))
         return false;
     for (size_t row = 0; row < value->rows; row++) {
         size_t at = row * value->columns;
         const struct value *old =
-            slot->old && row < slot->old->rows ? slot->old->blocks + at : NULL;
-        struct turn turn = {(int64_t)(value->rows - row), slot->share / (int64_t)value->rows};
-        if (!compose_block(walk, block, value->blocks + at, old, turn))
+            request->old && row < request->old->rows ? request->old->blocks + at : NULL;
+        struct repetition repetition = {(int64_t)(value->rows - row),
+                                        request->share / (int64_t)value->rows};
+        if (!compose_block(walk, block, value->blocks + at, old, repetition))
             return false;
     }
     return true;
 }
 
 static bool compose_value(struct compose_walk *walk, const struct field *field, struct value *value,
-                          const struct value *old, struct turn turn)
+                          const struct value *old, struct repetition repetition)
 {
-    struct slot slot = {.field = field, .old = old, .share = turn.share};
-    struct shape *shape = &slot.shape;
+    struct value_request request = {.field = field, .old = old, .share = repetition.share};
+    struct shape *shape = &request.shape;
     if (!shape_resolve(field, &walk->scalars, shape))
         return false;
     if (field->sum && shape->cells.count > 0)
-        spare_sum(walk, &slot, turn);
+        reserve_sum(walk, &request, repetition);
 
     int64_t rows = shape->rows.min;
     if (rows < shape->rows.max)
-        rows = range_clamp(shape->rows, walk->composer->count_rows(walk->composer, &slot));
+        rows = range_clamp(shape->rows, walk->composer->count_rows(walk->composer, &request));
     bool repeats = field->kind == FIELD_REPEAT;
     *value =
         (struct value){field, (size_t)rows, repeats ? field->block.field_count : shape->columns};
     size_t size = value->rows * value->columns;
     size_t cost = (size ? size : value->rows) + (size_t)shape->vertices;
     if (cost >= walk->cells_left) {
-        walk->composer->ran_out = true;
+        walk->composer->hit_max_cells = true;
         return false;
     }
     walk->cells_left -= cost + 1;
     if (repeats)
-        return compose_repeat(walk, &slot, value);
+        return compose_repeat(walk, &request, value);
     if (size == 0)
         return true;
 
@@ -178,19 +194,23 @@ static bool compose_value(struct compose_walk *walk, const struct field *field, 
     if (shape->cells.count == 0 || (field->kind == FIELD_EDGES && shape->vertices == 0))
         return false;
     value->cells = arena_calloc(walk->arena, size, sizeof *value->cells);
-    walk->composer->fill(walk->composer, &slot, value);
-    return conform(value, shape) &&
-           (field->kind != FIELD_SCALAR || scalars_set(&walk->scalars, field, value->cells[0]));
+    walk->composer->fill(walk->composer, &request, value);
+    if (!conform(value, shape))
+        return false;
+    if (field->kind == FIELD_SCALAR)
+        return scalars_set(&walk->scalars, field, value->cells[0]);
+    return true;
 }
 
 static bool compose_line(struct compose_walk *walk, const struct block *block,
                          const struct line *line, struct value *values, const struct value *old,
-                         struct turn turn)
+                         struct repetition repetition)
 {
     size_t end = line->first + line->count;
     for (int attempt = 1;; attempt++) {
         for (size_t i = line->first; i < end; i++)
-            if (!compose_value(walk, block->fields[i], &values[i], old ? &old[i] : NULL, turn))
+            if (!compose_value(walk, block->fields[i], &values[i], old ? &old[i] : NULL,
+                               repetition))
                 return false;
         if (!scalars_violation(&walk->scalars, line))
             return true;
@@ -205,10 +225,11 @@ static bool compose_line(struct compose_walk *walk, const struct block *block,
 }
 
 static bool compose_block(struct compose_walk *walk, const struct block *block,
-                          struct value *values, const struct value *old, struct turn turn)
+                          struct value *values, const struct value *old,
+                          struct repetition repetition)
 {
     for (size_t i = 0; i < block->line_count; i++)
-        if (!compose_line(walk, block, &block->lines[i], values, old, turn))
+        if (!compose_line(walk, block, &block->lines[i], values, old, repetition))
             return false;
     return true;
 }
@@ -219,10 +240,11 @@ struct instance *instance_compose(const struct input_spec *spec, struct composer
     SCOPED(instance_release) struct instance *draft = instance_new(spec);
     struct compose_walk walk = {composer, .arena = &draft->arena,
                                 .cells_left = composer->max_cells};
-    struct turn turn = {1, (int64_t)composer->max_cells / 4};
-    if (!compose_block(&walk, &spec->block, draft->values, old ? old->values : NULL, turn))
+    struct repetition repetition = {1, (int64_t)composer->max_cells / 4};
+    if (!compose_block(&walk, &spec->block, draft->values, old ? old->values : NULL, repetition))
         return NULL;
-    /* The validator has the last word, as on a repetition that happens to spell its own end. */
+    /* The text is validated, since the walk cannot see every fault: a repetition may, for example,
+     * happen to equal its own `until` line. */
     instance_write(draft);
     struct error ignored;
     return instance_read(spec, draft->text.data, draft->text.size, &ignored);

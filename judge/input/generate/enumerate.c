@@ -1,6 +1,9 @@
-/* An input is a sequence of choices, each counted from its simplest option, and its cost is their
- * sum. Every sequence but all zeros has one parent: itself with the last choice that is not 0
- * lowered by one. So a breadth-first walk of that tree meets each sequence once, by rising cost. */
+/* An input is made by a sequence of choices, each a number that counts from 0 for the simplest
+ * option. The cost of a sequence is the sum of its choices.
+ *
+ * The sequences form a tree. Its root is all zeros, and the parent of any other is the same
+ * sequence with its last nonzero choice lowered by one. A breadth-first walk of that tree therefore
+ * meets each sequence once, in order of cost. */
 #include "input/generate/enumerate.h"
 
 #include "input/generate/compose.h"
@@ -11,11 +14,11 @@
 enum {
     MAX_NODES = 1 << 20,
     MAX_CELLS = 1024,   /* past this no input is tiny */
-    MAX_WASTE = 100000, /* choices in a row that lead to no new input */
+    MAX_WASTE = 100000, /* give up after this many choices without a new input */
 };
 
-/* A sequence, as its last choice that is not 0 and the sequence before that. Node 0 is all zeros.
- */
+/* A sequence of choices, stored as its last nonzero choice, that choice's position, and the node
+ * that holds the choices before it. Node 0 is all zeros. */
 struct node {
     uint32_t before, position, choice;
 };
@@ -26,13 +29,13 @@ struct enumerator {
     struct node *nodes;
     size_t node_count;
     size_t parent;  /* the node whose children come next */
-    uint32_t *open; /* its positions that can be raised, the next last */
+    uint32_t *open; /* a stack of the parent's positions whose choice can be raised */
     size_t open_count;
     bool gave_up;
     struct seen seen;
 
     /* The sequence being composed. */
-    struct node *choices; /* those that are not 0, the next last */
+    struct node *choices; /* a stack of its nonzero choices, the next on top */
     size_t choice_count;
     uint32_t position, open_from;
     bool noting_open;
@@ -55,14 +58,14 @@ static int64_t choose_member(struct enumerator *enumerator, const struct set *se
     return set_by_rank(set, choose(enumerator, set_size(set) - 1));
 }
 
-static int64_t choose_rows(struct composer *composer, const struct slot *slot)
+static int64_t choose_rows(struct composer *composer, const struct value_request *request)
 {
-    struct range rows = slot->shape.rows;
+    struct range rows = request->shape.rows;
     return rows.min +
            (int64_t)choose((struct enumerator *)composer, (uint64_t)(rows.max - rows.min));
 }
 
-/* Which of the places not yet taken, which it then takes. */
+/* Chooses one of the places not yet taken, and marks it as taken. */
 static size_t choose_place(struct enumerator *enumerator, bool *taken, size_t free_count)
 {
     uint64_t skip = choose(enumerator, free_count - 1);
@@ -73,17 +76,17 @@ static size_t choose_place(struct enumerator *enumerator, bool *taken, size_t fr
     return place;
 }
 
-/* The cells that must be there are placed first, so that moving one costs no more than it should.
- */
-static void choose_cells(struct enumerator *enumerator, const struct slot *slot,
+/* Cells that `count` requires are placed first, each by one choice of position. Moving such a cell,
+ * like the start on a board, then changes a single choice. */
+static void choose_cells(struct enumerator *enumerator, const struct value_request *request,
                          struct value *value)
 {
     size_t size = value->rows * value->columns, free_count = size;
     AUTO_FREE bool *taken = xcalloc(size, sizeof *taken);
-    struct set others = slot->shape.cells;
-    for (size_t i = 0; i < slot->field->count_count; i++) {
-        int64_t cell = slot->field->counts[i].cell;
-        struct range times = slot->shape.counts[i];
+    struct set others = request->shape.cells;
+    for (size_t i = 0; i < request->field->counted_cell_count; i++) {
+        int64_t cell = request->field->counts[i].cell;
+        struct range times = request->shape.counts[i];
         for (int64_t placed = 0; placed < times.min && free_count > 0; placed++)
             value->cells[choose_place(enumerator, taken, free_count--)] = cell;
         if (times.min == times.max)
@@ -94,29 +97,30 @@ static void choose_cells(struct enumerator *enumerator, const struct slot *slot,
             value->cells[at] = choose_member(enumerator, &others);
 }
 
-static void choose_edges(struct enumerator *enumerator, const struct slot *slot,
+static void choose_edges(struct enumerator *enumerator, const struct value_request *request,
                          struct value *value)
 {
     for (size_t at = 0; at < value->rows * value->columns; at++)
         value->cells[at] =
             value_column_is_cell(value, at % value->columns)
-                ? choose_member(enumerator, &slot->shape.cells)
-                : slot->field->first +
-                      (int64_t)choose(enumerator, (uint64_t)slot->shape.vertices - 1);
+                ? choose_member(enumerator, &request->shape.cells)
+                : request->field->first +
+                      (int64_t)choose(enumerator, (uint64_t)request->shape.vertices - 1);
 }
 
-static void choose_value(struct composer *composer, const struct slot *slot, struct value *value)
+static void choose_value(struct composer *composer, const struct value_request *request,
+                         struct value *value)
 {
     struct enumerator *enumerator = (struct enumerator *)composer;
-    if (slot->field->kind == FIELD_EDGES) {
-        choose_edges(enumerator, slot, value);
-    } else if (slot->field->permutation) {
+    if (request->field->kind == FIELD_EDGES) {
+        choose_edges(enumerator, request, value);
+    } else if (request->field->permutation) {
         AUTO_FREE bool *taken = xcalloc(value->rows, sizeof *taken);
         for (size_t at = 0; at < value->rows; at++)
             value->cells[at] =
-                slot->field->first + (int64_t)choose_place(enumerator, taken, value->rows - at);
+                request->field->first + (int64_t)choose_place(enumerator, taken, value->rows - at);
     } else {
-        choose_cells(enumerator, slot, value);
+        choose_cells(enumerator, request, value);
     }
 }
 
@@ -168,8 +172,8 @@ struct instance *enumerator_next(struct enumerator *enumerator)
 
 bool enumerator_is_complete(const struct enumerator *enumerator)
 {
-    return !enumerator->gave_up && !enumerator->composer.ran_out && enumerator->open_count == 0 &&
-           enumerator->parent + 1 == enumerator->node_count;
+    return !enumerator->gave_up && !enumerator->composer.hit_max_cells &&
+           enumerator->open_count == 0 && enumerator->parent + 1 == enumerator->node_count;
 }
 
 struct enumerator *enumerator_new(const struct input_spec *spec)

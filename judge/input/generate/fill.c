@@ -1,14 +1,13 @@
 #include "input/generate/fill.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
-enum { PALETTE_MAX = 4, PLACING_ATTEMPTS = 8 };
+enum { MAX_FAVOURITES = 4, PLACING_ATTEMPTS = 8 };
 
 static int64_t nearest_to(const struct set *cells, __int128 number)
 {
-    return set_nearest(cells, number > INT64_MAX    ? INT64_MAX
-                              : number < -INT64_MAX ? -INT64_MAX
-                                                    : (int64_t)number);
+    return set_nearest(cells, (int64_t)MAX(-INT64_MAX, MIN(number, INT64_MAX)));
 }
 
 static __int128 power_of(int base, uint64_t exponent)
@@ -20,14 +19,16 @@ static __int128 power_of(int base, uint64_t exponent)
 }
 
 /* The simplest floats are not the millionths next to 0, but a few halves or tenths. */
-static int64_t tiny_cell(const struct brush *brush, const struct set *cells, int decimals)
+static int64_t tiny_cell(const struct fill_options *options, const struct set *cells, int decimals)
 {
     uint64_t last = set_size(cells) - 1;
-    uint64_t rank = random_upto(brush->random, brush->few < last ? brush->few : last);
+    uint64_t rank =
+        random_upto(options->random, options->tiny_max_rank < last ? options->tiny_max_rank : last);
     int64_t cell = set_by_rank(cells, rank), simplest = set_by_rank(cells, 0);
     if (decimals == 0)
         return cell;
-    __int128 step = power_of(10, (uint64_t)decimals) / (random_chance(brush->random, 50) ? 2 : 10);
+    __int128 step =
+        power_of(10, (uint64_t)decimals) / (random_chance(options->random, 50) ? 2 : 10);
     return nearest_to(cells, simplest + ((__int128)cell - simplest) * step);
 }
 
@@ -41,51 +42,54 @@ static int64_t round_cell(struct random *random, const struct set *cells)
     return nearest_to(cells, (negative ? -power : power) + (int)random_upto(random, 2) - 1);
 }
 
-int64_t paint_cell(const struct brush *brush, const struct set *cells, int decimals)
+int64_t fill_draw_cell(const struct fill_options *options, const struct set *cells, int decimals)
 {
-    struct random *random = brush->random;
+    struct random *random = options->random;
     uint64_t last = set_size(cells) - 1;
     uint64_t near = random_chance(random, 70) ? 0 : random_upto(random, last < 2 ? last : 2);
-    switch (brush->spread) {
-    case SPREAD_TINY:
-        return tiny_cell(brush, cells, decimals);
-    case SPREAD_MAGNITUDE:
+    switch (options->distribution) {
+    case DRAW_TINY:
+        return tiny_cell(options, cells, decimals);
+    case DRAW_MAGNITUDE:
         return set_by_rank(cells, random_magnitude(random, last));
-    case SPREAD_HIGH:
+    case DRAW_HIGH:
         return set_at(cells, last - random_magnitude(random, last / 4));
-    case SPREAD_EXTREME:
+    case DRAW_EXTREME:
         if (set_bounds(cells).min < 0 && random_chance(random, 20))
             return set_by_rank(cells, near);
         return set_at(cells, random_chance(random, 50) ? near : last - near);
-    case SPREAD_ROUND:
+    case DRAW_ROUND:
         return round_cell(random, cells);
     default:
         return set_at(cells, random_upto(random, last));
     }
 }
 
-/* Noise: a background of some density, and the rest from a few cells or from all. */
-static void scatter(const struct brush *brush, struct set allowed, int decimals, int64_t *cells,
-                    size_t count, bool sparse)
+/* Fills the cells independently. If `sparse`, some share of them get one background cell. The
+ * others are drawn either from all allowed cells or from a few favourites. */
+static void scatter(const struct fill_options *options, struct set allowed, int decimals,
+                    int64_t *cells, size_t count, bool sparse)
 {
     static const unsigned densities[] = {0, 15, 30, 50, 60, 70, 75, 80, 85, 90, 95, 99};
-    struct random *random = brush->random;
+    struct random *random = options->random;
     unsigned density = sparse ? RANDOM_PICK(random, densities) : 0;
-    int64_t background =
-        brush->plain ? set_nearest(&allowed, 0) : paint_cell(brush, &allowed, decimals);
+    int64_t background = options->plain_background ? set_nearest(&allowed, 0)
+                                                   : fill_draw_cell(options, &allowed, decimals);
     if (density > 0 && set_size(&allowed) > 1 && allowed.count < SET_MAX_RANGES)
         set_remove(&allowed, background);
 
-    int64_t palette[PALETTE_MAX];
-    size_t colours = random_chance(random, 25) ? 1 + random_upto(random, PALETTE_MAX - 1) : 0;
-    for (size_t i = 0; i < colours; i++)
-        palette[i] = paint_cell(brush, &allowed, decimals);
+    int64_t favourites[MAX_FAVOURITES];
+    size_t favourite_count =
+        random_chance(random, 25) ? 1 + random_upto(random, MAX_FAVOURITES - 1) : 0;
+    for (size_t i = 0; i < favourite_count; i++)
+        favourites[i] = fill_draw_cell(options, &allowed, decimals);
     for (size_t i = 0; i < count; i++) {
         if (random_chance(random, density))
             cells[i] = background;
+        else if (favourite_count > 0)
+            cells[i] = favourites[random_upto(random, favourite_count - 1)];
         else
-            cells[i] = colours ? palette[random_upto(random, colours - 1)]
-                               : paint_cell(brush, &allowed, decimals);
+            cells[i] = fill_draw_cell(options, &allowed, decimals);
     }
 }
 
@@ -118,18 +122,19 @@ static void arrange_list(struct random *random, int64_t *cells, size_t count)
     }
 }
 
-/* Walls that leave one winding way through, which is where the longest paths are. */
-static void wind_grid(struct random *random, const struct set *allowed, struct value *value)
+/* Turns every other row or column into a wall with a gap at alternate ends. The one winding way
+ * through makes for the longest paths. */
+static void make_serpentine(struct random *random, const struct set *allowed, struct value *value)
 {
     int64_t floor = set_nearest(allowed, 0), wall = set_bounds(allowed).max;
-    bool across = random_chance(random, 50), swept = random_chance(random, 50);
+    bool across = random_chance(random, 50), clear_lanes = random_chance(random, 50);
     size_t length = across ? value->columns : value->rows;
     for (size_t at = 0; at < value->rows * value->columns; at++) {
         size_t lane = across ? at / value->columns : at % value->columns;
         size_t along = across ? at % value->columns : at / value->columns;
         if (lane % 2 == 1)
             value->cells[at] = along == (lane % 4 == 1 ? length - 1 : 0) ? floor : wall;
-        else if (swept || value->cells[at] == wall)
+        else if (clear_lanes || value->cells[at] == wall)
             value->cells[at] = floor;
     }
 }
@@ -141,15 +146,15 @@ static size_t place_along(struct random *random, size_t length, unsigned edge_pe
     return random_upto(random, length - 1);
 }
 
-static void place_counted(struct random *random, const struct slot *slot, const struct set *others,
-                          struct value *value)
+static void place_counted(struct random *random, const struct value_request *request,
+                          const struct set *others, struct value *value)
 {
     static const unsigned edge_percents[] = {0, 0, 30, 90};
     int64_t size = (int64_t)(value->rows * value->columns);
     unsigned edge_percent = RANDOM_PICK(random, edge_percents);
-    for (size_t i = 0; i < slot->field->count_count; i++) {
-        int64_t cell = slot->field->counts[i].cell;
-        struct range times = slot->shape.counts[i];
+    for (size_t i = 0; i < request->field->counted_cell_count; i++) {
+        int64_t cell = request->field->counts[i].cell;
+        struct range times = request->shape.counts[i];
         if (set_contains(others, cell) || times.min > size)
             continue;
         int64_t left = times.min + (int64_t)random_upto(random, (uint64_t)(times.max - times.min));
@@ -164,60 +169,71 @@ static void place_counted(struct random *random, const struct slot *slot, const 
     }
 }
 
-static void paint_table(const struct brush *brush, const struct slot *slot, struct value *value)
+static void fill_table(const struct fill_options *options, const struct value_request *request,
+                       struct value *value)
 {
-    const struct field *field = slot->field;
-    struct random *random = brush->random;
+    const struct field *field = request->field;
+    struct random *random = options->random;
     size_t size = value->rows * value->columns;
-    struct set others = slot->shape.cells;
-    for (size_t i = 0; i < field->count_count; i++)
-        if (slot->shape.counts[i].max < (int64_t)size && set_size(&others) > 1)
+    struct set others = request->shape.cells;
+    for (size_t i = 0; i < field->counted_cell_count; i++)
+        if (request->shape.counts[i].max < (int64_t)size && set_size(&others) > 1)
             set_remove(&others, field->counts[i].cell);
 
     bool is_grid = field->kind == FIELD_GRID;
-    scatter(brush, others, field->cells.decimals, value->cells, size,
+    scatter(options, others, field->cells.decimals, value->cells, size,
             is_grid || random_chance(random, 25));
     if (!is_grid)
         arrange_list(random, value->cells, size);
     else if (random_chance(random, 8))
-        wind_grid(random, &others, value);
-    place_counted(random, slot, &others, value);
+        make_serpentine(random, &others, value);
+    place_counted(random, request, &others, value);
 }
 
-enum growth { GROW_RANDOM, GROW_PATH, GROW_STAR, GROW_BINARY, GROW_DEEP, GROW_BROOM, GROWTHS };
+enum tree_shape {
+    TREE_RANDOM,
+    TREE_PATH,
+    TREE_STAR,
+    TREE_BINARY,
+    TREE_DEEP,
+    TREE_BROOM,
+    TREE_SHAPES
+};
 
 /* Vertices count from 0 here, and `vertex` is not 0. */
-static uint64_t parent_of(struct random *random, enum growth growth, uint64_t vertex,
+static uint64_t parent_of(struct random *random, enum tree_shape tree_shape, uint64_t vertex,
                           uint64_t vertices)
 {
-    switch (growth) {
-    case GROW_PATH:
+    switch (tree_shape) {
+    case TREE_PATH:
         return vertex - 1;
-    case GROW_STAR:
+    case TREE_STAR:
         return 0;
-    case GROW_BINARY:
+    case TREE_BINARY:
         return (vertex - 1) / 2;
-    case GROW_DEEP:
+    case TREE_DEEP:
         return vertex - 1 - random_upto(random, vertex < 3 ? vertex - 1 : 2);
-    case GROW_BROOM:
+    case TREE_BROOM:
         return vertex <= vertices / 2 ? vertex - 1 : vertices / 2;
     default:
         return random_upto(random, vertex - 1);
     }
 }
 
-/* A spanning tree of some growth, or none, and then edges between any or nearby vertices. */
+/* The first edges may form a spanning tree of a random shape. The rest join random vertices, or
+ * ones with nearby numbers. */
 static void draw_edges(struct random *random, const struct field *field, uint64_t vertices,
                        struct value *value)
 {
-    enum growth growth = random_chance(random, 30) ? GROW_RANDOM : random_upto(random, GROWTHS - 1);
+    enum tree_shape tree_shape =
+        random_chance(random, 30) ? TREE_RANDOM : random_upto(random, TREE_SHAPES - 1);
     bool spanning = field->connected || random_chance(random, 50);
     bool nearby = random_chance(random, 30), flipped = random_chance(random, 60);
     for (size_t row = 0; row < value->rows; row++) {
         int64_t *edge = value->cells + row * value->columns;
         uint64_t from = random_upto(random, vertices - 1), to = row + 1;
         if (spanning && to < vertices) {
-            from = parent_of(random, growth, to, vertices);
+            from = parent_of(random, tree_shape, to, vertices);
         } else {
             uint64_t least = !field->loops && vertices > 1;
             uint64_t most = vertices - 1 - least;
@@ -231,19 +247,20 @@ static void draw_edges(struct random *random, const struct field *field, uint64_
     }
 }
 
-static void paint_edges(const struct brush *brush, const struct slot *slot, struct value *value)
+static void fill_edges(const struct fill_options *options, const struct value_request *request,
+                       struct value *value)
 {
-    struct random *random = brush->random;
-    size_t vertices = (size_t)slot->shape.vertices;
-    draw_edges(random, slot->field, vertices, value);
+    struct random *random = options->random;
+    size_t vertices = (size_t)request->shape.vertices;
+    draw_edges(random, request->field, vertices, value);
 
     AUTO_FREE int64_t *labels = xcalloc(vertices, sizeof *labels);
     for (size_t i = 0; i < vertices; i++)
-        labels[i] = slot->field->first + (int64_t)i;
+        labels[i] = request->field->first + (int64_t)i;
     if (random_chance(random, 60))
         random_shuffle(random, labels, vertices, 1);
     AUTO_FREE int64_t *weights = xcalloc(value->rows, sizeof *weights);
-    scatter(brush, slot->shape.cells, slot->field->cells.decimals, weights, value->rows,
+    scatter(options, request->shape.cells, request->field->cells.decimals, weights, value->rows,
             random_chance(random, 25));
     for (size_t at = 0; at < value->rows * value->columns; at++)
         value->cells[at] = value_column_is_cell(value, at % value->columns)
@@ -253,10 +270,11 @@ static void paint_edges(const struct brush *brush, const struct slot *slot, stru
         random_shuffle(random, value->cells, value->rows, value->columns);
 }
 
-void paint_value(const struct brush *brush, const struct slot *slot, struct value *value)
+void fill_value(const struct fill_options *options, const struct value_request *request,
+                struct value *value)
 {
-    if (slot->field->kind == FIELD_EDGES)
-        paint_edges(brush, slot, value);
+    if (request->field->kind == FIELD_EDGES)
+        fill_edges(options, request, value);
     else
-        paint_table(brush, slot, value);
+        fill_table(options, request, value);
 }

@@ -1,5 +1,6 @@
-/* Random inputs of a description. Uniform noise misses most mistakes, so each input draws its own
- * character: sparse or dense, sorted or periodic, a path or a star, tiny values or extreme ones. */
+/* Random inputs of a description. Uniform noise misses most mistakes, so each input first draws a
+ * style of its own: sparse or dense, sorted or periodic, a path or a star, tiny values or extreme
+ * ones. */
 #pragma once
 
 #include "input/spec/instance.h"

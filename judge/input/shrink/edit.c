@@ -7,19 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool interval_follows(struct interval interval, const struct field *size)
+static bool interval_is_sized_by(struct interval interval, const struct field *size)
 {
     return interval.min && interval_is_exact(interval) &&
-           expression_follows(interval.min) == size->slot;
+           expression_base_variable(interval.min) == size->slot;
 }
 
-struct following value_follows(const struct value *value, const struct field *size)
+struct sized_dimensions value_sized_by(const struct value *value, const struct field *size)
 {
     const struct field *field = value->field;
-    bool width = interval_follows(field->width, size);
+    bool width = interval_is_sized_by(field->width, size);
     bool vertices = width && field->kind == FIELD_EDGES;
-    return (struct following){!vertices && interval_follows(field->rows, size), width && !vertices,
-                              vertices};
+    return (struct sized_dimensions){!vertices && interval_is_sized_by(field->rows, size),
+                                     width && !vertices, vertices};
 }
 
 /* Slots rise in the order of the description, so a lower one means that a repetition began anew. */
@@ -34,7 +34,7 @@ size_t size_scope_end(struct value *const *values, size_t count, size_t size)
 bool value_cell_is_free(const struct value *value, size_t at)
 {
     const struct field *field = value->field;
-    for (size_t i = 0; i < field->count_count; i++)
+    for (size_t i = 0; i < field->counted_cell_count; i++)
         if (field->counts[i].cell == value->cells[at])
             return false;
     return value_column_is_cell(value, at % value->columns);
@@ -72,12 +72,13 @@ static void cut_columns(struct value *value, size_t first, size_t count)
     value->columns -= count;
 }
 
-/* Cells bounded by the size, as in 1..N, most likely point into what is being cut. */
+/* Cells that are bounded by the size, as in 1..N, are most likely indexes into what is being cut.
+ * They are renumbered to point at the same items afterwards. */
 static void renumber(struct value *value, const struct field *size, const struct edit *edit)
 {
     const struct domain *domain = &value->field->cells;
     if (domain->interval_count != 1 || domain->decimals > 0 || value->field->kind == FIELD_EDGES ||
-        expression_follows(domain->intervals[0].max) != size->slot)
+        expression_base_variable(domain->intervals[0].max) != size->slot)
         return;
     struct decimal least = {1, 0};
     if (!expression_variables(domain->intervals[0].min))
@@ -88,7 +89,7 @@ static void renumber(struct value *value, const struct field *size, const struct
             *cell = *cell - count > first ? *cell - count : first;
 }
 
-/* The number of edges is a size of its own, which must follow. */
+/* Removing vertices removes edges too, so the size that counts the edges is lowered to match. */
 static void cut_vertices(struct value *const *values, size_t graph, const struct edit *edit)
 {
     struct value *value = values[graph];
@@ -96,7 +97,7 @@ static void cut_vertices(struct value *const *values, size_t graph, const struct
     edges_remove_vertices(value, value->field->first + (int64_t)edit->first, (int64_t)edit->count,
                           edit->kind == EDIT_CONTRACT);
     for (size_t i = graph; i-- > 0;) {
-        if (value_follows(value, values[i]->field).rows) {
+        if (value_sized_by(value, values[i]->field).rows) {
             values[i]->cells[0] -= (int64_t)(edges - value->rows);
             return;
         }
@@ -114,21 +115,25 @@ static void cut(const struct instance *instance, struct value *const *values, si
     target->cells[0] -= (int64_t)edit->count;
     /* Backwards, since cutting a repetition moves the values inside it. */
     for (size_t i = size_scope_end(values, count, edit->target); --i > edit->target;) {
-        struct following following = value_follows(values[i], target->field);
+        struct sized_dimensions sized = value_sized_by(values[i], target->field);
         if (!value_is_size(instance, values[i]))
             renumber(values[i], target->field, edit);
-        if (following.rows)
+        if (sized.rows)
             cut_rows(values[i], edit->first, edit->count);
-        if (following.columns)
-            cut_columns(values[i], following.rows ? edit->second : edit->first, edit->count);
-        if (following.vertices)
+        if (sized.columns)
+            cut_columns(values[i], sized.rows ? edit->second : edit->first, edit->count);
+        if (sized.vertices)
             cut_vertices(values, i, edit);
     }
 }
 
 static int64_t towards_zero(int64_t cell, int64_t by)
 {
-    return cell > by ? cell - by : cell < -by ? cell + by : 0;
+    if (cell > by)
+        return cell - by;
+    if (cell < -by)
+        return cell + by;
+    return 0;
 }
 
 static int compare_simplicity(const void *left, const void *right)
@@ -227,16 +232,17 @@ static void change(struct instance *instance, const struct edit *edit)
     }
 }
 
-static int64_t keep_rows(struct composer *composer, const struct slot *slot)
+static int64_t keep_rows(struct composer *composer, const struct value_request *request)
 {
     (void)composer;
-    return slot->old ? (int64_t)slot->old->rows : 0;
+    return request->old ? (int64_t)request->old->rows : 0;
 }
 
-static void keep_cells(struct composer *composer, const struct slot *slot, struct value *value)
+static void keep_cells(struct composer *composer, const struct value_request *request,
+                       struct value *value)
 {
     (void)composer;
-    const struct value *old = slot->old;
+    const struct value *old = request->old;
     for (size_t row = 0; old && row < old->rows && row < value->rows; row++)
         for (size_t column = 0; column < old->columns && column < value->columns; column++)
             value->cells[row * value->columns + column] = old->cells[row * old->columns + column];
@@ -246,8 +252,10 @@ struct instance *edit_apply(const struct instance *instance, const struct edit *
 {
     SCOPED(instance_release) struct instance *changed = instance_copy(instance);
     change(changed, edit);
-    struct composer keeper = {keep_rows, keep_cells, INPUT_MAX_CELLS};
+    struct composer copier = {keep_rows, keep_cells, INPUT_MAX_CELLS};
     SCOPED(instance_release)
-    struct instance *repaired = instance_compose(instance->spec, &keeper, changed);
-    return repaired && instance_is_simpler(repaired, instance) ? TAKE(repaired) : NULL;
+    struct instance *repaired = instance_compose(instance->spec, &copier, changed);
+    if (!repaired || !instance_is_simpler(repaired, instance))
+        return NULL;
+    return TAKE(repaired);
 }

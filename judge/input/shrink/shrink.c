@@ -7,12 +7,12 @@
 #include <stdlib.h>
 
 enum {
-    BOLD_PARTS = 4,         /* a bold pass takes a value whole, by halves and by quarters */
+    COARSE_PARTS = 4,       /* a coarse pass takes a value whole, by halves and by quarters */
     CROSSED_PARTS = 10,     /* up to here, every row of a square is cut with every column */
     EVERY_LOWER_BELOW = 10, /* a cell this small is tried at each simpler value */
-    REPLACED_CELLS = 12,
-    PAIRED_CELLS = 10,
-    SWAPPED_CELLS = 200,
+    REPLACED_CELLS = 12,    /* at most this many repeated values get an EDIT_REPLACE */
+    PAIRED_CELLS = 10,      /* an input with more nonzero cells gets no edits of pairs */
+    SWAPPED_CELLS = 200,    /* a value with more cells gets no swaps */
 };
 
 struct shrink_plan {
@@ -34,14 +34,16 @@ static void add(struct shrink_plan *plan, struct edit edit)
         *ARRAY_PUSH(plan->edits, plan->count) = edit;
 }
 
-/* How long the run is that takes 1/parts of `length`, or 0 if it was the same with fewer parts. */
+/* The length of one part when `length` is divided into `parts`, rounded up. 0 if half as many parts
+ * gave the same length, so that no edit is listed twice. */
 static size_t run_length(size_t length, size_t parts)
 {
     size_t run = (length + parts - 1) / parts;
     return parts > 1 && run == (length + parts / 2 - 1) / (parts / 2) ? 0 : run;
 }
 
-/* What can be cut by way of one value. */
+/* What an EDIT_CUT of one value can remove: how many rows, columns or vertices there are, whether
+ * rows and columns go together, and whether any are vertices. */
 struct axis {
     size_t length;
     bool square, vertices;
@@ -57,15 +59,18 @@ static struct axis axis_of(const struct shrink_plan *plan, size_t target)
         return axis;
     size_t end = size_scope_end(plan->values, plan->value_count, target);
     for (size_t i = target + 1; i < end; i++) {
-        const struct value *sized = plan->values[i];
-        struct following following = value_follows(sized, value->field);
-        size_t length = following.rows                              ? sized->rows
-                        : following.columns                         ? sized->columns
-                        : following.vertices && value->cells[0] > 0 ? (size_t)value->cells[0]
-                                                                    : 0;
+        const struct value *later = plan->values[i];
+        struct sized_dimensions sized = value_sized_by(later, value->field);
+        size_t length = 0;
+        if (sized.rows)
+            length = later->rows;
+        else if (sized.columns)
+            length = later->columns;
+        else if (sized.vertices && value->cells[0] > 0)
+            length = (size_t)value->cells[0];
         axis.length = length > axis.length ? length : axis.length;
-        axis.square |= following.rows && following.columns;
-        axis.vertices |= following.vertices;
+        axis.square |= sized.rows && sized.columns;
+        axis.vertices |= sized.vertices;
     }
     return axis;
 }
@@ -105,10 +110,10 @@ static void add_clears(struct shrink_plan *plan, size_t target, size_t run)
     }
 }
 
-static void plan_bold_cuts(struct shrink_plan *plan, size_t target)
+static void plan_coarse_cuts(struct shrink_plan *plan, size_t target)
 {
     struct axis axis = axis_of(plan, target);
-    for (size_t parts = 2; parts <= BOLD_PARTS; parts *= 2) {
+    for (size_t parts = 2; parts <= COARSE_PARTS; parts *= 2) {
         size_t run = parts == 2 ? (axis.length + 1) / 2 : run_length(axis.length, parts);
         if (run > 0)
             add_cuts(plan, target, axis, run);
@@ -118,7 +123,7 @@ static void plan_bold_cuts(struct shrink_plan *plan, size_t target)
 static void plan_fine_cuts(struct shrink_plan *plan, size_t target)
 {
     struct axis axis = axis_of(plan, target);
-    for (size_t parts = 2 * BOLD_PARTS; parts < 2 * axis.length; parts *= 2)
+    for (size_t parts = 2 * COARSE_PARTS; parts < 2 * axis.length; parts *= 2)
         if (run_length(axis.length, parts) > 0)
             add_cuts(plan, target, axis, run_length(axis.length, parts));
 }
@@ -147,7 +152,7 @@ static void add_lowerings(struct shrink_plan *plan, struct edit edit, int64_t ce
     }
 }
 
-static void plan_bold_values(struct shrink_plan *plan, size_t target)
+static void plan_coarse_values(struct shrink_plan *plan, size_t target)
 {
     const struct value *value = plan->values[target];
     if (target == 0) {
@@ -156,7 +161,7 @@ static void plan_bold_values(struct shrink_plan *plan, size_t target)
     }
     if (value_cell_count(value) < 2)
         return;
-    for (size_t parts = 1; parts <= BOLD_PARTS; parts *= 2)
+    for (size_t parts = 1; parts <= COARSE_PARTS; parts *= 2)
         add_clears(plan, target, run_length(value_cell_count(value), parts));
     add(plan, (struct edit){EDIT_RANK, target});
 
@@ -172,10 +177,10 @@ static void plan_bold_values(struct shrink_plan *plan, size_t target)
 static void plan_fine_values(struct shrink_plan *plan, size_t target)
 {
     const struct value *value = plan->values[target];
-    for (size_t parts = 2 * BOLD_PARTS; parts < value_cell_count(value); parts *= 2)
+    for (size_t parts = 2 * COARSE_PARTS; parts < value_cell_count(value); parts *= 2)
         add_clears(plan, target, run_length(value_cell_count(value), parts));
 
-    /* Cells that are equal often have to stay so. */
+    /* A failure often depends on cells being equal, so equal cells are lowered together. */
     AUTO_SEEN struct seen once = {0};
     AUTO_SEEN struct seen twice = {0};
     for (size_t at = 0; at < value_cell_count(value) && twice.count < REPLACED_CELLS; at++) {
@@ -231,8 +236,8 @@ static void plan_pairs(struct shrink_plan *plan, size_t target)
     }
 }
 
-/* Each of these stands for many swaps of neighbours. */
-static void add_leaps(struct shrink_plan *plan, size_t target)
+/* Each of these edits does the work of many swaps of neighbours. */
+static void add_sorts_and_far_swaps(struct shrink_plan *plan, size_t target)
 {
     const struct value *value = plan->values[target];
     size_t size = value_cell_count(value);
@@ -250,7 +255,8 @@ static void add_leaps(struct shrink_plan *plan, size_t target)
     }
 }
 
-/* Drifting cells towards the end gathers them, after which more can be cut. */
+/* Moves the less simple cells towards the end. Once they lie together, more of the rest can be
+ * cut. */
 static void plan_swaps(struct shrink_plan *plan, size_t target)
 {
     const struct value *value = plan->values[target];
@@ -258,7 +264,7 @@ static void plan_swaps(struct shrink_plan *plan, size_t target)
     if (size > SWAPPED_CELLS)
         return;
     if (value->field->kind != FIELD_EDGES)
-        add_leaps(plan, target);
+        add_sorts_and_far_swaps(plan, target);
     for (size_t at = size; at-- > 0;) {
         size_t column = at % value->columns;
         bool beside = column + 1 < value->columns && (value->field->kind != FIELD_EDGES || !column);
@@ -271,8 +277,8 @@ static void plan_swaps(struct shrink_plan *plan, size_t target)
 }
 
 static void (*const passes[SHRINK_PASSES])(struct shrink_plan *plan, size_t target) = {
-    plan_bold_cuts,    plan_bold_values, plan_fine_cuts, plan_fine_values,
-    plan_single_cells, plan_pairs,       plan_swaps,
+    plan_coarse_cuts,  plan_coarse_values, plan_fine_cuts, plan_fine_values,
+    plan_single_cells, plan_pairs,         plan_swaps,
 };
 
 struct edit *shrink_plan(const struct instance *instance, size_t pass, size_t *count)

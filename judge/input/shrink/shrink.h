@@ -1,4 +1,5 @@
-/* The simplifications that there are of an input, in passes from the boldest to the finest. */
+/* Lists the edits that might simplify an input. They are grouped in passes, from those that change
+ * the most to those that change the least. */
 #pragma once
 
 #include "input/shrink/edit.h"

@@ -28,7 +28,9 @@ bool interval_parse(const struct spec_context *context, const struct yaml_node *
     const char *dots = strstr(text, "..");
     AUTO_FREE char *low = xmemdup(text, dots ? (size_t)(dots - text) : strlen(text));
     interval->min = bound_parse(context, node, low);
-    interval->max = dots && interval->min ? bound_parse(context, node, dots + 2) : interval->min;
+    if (!interval->min)
+        return false;
+    interval->max = dots ? bound_parse(context, node, dots + 2) : interval->min;
     return interval->max != NULL;
 }
 
@@ -57,8 +59,9 @@ static bool check_bounds(const struct spec_context *context, const struct yaml_n
             return yaml_fail(node, context->err, "\"%s\" does not fit in 64 bits%s", node->text,
                              decimals > 0 ? " with its decimals" : "");
     }
-    return units[0] <= units[1] ||
-           yaml_fail(node, context->err, "the range %s is empty", node->text);
+    if (units[0] > units[1])
+        return yaml_fail(node, context->err, "the range %s is empty", node->text);
+    return true;
 }
 
 static bool load_numbers(const struct spec_context *context, const struct yaml_node *node,
@@ -188,15 +191,21 @@ static bool read_number(const char *text, size_t size, int decimals, int64_t *ce
         return false;
 
     int64_t units = 0;
-    for (const char *at = digits; at < end; at++)
-        if (at != point && (*at < '0' || *at > '9' || __builtin_mul_overflow(units, 10, &units) ||
-                            __builtin_add_overflow(units, *at - '0', &units)))
+    for (const char *at = digits; at < end; at++) {
+        if (at == point)
+            continue;
+        if (*at < '0' || *at > '9')
             return false;
+        if (__builtin_mul_overflow(units, 10, &units) ||
+            __builtin_add_overflow(units, *at - '0', &units))
+            return false;
+    }
     for (; fraction < decimals; fraction++)
         if (__builtin_mul_overflow(units, 10, &units))
             return false;
     *cell = negative ? -units : units;
-    return !negative || units != 0 || decimals > 0;
+    bool is_integer_minus_zero = negative && units == 0 && decimals == 0;
+    return !is_integer_minus_zero;
 }
 
 bool domain_read_cell(const struct domain *domain, const char *text, size_t size, int64_t *cell)
@@ -235,7 +244,7 @@ void domain_describe(const struct domain *domain, struct buffer *out)
             buffer_printf(out, " and %zu more", domain->symbol_count - SYMBOLS_SHOWN);
     } else if (domain->decimals > 0) {
         buffer_printf(out, "a number with at most %d decimal%s", domain->decimals,
-                      domain->decimals == 1 ? "" : "s");
+                      PLURAL(domain->decimals));
     } else {
         buffer_puts(out, "a plain 64-bit integer");
     }

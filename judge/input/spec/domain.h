@@ -1,4 +1,5 @@
-/* Bounds and cells as a problem file writes them, and cells as an input does. */
+/* A domain is what one cell may hold. This loads domains and bounds from a problem file, and reads
+ * and writes cells as they appear in an input. */
 #pragma once
 
 #include "base/buffer.h"

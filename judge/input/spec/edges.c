@@ -36,14 +36,17 @@ static bool forest_join(int64_t *parents, int64_t a, int64_t b)
     return a != b;
 }
 
-/* Whether the edge may join those in `seen`, to which it is then added. */
+/* Whether the rules on loops and parallel edges allow this edge beside those in `seen`. If so, it
+ * is added to them. */
 static bool admit(const struct field *field, struct seen *seen, int64_t from, int64_t to)
 {
     if (from == to && !field->loops)
         return false;
     if (!field->directed && from > to)
         swap_cells(&from, &to);
-    return field->parallel || seen_add(seen, (uint64_t)from << 32 | (uint64_t)to);
+    if (field->parallel)
+        return true;
+    return seen_add(seen, (uint64_t)from << 32 | (uint64_t)to);
 }
 
 /* Fills `order` with the vertices so that every edge leads to a later one. False at a cycle. */
@@ -94,8 +97,9 @@ bool edges_check(const struct value *value, int64_t vertices, size_t *row, struc
     if (!field->acyclic)
         return true;
     AUTO_FREE int64_t *order = forest_new(vertices);
-    return sort_topologically(value, vertices, order) ||
-           error_set(err, FAULT_REQUEST, "%s has a cycle", field->name);
+    if (!sort_topologically(value, vertices, order))
+        return error_set(err, FAULT_REQUEST, "%s has a cycle", field->name);
+    return true;
 }
 
 static void keep_edge(struct value *value, size_t row, size_t *kept)
@@ -112,7 +116,7 @@ static void drop_inadmissible(struct value *value, struct seen *seen)
     value->rows = kept;
 }
 
-/* Cells past value->rows still hold the weights of dropped edges, which serve again. */
+/* Cells past value->rows still hold the weights of dropped edges, which the new edge reuses. */
 static void add_edge(struct value *value, int64_t from, int64_t to)
 {
     int64_t *edge = edge_at(value, value->rows++);

@@ -5,7 +5,8 @@
 #include "input/spec/instance.h"
 #include "input/spec/shape.h"
 
-/* The ends must be vertices. On failure *row is the edge at fault, or value->rows if no one is. */
+/* Checks the graph's rules. Every end must already be a valid vertex. On failure *row is the edge
+ * at fault, or value->rows if no single edge is. */
 bool edges_check(const struct value *value, int64_t vertices, size_t *row, struct error *err);
 /* Changes as few edges as it can so that the rules hold. False if they cannot. */
 bool edges_conform(struct value *value, const struct shape *shape);

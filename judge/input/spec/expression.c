@@ -192,16 +192,16 @@ uint64_t expression_variables(const struct expression *expression)
     return expression_variables(expression->left) | expression_variables(expression->right);
 }
 
-int expression_follows(const struct expression *expression)
+int expression_base_variable(const struct expression *expression)
 {
     enum operation operation = expression->operation;
     if (operation == OP_VARIABLE)
         return expression->slot;
     if ((operation == OP_ADD || operation == OP_SUBTRACT) &&
         !expression_variables(expression->right))
-        return expression_follows(expression->left);
+        return expression_base_variable(expression->left);
     if (operation == OP_ADD && !expression_variables(expression->left))
-        return expression_follows(expression->right);
+        return expression_base_variable(expression->right);
     return -1;
 }
 
@@ -221,7 +221,8 @@ static const struct expression *node(struct expression_parser *parser, struct ex
     return made;
 }
 
-/* NULL if either side is. Constants are worked out here, since bounds are evaluated per value. */
+/* Makes the node for an operation; NULL if either operand is NULL. Constants are folded here, since
+ * a bound is evaluated again for every value that it applies to. */
 static const struct expression *join(struct expression_parser *parser, enum operation operation,
                                      const struct expression *left, const struct expression *right)
 {
@@ -253,10 +254,14 @@ static bool take(struct expression_parser *parser, const char *text)
 static const struct symbol *take_symbol(struct expression_parser *parser, enum level level)
 {
     skip_blanks(parser);
-    for (const struct symbol *symbol = symbols; symbol < symbols + COUNT_OF(symbols); symbol++)
+    const struct symbol *symbol = symbols;
+    for (; symbol < symbols + COUNT_OF(symbols); symbol++)
         if (strncmp(parser->at, symbol->text, strlen(symbol->text)) == 0)
-            return symbol->level == level && take(parser, symbol->text) ? symbol : NULL;
-    return NULL;
+            break;
+    if (symbol == symbols + COUNT_OF(symbols) || symbol->level != level)
+        return NULL;
+    parser->at += strlen(symbol->text);
+    return symbol;
 }
 
 static const struct expression *expected(struct expression_parser *parser, const char *what)
@@ -323,7 +328,9 @@ static const struct expression *parse_variable(struct expression_parser *parser)
 static const struct expression *parse_before(struct expression_parser *parser, const char *closer)
 {
     const struct expression *inner = parse_level(parser, LEVEL_SUM);
-    return !inner || take(parser, closer) ? inner : expected(parser, closer);
+    if (inner && !take(parser, closer))
+        return expected(parser, closer);
+    return inner;
 }
 
 static const struct expression *parse_atom(struct expression_parser *parser)
@@ -378,7 +385,9 @@ static const struct expression *parse_condition(struct expression_parser *parser
         all = all ? join(parser, OP_MIN, all, link) : link;
         left = right;
     }
-    return all || !left ? all : expected(parser, "a comparison such as <= or !=");
+    if (left && !all)
+        return expected(parser, "a comparison such as <= or !=");
+    return all;
 }
 
 static const struct expression *parse_whole(struct expression_parser parser, bool condition)
@@ -391,7 +400,9 @@ static const struct expression *parse_whole(struct expression_parser parser, boo
     const struct expression *whole =
         condition ? parse_condition(&parser) : parse_level(&parser, LEVEL_SUM);
     skip_blanks(&parser);
-    return whole && *parser.at ? expected(&parser, "an operator") : whole;
+    if (whole && *parser.at)
+        return expected(&parser, "an operator");
+    return whole;
 }
 
 const struct expression *expression_parse(const char *text, const struct scope *scope,

@@ -39,4 +39,4 @@ bool expression_value(const struct expression *expression, const struct decimal 
 /* Bit S is set if the expression reads slot S. */
 uint64_t expression_variables(const struct expression *expression);
 /* For a variable plus or minus a constant, such as N or N-1, its slot; otherwise -1. */
-int expression_follows(const struct expression *expression);
+int expression_base_variable(const struct expression *expression);

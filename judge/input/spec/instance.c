@@ -84,7 +84,7 @@ static void write_values(const struct value *values, size_t count, struct buffer
                 write_values(value->blocks, value->rows * value->columns, out);
             for (const char *const *word = field->until; word && *word; word++)
                 buffer_printf(out, "%s%c", *word, word[1] ? ' ' : '\n');
-        } else if (field_is_tall(field)) {
+        } else if (field_has_own_lines(field)) {
             for (size_t row = 0; row < value->rows; row++) {
                 write_cells(value, row * value->columns, value->columns, out);
                 buffer_putc(out, '\n');
@@ -122,7 +122,8 @@ struct value **instance_flatten(const struct instance *instance, size_t *count)
     return all;
 }
 
-/* The rank of every cell, in the order of the text. A repetition counts as a cell each time. */
+/* The simplicity_rank of every cell, in the order of the text. Each repeat of a repetition counts
+ * as one more cell. */
 struct ranks {
     uint64_t *ranks;
     size_t count;

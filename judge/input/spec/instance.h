@@ -10,14 +10,14 @@ struct value {
     const struct field *field;
     size_t rows, columns;
     int64_t *cells;       /* row after row */
-    struct value *blocks; /* instead, for a repetition: a row of values each time */
+    struct value *blocks; /* for a repetition, in place of cells: one row for each repeat */
 };
 
 struct instance {
     const struct input_spec *spec;
     struct arena arena;
     struct value *values; /* one for each outermost field */
-    struct buffer text;   /* written the one way that instance_write does; empty until then */
+    struct buffer text;   /* in canonical form; empty until instance_write */
 };
 
 /* NULL, with the place and the cause, if the text is not valid. */
@@ -33,8 +33,9 @@ void instance_write(struct instance *instance);
 /* Lists every value in the order of the text, a repetition before what it holds. The caller frees
  * the array. */
 struct value **instance_flatten(const struct instance *instance, size_t *count);
-/* Whether a has fewer cells than b; or as many, nearer 0 in sum; or else the first nearer 0. No
- * endless sequence of inputs gets simpler at every step. */
+/* Whether a is simpler than b. Fewer cells is simpler. With equally many, the smaller sum of
+ * absolute values is. With equal sums, the first cell that differs decides. An input cannot get
+ * simpler for ever, so shrinking ends. */
 bool instance_is_simpler(const struct instance *a, const struct instance *b);
 
 size_t value_cell_count(const struct value *value); /* 0 for a repetition */

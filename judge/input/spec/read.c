@@ -14,7 +14,7 @@ enum { TOKEN_SHOWN = 40 };
 struct input_reader {
     const char *start, *at, *end;
     const char *last_word_end; /* only whitespace follows */
-    size_t cells_left;         /* against counts that no text of this size could fill */
+    size_t cells_left;         /* stops a huge count of empty values from using up memory */
     struct scalars scalars;
     struct instance *instance;
     struct error *err;
@@ -34,7 +34,7 @@ static void format_failure(struct input_reader *reader, const char *place, const
     size_t line = 1, column = 1;
     for (const char *at = reader->start; at < place; at++) {
         line += *at == '\n';
-        column = *at == '\n' ? 1 : column + (((unsigned char)*at & 0xc0) != 0x80);
+        column = *at == '\n' ? 1 : column + !utf8_is_continuation(*at);
     }
     char cause[sizeof reader->err->message];
     va_list arguments;
@@ -179,8 +179,10 @@ static bool check_item(struct input_reader *reader, const struct value *value, s
         fault = "breaks the descending order";
     else if (field->distinct && !seen_add(seen, (uint64_t)item))
         fault = "is there twice";
-    return !fault || fail(reader, token.text, "%s[%zu] is %.*s, which %s", field->name, count,
-                          (int)token.size, token.text, fault);
+    if (fault)
+        return fail(reader, token.text, "%s[%zu] is %.*s, which %s", field->name, count,
+                    (int)token.size, token.text, fault);
+    return true;
 }
 
 static bool read_characters(struct input_reader *reader, struct value *value, size_t *count,
@@ -216,8 +218,9 @@ static bool read_list(struct input_reader *reader, struct value *value, const st
            ((int64_t)value->rows < shape->rows.max && !at_line_end(reader))) {
         struct input_token token = take_word(reader);
         if (!add_cell(reader, value, &value->rows, token, &field->cells, &shape->cells) ||
-            !check_item(reader, value, value->rows, &seen, token) ||
-            (field->one_per_line && !end_line(reader, field)))
+            !check_item(reader, value, value->rows, &seen, token))
+            return false;
+        if (field->one_per_line && !end_line(reader, field))
             return false;
     }
     return true;
@@ -251,7 +254,7 @@ static bool check_counts(struct input_reader *reader, const struct value *value,
                          const struct shape *shape, const char *start)
 {
     const struct field *field = value->field;
-    for (size_t i = 0; i < field->count_count; i++) {
+    for (size_t i = 0; i < field->counted_cell_count; i++) {
         int64_t times = 0;
         for (size_t j = 0; j < value->rows * value->columns; j++)
             times += value->cells[j] == field->counts[i].cell;
@@ -339,10 +342,11 @@ static bool read_value(struct input_reader *reader, const struct field *field, s
 
     switch (field->kind) {
     case FIELD_SCALAR:
-        return add_cell(reader, value, &value->rows, take_word(reader), &field->cells,
-                        &shape.cells) &&
-               (scalars_set(&reader->scalars, field, value->cells[0]) ||
-                fail(reader, start, "this takes the sum of %s past its bound", field->name));
+        if (!add_cell(reader, value, &value->rows, take_word(reader), &field->cells, &shape.cells))
+            return false;
+        if (!scalars_set(&reader->scalars, field, value->cells[0]))
+            return fail(reader, start, "this takes the sum of %s past its bound", field->name);
+        return true;
     case FIELD_LIST:
         return read_list(reader, value, &shape) && check_counts(reader, value, &shape, start);
     case FIELD_GRID:
@@ -361,8 +365,9 @@ static bool read_block(struct input_reader *reader, const struct block *block, s
         const char *start = reader->at;
         for (size_t i = line->first; i < line->first + line->count; i++) {
             const struct field *field = block->fields[i];
-            if (!read_value(reader, field, &values[i]) ||
-                (field->ends_line && !field_is_tall(field) && !end_line(reader, field)))
+            if (!read_value(reader, field, &values[i]))
+                return false;
+            if (field->ends_line && !field_has_own_lines(field) && !end_line(reader, field))
                 return false;
         }
         const struct condition *broken = scalars_violation(&reader->scalars, line);

@@ -8,8 +8,8 @@
 struct seen {
     uint64_t *keys; /* in the order they were added */
     size_t count;
-    uint32_t *slots; /* 0, or 1 + an index into keys */
-    size_t slot_count;
+    uint32_t *buckets; /* 0, or 1 + an index into keys */
+    size_t bucket_count;
 };
 
 #define AUTO_SEEN SCOPED(seen_free)

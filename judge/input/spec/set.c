@@ -9,7 +9,11 @@ uint64_t simplicity_rank(int64_t number)
 
 int64_t range_clamp(struct range range, int64_t number)
 {
-    return number < range.min ? range.min : number > range.max ? range.max : number;
+    if (number < range.min)
+        return range.min;
+    if (number > range.max)
+        return range.max;
+    return number;
 }
 
 static uint64_t distance(int64_t low, int64_t high)

@@ -14,7 +14,7 @@ struct range {
 
 struct set {
     size_t count;
-    struct range ranges[SET_MAX_RANGES]; /* rising and apart */
+    struct range ranges[SET_MAX_RANGES]; /* in rising order; no two touch */
 };
 
 /* Rises as integers get less simple. */
@@ -34,5 +34,6 @@ struct range set_bounds(const struct set *set);
 int64_t set_at(const struct set *set, uint64_t index); /* in rising order */
 uint64_t set_index(const struct set *set, int64_t member);
 int64_t set_nearest(const struct set *set, int64_t number);
-/* Counts outwards from the simplest member, which has rank 0. */
+/* The member of this rank. Rank 0 is the member nearest 0, and higher ranks alternate above and
+ * below it. */
 int64_t set_by_rank(const struct set *set, uint64_t rank);

@@ -50,7 +50,7 @@ static bool resolve_cells(const struct field *field, const struct scalars *scala
             return false;
         set_add(&shape->cells, range);
     }
-    for (size_t i = 0; i < field->count_count; i++)
+    for (size_t i = 0; i < field->counted_cell_count; i++)
         if (!resolve_size(field->counts[i].times, scalars, &shape->counts[i]))
             return false;
     return true;

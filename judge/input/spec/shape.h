@@ -12,7 +12,7 @@ struct shape {
     struct range counts[SPEC_MAX_COUNTS];
 };
 
-/* What a walk over an input remembers, by slot. Zero-initialize it. */
+/* The scalars read or composed so far, indexed by their fields' slots. Zero-initialize it. */
 struct scalars {
     struct decimal values[SPEC_MAX_FIELDS];
     __int128 sum_left[SPEC_MAX_FIELDS]; /* for a field with a bound on its sum, in its own units */

@@ -8,7 +8,7 @@
 #include "input/input.h"
 #include "input/spec/expression.h"
 
-#define SPEC_MAX_FIELDS 64 /* so that a set of them is one word */
+#define SPEC_MAX_FIELDS 64 /* so that a set of them fits in a uint64_t */
 #define SPEC_MAX_RANGES 12
 #define SPEC_MAX_COUNTS 12
 #define INPUT_MAX_CELLS (32 * 1000 * 1000)
@@ -28,6 +28,7 @@ struct domain {
     bool packed; /* the symbols are characters, with nothing between them */
 };
 
+/* One entry of `count`: how often a cell must occur. */
 struct cell_count {
     int64_t cell;
     struct interval times;
@@ -58,7 +59,7 @@ struct block {
 struct field {
     const char *name;
     enum field_kind kind;
-    int slot;              /* among all the description's fields */
+    int slot;              /* its index among all the description's fields */
     struct domain cells;   /* for edges, their weights; empty if they have none */
     struct interval rows;  /* items, characters, rows, edges or repetitions */
     struct interval width; /* a grid's columns, or a graph's vertices */
@@ -67,7 +68,7 @@ struct field {
     enum list_order order;
     bool distinct, permutation, one_per_line;
     struct cell_count counts[SPEC_MAX_COUNTS];
-    size_t count_count;
+    size_t counted_cell_count;
 
     int64_t first; /* the lowest vertex, or the lowest item of a permutation */
     bool tree, directed, connected, acyclic, loops, parallel;
@@ -79,7 +80,7 @@ struct field {
 
 struct input_spec {
     struct block block;
-    uint64_t sizes;       /* by slot: scalars that say how large something is */
+    uint64_t sizes;       /* a bit for each slot whose scalar is the size of something */
     uint64_t edge_counts; /* those of them that count edges */
     struct digest digest;
 };
@@ -90,7 +91,7 @@ static inline bool interval_is_exact(struct interval interval)
 }
 
 /* Whether the field is written on lines of its own. */
-static inline bool field_is_tall(const struct field *field)
+static inline bool field_has_own_lines(const struct field *field)
 {
     return field->kind >= FIELD_GRID || field->one_per_line;
 }
