@@ -22,11 +22,14 @@ bool store_is_url(const char *location)
     return after_prefix(location, "postgresql://") || after_prefix(location, "postgres://");
 }
 
-/* NULL for what was surely meant as a database's address, and so may hold a password. */
+/* The path of a SQLite store. NULL if the location looks like a mistyped database URL: that may
+ * hold a password, and must not become a file name. */
 static const char *sqlite_path(const char *location)
 {
     const char *path = after_prefix(location, "sqlite://");
-    if (path || (path = after_prefix(location, "sqlite:")))
+    if (!path)
+        path = after_prefix(location, "sqlite:");
+    if (path)
         return path;
     bool address = strstr(location, "://") || strcasestr(location, "password=") ||
                    after_prefix(location, "postgresql:") || after_prefix(location, "postgres:");

@@ -13,10 +13,10 @@
 #define LINGER_US 5000000
 #define MAX_LINGERING 32
 
-bool clients_init(struct clients *clients, int64_t patience_ms)
+bool clients_init(struct clients *clients, int64_t timeout_ms)
 {
     *clients = (struct clients){
-        .patience_us = patience_ms * 1000,
+        .timeout_us = timeout_ms * 1000,
         .epoll_fd = epoll_create1(EPOLL_CLOEXEC),
     };
     return clients->epoll_fd >= 0;
@@ -42,7 +42,7 @@ struct client *clients_add(struct clients *clients, int fd)
 {
     struct client *client = xcalloc(1, sizeof *client);
     client->fd = fd;
-    clients_expect(clients, client, 0);
+    clients_set_deadline(clients, client, 0);
     LIST_INSERT_HEAD(&clients->open, client, link);
     return client;
 }
@@ -71,13 +71,13 @@ void clients_remove(struct clients *clients, struct client *client)
         free(client);
 }
 
-void clients_expect(const struct clients *clients, struct client *client, size_t bytes)
+void clients_set_deadline(const struct clients *clients, struct client *client, size_t bytes)
 {
-    client->deadline_us = host_now_us() + clients->patience_us;
-    client_credit(client, bytes);
+    client->deadline_us = host_now_us() + clients->timeout_us;
+    client_extend_deadline(client, bytes);
 }
 
-void client_credit(struct client *client, size_t bytes)
+void client_extend_deadline(struct client *client, size_t bytes)
 {
     client->deadline_us += (int64_t)bytes * 1000000 / CLIENT_MIN_BYTES_PER_S;
 }

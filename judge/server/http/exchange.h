@@ -11,12 +11,12 @@
 struct exchange {
     const char *method, *path; /* the path is decoded, and has no query */
     struct buffer body;
-    bool hurry;  /* the client has left or the server is stopping: do not ask for another turn */
-    void *state; /* the application's; zeroed at first and kept between turns */
+    bool hurry;  /* the client has left or the server is stopping: do not call exchange_again */
+    void *state; /* the application's; zeroed at first and kept between handler calls */
 
     unsigned status; /* 0 until there is a reply */
     struct buffer reply;
-    struct strlist headers; /* names and values by turns */
+    struct strlist headers; /* name, value, name, value and so on */
     int64_t again_us;       /* see exchange_again */
     struct MHD_Connection *connection;
 };
@@ -37,6 +37,7 @@ void exchange_json(struct exchange *exchange, unsigned status, json_t *document)
 void exchange_error(struct exchange *exchange, unsigned status, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* Asks for another turn once the watched topic is announced, or after `ms` at the latest. With no
- * reply yet, the request waits. With one, the reply is a stream that later turns append to. */
+/* Asks for the handler to be called again once the watched topic is announced, or after `ms` at the
+ * latest. If there is no reply yet, the client keeps waiting. If there is one, it becomes a stream
+ * that later calls append to. */
 void exchange_again(struct exchange *exchange, int64_t ms);

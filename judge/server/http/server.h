@@ -2,8 +2,8 @@
  *
  * One thread owns every socket and never blocks on anything else. Handlers run on two small pools,
  * one for requests that read and one for those that write, so a status read never queues behind a
- * commit. A request that waits for news holds no thread: it is parked until its topic is announced,
- * and its handler is then called for another turn. With nothing to do, every thread sleeps. */
+ * commit. A request that waits for a change holds no thread: it is parked until its topic is
+ * announced, and then its handler is called again. With nothing to do, every thread sleeps. */
 #pragma once
 
 #include "server/http/exchange.h"
@@ -20,7 +20,7 @@ struct http_app {
     size_t state_size;
     /* Sees the headers, before any body is read. To refuse, it replies and returns false. */
     bool (*admit)(void *context, struct exchange *exchange);
-    /* Replies, or asks for another turn, or both. */
+    /* Replies, or asks to be called again (exchange_again), or both. */
     void (*handle)(void *context, struct exchange *exchange);
     /* Ends every exchange, admitted or not. It must not block. */
     void (*finish)(void *context, struct exchange *exchange);
@@ -32,11 +32,14 @@ struct http_server;
 struct http_server *http_new(int listen_fd, const struct http_limits *limits,
                              const struct http_app *app, struct error *err);
 bool http_start(struct http_server *server, struct error *err);
-/* Hurries the requests that wait, gives replies a moment to leave, and frees it. Takes NULL. */
+/* Ends the waits of parked requests, gives replies a moment to be sent, and frees the server. Takes
+ * NULL. */
 void http_stop(struct http_server *server);
 
-/* Call before reading what the topic stands for, so that no change falls between the two. */
+/* Subscribes the request to a topic, such as a job's id. Call it before reading that topic's state,
+ * so that no change is missed in between. */
 void http_watch(struct exchange *exchange, int64_t topic);
-/* Gives a turn to all that watch the topic; 0 means every topic. From any thread. */
+/* Has the handler called again for each request that watches the topic; 0 means every topic. Any
+ * thread may call it. */
 void http_announce(struct http_server *server, int64_t topic);
 int64_t http_connections(const struct http_server *server);

@@ -1,4 +1,4 @@
-/* What differs between SQLite and PostgreSQL. Private to this folder. */
+/* What differs between SQLite and PostgreSQL. Private to store/. */
 #pragma once
 
 #include "store/sql/tx.h"
@@ -17,10 +17,10 @@ struct store {
     pthread_mutex_t lock;   /* guards the pool */
     pthread_cond_t returned;
     struct connection *idle[MAX_CONNECTIONS];
-    size_t idle_count, lent_count;
+    size_t idle_count, in_use_count;
 };
 
-struct statement_slot {
+struct cached_statement {
     char *sql;
     void *prepared; /* the backend's */
 };
@@ -28,14 +28,14 @@ struct statement_slot {
 struct connection {
     void *handle; /* the backend's */
     bool broken;  /* is closed when its transaction ends */
-    struct statement_slot *statements;
+    struct cached_statement *statements;
     size_t statement_count;
 };
 
 struct store_listener {
     struct store *store;
     bool queue_only;
-    int64_t worker; /* who counts as connected for as long as this listens; or 0 */
+    int64_t worker; /* a worker that counts as connected while this listens; or 0 */
     store_callback *callback;
     void *context;
     pthread_t thread;
@@ -56,7 +56,8 @@ struct backend {
 
     /* Sets the store's name and state, changing no database. */
     bool (*open)(struct store *store, const char *location, struct error *err);
-    /* Called once the schema is known not to be newer; or NULL. */
+    /* Finishes opening, with the steps that change files. It is called only once the schema is
+     * known not to be from a newer release. May be NULL. */
     void (*adopt)(struct store *store, enum store_status *status, struct error *err);
     void (*close)(struct store *store);
     int64_t (*read_version)(struct tx *tx); /* 0 for an empty database */
@@ -82,10 +83,11 @@ struct backend {
 
 extern const struct backend sqlite_backend, postgres_backend;
 
-/* The connection's slot for this SQL, whose `prepared` is NULL the first time. */
-struct statement_slot *connection_statement(struct connection *connection, const char *sql);
+/* The connection's cache entry for this SQL, whose `prepared` is NULL the first time. */
+struct cached_statement *connection_statement(struct connection *connection, const char *sql);
 void connection_close(struct store *store, struct connection *connection);
-char *dialect_spell(const struct backend *backend, const char *sql); /* the caller frees */
+/* Replaces the words in braces (see tx.h) with the backend's SQL. The caller frees the result. */
+char *dialect_translate(const struct backend *backend, const char *sql);
 /* Adds a row of zeroed cells. */
 struct sql_value *rows_add(struct tx *tx, struct rows *rows, size_t columns);
 

@@ -47,7 +47,8 @@ static void close_store(struct store *store)
 
 static int64_t read_version(struct tx *tx)
 {
-    /* Read as a table: the cache behind to_regclass may not yet know of another daemon's work. */
+    /* This queries pg_class, since the cache behind to_regclass may not yet show a table that
+     * another daemon has just created. */
     if (!tx_row(tx,
                 "SELECT 1 FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace"
                 " WHERE c.relname = 'schema_version' AND n.nspname = ANY (current_schemas(false))",
@@ -71,7 +72,7 @@ static void *connect_to(struct tx *tx)
     return link;
 }
 
-/* An idle connection has nothing to read, unless the server has said goodbye. */
+/* An idle connection has nothing to read, unless the server has closed it. */
 static bool is_usable(const struct connection *connection)
 {
     struct pollfd socket = {.fd = PQsocket(connection->handle), .events = POLLIN};
@@ -133,7 +134,7 @@ static void synchronize(struct tx *tx, struct rows *rows)
         fail(tx, NULL);
     while (!tx->connection->broken) {
         PGresult *result = PQgetResult(link);
-        if (!result) { /* parts one statement's results from the next's */
+        if (!result) { /* separates one statement's results from the next's */
             if (PQstatus(link) != CONNECTION_OK)
                 fail(tx, NULL);
             continue;
@@ -160,16 +161,16 @@ static const char *prepare(struct connection *connection, const char *sql, struc
                                [SQL_REAL] = OID_FLOAT8,
                                [SQL_TEXT] = OID_TEXT,
                                [SQL_BLOB] = OID_BYTEA};
-    struct statement_slot *slot = connection_statement(connection, sql);
+    struct cached_statement *slot = connection_statement(connection, sql);
     if (slot->prepared)
         return slot->prepared;
 
     Oid types[MAX_PARAMETERS];
     for (size_t i = 0; i < values.count; i++)
         types[i] = oids[values.items[i].type];
-    AUTO_FREE char *spelled = dialect_spell(&postgres_backend, sql);
+    AUTO_FREE char *translated = dialect_translate(&postgres_backend, sql);
     slot->prepared = xasprintf("s%zu", connection->statement_count);
-    if (!PQsendPrepare(connection->handle, slot->prepared, spelled, (int)values.count, types))
+    if (!PQsendPrepare(connection->handle, slot->prepared, translated, (int)values.count, types))
         return NULL;
     return slot->prepared;
 }
@@ -189,7 +190,12 @@ static bool send_statement(struct connection *connection, const char *sql, struc
         if (value->type == SQL_REAL)
             memcpy(&bits, &value->real, sizeof bits);
         numbers[i] = htobe64(bits);
-        data[i] = value->null ? NULL : number ? (const char *)&numbers[i] : value->text;
+        if (value->null)
+            data[i] = NULL;
+        else if (number)
+            data[i] = (const char *)&numbers[i];
+        else
+            data[i] = value->text;
         sizes[i] = number ? (int)sizeof bits : (int)value->size;
         formats[i] = BINARY;
     }
@@ -216,10 +222,11 @@ static void begin(struct tx *tx)
         tx_run(tx, "SET LOCAL synchronous_commit = off", NO_VALUES);
 }
 
-/* A transaction that notifies holds one lock of the whole server until it is on disk, so such
- * commits could never share a sync. The notices therefore follow in a transaction of their own,
- * which needs none. They leave in the same write as the COMMIT, so the server sends them even if we
- * die; if the server dies, its listeners reconnect and assume that anything changed. */
+/* A transaction that notifies holds a server-wide lock until it is on disk, so such commits could
+ * never share one disk sync. The notifications therefore follow in a transaction of their own,
+ * which needs no sync. They are sent in the same write as the COMMIT, so the server delivers them
+ * even if this process dies. If the server dies, its listeners reconnect and assume that anything
+ * may have changed. */
 static void commit(struct tx *tx)
 {
     static const char notify[] = "SELECT pg_notify($1, $2)";

@@ -6,7 +6,8 @@
 #include <string.h>
 
 static const char session_settings[] =
-    /* A frozen client must not keep its locks, nor a vanished one its seat among the workers. */
+    /* A frozen client must not keep its locks, and one that has vanished must stop counting as a
+     * connected worker. */
     "SET idle_in_transaction_session_timeout = '10s';"
     "SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;"
     /* Every statement has an index made for it. Plans are kept, and one made while the tables were
@@ -90,8 +91,8 @@ enum store_status postgres_failure(PGconn *link, const PGresult *result, struct 
     return describe(STORE_FAILED, message, err);
 }
 
-/* libpq gives no SQLSTATE for a failure to connect. A server that words these in another language
- * is merely tried for longer. */
+/* libpq gives no SQLSTATE for a failure to connect, so this goes by the message. If the server's
+ * messages are not in English, the only harm is that connecting is retried for longer. */
 static bool waiting_cannot_help(PGconn *link)
 {
     static const char *const signs[] = {"authentication failed", "does not exist", "pg_hba.conf",

@@ -4,6 +4,7 @@
 #include "base/text/terminal.h"
 #include "store/sql/postgres_link.h"
 
+#include <bsd/stdlib.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <poll.h>
@@ -28,7 +29,8 @@ static bool subscribe(struct store_listener *listener, struct error *err)
         return false;
 
     AUTO_BUFFER struct buffer sql = {0};
-    /* Shared, since the server may not yet have noticed the end of the connection before. */
+    /* The lock is shared, since the server may not yet have noticed that this worker's previous
+     * connection has ended. */
     if (listener->worker)
         buffer_printf(&sql, "SELECT pg_advisory_lock_shared(%s::int, %" PRId64 ");",
                       WORKER_LOCK_CLASS, listener->worker);
@@ -58,7 +60,8 @@ static void deliver(const struct store_listener *listener, PGconn *link)
 {
     for (PGnotify *notice; (notice = PQnotifies(link)); PQfreemem(notice)) {
         if (strcmp(notice->relname, JOB_CHANNEL) == 0)
-            listener->callback(CHANGE_JOB, strtoll(notice->extra, NULL, 10), listener->context);
+            listener->callback(CHANGE_JOB, strtonum(notice->extra, 0, INT64_MAX, NULL),
+                               listener->context);
         else
             listener->callback(*notice->extra ? CHANGE_ANYTHING : CHANGE_QUEUE, 0,
                                listener->context);

@@ -15,13 +15,14 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-enum { BUSY_TIMEOUT_MS = 10000, WAL_RETRY_MS = 20, DAEMON_SEAT = 0 };
+enum { BUSY_TIMEOUT_MS = 10000, WAL_RETRY_MS = 20 };
+enum { ANY_DAEMON = 0 }; /* an id that no worker has, which every listener marks as alive */
 #define MAX_RESERVE_BYTES (64 * MIB)
 
 struct sqlite_store {
-    char *bell_path;
-    struct bell *bell; /* NULL until adopted */
-    bool had_log;      /* a write-ahead log lay there before we came */
+    char *wakeup_path;
+    struct wakeup *wakeup; /* NULL until adopted */
+    bool had_log;          /* a write-ahead log existed before the store was opened */
 };
 
 static const struct dialect_word dialect[] = {
@@ -33,8 +34,8 @@ static const struct dialect_word dialect[] = {
     {"{strpos}", "instr"},
     {"{greatest}", "max"},
     {"{bytewise}", ""},
-    {"{connected}", "seat_is_taken(w.id)"},
-    {"{abandoned}", "NOT seat_is_taken(worker)"},
+    {"{connected}", "worker_is_alive(w.id)"},
+    {"{abandoned}", "NOT worker_is_alive(worker)"},
     {NULL, NULL},
 };
 
@@ -58,13 +59,16 @@ static bool open_store(struct store *store, const char *path, struct error *err)
     /* SQLite would let everyone read a file that it made. An existing one is not opened here,
      * because closing any descriptor of a file drops the locks that this process has on it. */
     AUTO_CLOSE int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    AUTO_FREE char *real = fd >= 0 || errno == EEXIST ? realpath(path, NULL) : NULL;
+    AUTO_FREE char *real = NULL;
+    if (fd >= 0 || errno == EEXIST)
+        real = realpath(path, NULL);
     if (!real)
         return error_errno(err, FAULT_REQUEST, "cannot open the store %s", path);
 
     AUTO_FREE char *log_path = xasprintf("%s-wal", real);
     struct sqlite_store *state = xcalloc(1, sizeof *state);
-    state->bell_path = xasprintf("%s-bell", real);
+    /* Daemons of every release must use the same file, so its name is fixed. */
+    state->wakeup_path = xasprintf("%s-bell", real);
     state->had_log = file_is_regular(log_path);
     store->state = state;
     store->name = TAKE(real);
@@ -74,10 +78,10 @@ static bool open_store(struct store *store, const char *path, struct error *err)
 static void adopt(struct store *store, enum store_status *status, struct error *err)
 {
     struct sqlite_store *state = store->state;
-    if (state->bell)
+    if (state->wakeup)
         return;
-    /* The mode changes only outside a transaction, and does not wait for others who are starting.
-     */
+    /* The journal mode can only change outside a transaction, and that ignores the busy timeout. So
+     * this retries while other processes are starting. */
     sqlite3 *db = store->idle[0]->handle;
     for (int waited = 0; waited < BUSY_TIMEOUT_MS; waited += WAL_RETRY_MS) {
         if (sqlite3_exec(db, "PRAGMA journal_mode = WAL", NULL, NULL, NULL) != SQLITE_BUSY)
@@ -88,20 +92,20 @@ static void adopt(struct store *store, enum store_status *status, struct error *
     if (sqlite3_errcode(db) != SQLITE_OK)
         fail(&outcome, db);
     else
-        state->bell = bell_open(state->bell_path, &outcome.status, err);
+        state->wakeup = wakeup_open(state->wakeup_path, &outcome.status, err);
     *status = outcome.status;
 
     /* Root may administer a service's store, and must leave no file that the service cannot use. */
     struct stat database;
-    if (state->bell && geteuid() == 0 && stat(store->name, &database) == 0)
-        bell_give_to(state->bell, database.st_uid, database.st_gid);
+    if (state->wakeup && geteuid() == 0 && stat(store->name, &database) == 0)
+        wakeup_chown(state->wakeup, database.st_uid, database.st_gid);
 }
 
 static void close_store(struct store *store)
 {
     struct sqlite_store *state = store->state;
-    bell_close(state->bell);
-    free(state->bell_path);
+    wakeup_close(state->wakeup);
+    free(state->wakeup_path);
     free(state);
 }
 
@@ -118,11 +122,11 @@ static void write_version(struct tx *tx, int64_t version)
     tx_run(tx, arena_printf(tx->arena, "PRAGMA user_version = %" PRId64, version), NO_VALUES);
 }
 
-static void seat_is_taken(sqlite3_context *call, int count, sqlite3_value **arguments)
+static void worker_is_alive(sqlite3_context *call, int count, sqlite3_value **arguments)
 {
     (void)count;
     const struct sqlite_store *state = sqlite3_user_data(call);
-    sqlite3_result_int(call, bell_seat_is_taken(state->bell, sqlite3_value_int64(arguments[0])));
+    sqlite3_result_int(call, wakeup_is_alive(state->wakeup, sqlite3_value_int64(arguments[0])));
 }
 
 static void *connect_to(struct tx *tx)
@@ -133,8 +137,8 @@ static void *connect_to(struct tx *tx)
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
     if (sqlite3_open_v2(tx->store->name, &db, flags, NULL) == SQLITE_OK &&
         sqlite3_busy_timeout(db, BUSY_TIMEOUT_MS) == SQLITE_OK &&
-        sqlite3_create_function(db, "seat_is_taken", 1, SQLITE_UTF8, tx->store->state,
-                                seat_is_taken, NULL, NULL) == SQLITE_OK &&
+        sqlite3_create_function(db, "worker_is_alive", 1, SQLITE_UTF8, tx->store->state,
+                                worker_is_alive, NULL, NULL) == SQLITE_OK &&
         sqlite3_exec(db, settings, NULL, NULL, NULL) == SQLITE_OK)
         return db;
     fail(tx, db);
@@ -148,7 +152,7 @@ static void disconnect(struct store *store, struct connection *connection)
     for (size_t i = 0; i < connection->statement_count; i++)
         sqlite3_finalize(connection->statements[i].prepared);
     /* A store that was refused stays as it was found, its log included. */
-    if (!state->bell && state->had_log)
+    if (!state->wakeup && state->had_log)
         sqlite3_db_config(connection->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_close(connection->handle);
 }
@@ -189,11 +193,11 @@ static struct sql_value read_cell(struct arena *arena, sqlite3_stmt *statement, 
 
 static sqlite3_stmt *prepare(struct connection *connection, const char *sql)
 {
-    struct statement_slot *slot = connection_statement(connection, sql);
+    struct cached_statement *slot = connection_statement(connection, sql);
     if (!slot->prepared) {
-        AUTO_FREE char *spelled = dialect_spell(&sqlite_backend, sql);
+        AUTO_FREE char *translated = dialect_translate(&sqlite_backend, sql);
         sqlite3_stmt *statement = NULL;
-        sqlite3_prepare_v2(connection->handle, spelled, -1, &statement, NULL);
+        sqlite3_prepare_v2(connection->handle, translated, -1, &statement, NULL);
         slot->prepared = statement;
     }
     return slot->prepared;
@@ -224,7 +228,7 @@ static void begin(struct tx *tx)
         tx_run(tx, "BEGIN", NO_VALUES);
         return;
     }
-    /* This pragma acts while it is being prepared, so it cannot be a kept statement. */
+    /* This pragma acts while it is being prepared, so it cannot be a cached statement. */
     const char *sync =
         tx->mode == TX_DURABLE ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL";
     if (sqlite3_exec(tx->connection->handle, sync, NULL, NULL, NULL) != SQLITE_OK)
@@ -239,11 +243,11 @@ static void commit(struct tx *tx)
     if (!tx_ok(tx))
         return;
     if (tx->changed_anything)
-        bell_ring(state->bell, CHANGE_ANYTHING, 0);
+        wakeup_post(state->wakeup, CHANGE_ANYTHING, 0);
     if (tx->changed_queue)
-        bell_ring(state->bell, CHANGE_QUEUE, 0);
+        wakeup_post(state->wakeup, CHANGE_QUEUE, 0);
     if (tx->changed_job)
-        bell_ring(state->bell, CHANGE_JOB, tx->changed_job);
+        wakeup_post(state->wakeup, CHANGE_JOB, tx->changed_job);
 }
 
 static void rollback(struct tx *tx)
@@ -263,17 +267,18 @@ static bool has_room(const struct store *store, int64_t bytes)
     return (int64_t)(disk.f_bavail * disk.f_frsize) >= reserve + 2 * bytes;
 }
 
-/* Each listener opens the bell for itself, so that the store's own bell sees its seats. */
+/* Each listener opens the wakeup file for itself. A handle does not see its own locks, and the
+ * store's handle must see the listener's. */
 static bool start_listening(struct store_listener *listener, struct error *err)
 {
     const struct sqlite_store *state = listener->store->state;
     enum store_status status;
-    listener->state = bell_open(state->bell_path, &status, err);
-    return listener->state && bell_take_seat(listener->state, DAEMON_SEAT, err) &&
-           bell_take_seat(listener->state, listener->worker, err);
+    listener->state = wakeup_open(state->wakeup_path, &status, err);
+    return listener->state && wakeup_mark_alive(listener->state, ANY_DAEMON, err) &&
+           wakeup_mark_alive(listener->state, listener->worker, err);
 }
 
-static void pass_on(enum store_change change, int64_t job, void *context)
+static void forward_change(enum store_change change, int64_t job, void *context)
 {
     const struct store_listener *listener = context;
     if (change != CHANGE_JOB || !listener->queue_only)
@@ -282,23 +287,23 @@ static void pass_on(enum store_change change, int64_t job, void *context)
 
 static void follow(struct store_listener *listener)
 {
-    bell_follow(listener->state, pass_on, listener);
+    wakeup_follow(listener->state, forward_change, listener);
 }
 
 static void interrupt(struct store_listener *listener)
 {
-    bell_interrupt(listener->state);
+    wakeup_interrupt(listener->state);
 }
 
 static void unlisten(struct store_listener *listener)
 {
-    bell_close(listener->state);
+    wakeup_close(listener->state);
 }
 
 static bool is_served(const struct store *store)
 {
     const struct sqlite_store *state = store->state;
-    return bell_seat_is_taken(state->bell, DAEMON_SEAT);
+    return wakeup_is_alive(state->wakeup, ANY_DAEMON);
 }
 
 static bool sync_path(const char *path)

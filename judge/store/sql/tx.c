@@ -43,29 +43,29 @@ struct sql_value *rows_add(struct tx *tx, struct rows *rows, size_t columns)
     return rows->items[rows->count++] = row;
 }
 
-char *dialect_spell(const struct backend *backend, const char *sql)
+char *dialect_translate(const struct backend *backend, const char *sql)
 {
-    AUTO_BUFFER struct buffer spelled = {0};
+    AUTO_BUFFER struct buffer translated = {0};
     while (*sql) {
         const struct dialect_word *entry = backend->dialect;
         while (entry->word && !text_starts_with(sql, entry->word))
             entry++;
         if (entry->word) {
-            buffer_puts(&spelled, entry->sql);
+            buffer_puts(&translated, entry->sql);
             sql += strlen(entry->word);
         } else {
-            buffer_putc(&spelled, *sql++);
+            buffer_putc(&translated, *sql++);
         }
     }
-    return buffer_take(&spelled);
+    return buffer_take(&translated);
 }
 
-struct statement_slot *connection_statement(struct connection *connection, const char *sql)
+struct cached_statement *connection_statement(struct connection *connection, const char *sql)
 {
     for (size_t i = 0; i < connection->statement_count; i++)
         if (strcmp(connection->statements[i].sql, sql) == 0)
             return &connection->statements[i];
-    struct statement_slot *slot = ARRAY_PUSH(connection->statements, connection->statement_count);
+    struct cached_statement *slot = ARRAY_PUSH(connection->statements, connection->statement_count);
     slot->sql = xstrdup(sql);
     return slot;
 }
@@ -83,9 +83,9 @@ void connection_close(struct store *store, struct connection *connection)
 static struct connection *pool_borrow(struct store *store)
 {
     pthread_mutex_lock(&store->lock);
-    while (store->lent_count == MAX_CONNECTIONS)
+    while (store->in_use_count == MAX_CONNECTIONS)
         pthread_cond_wait(&store->returned, &store->lock);
-    store->lent_count++;
+    store->in_use_count++;
     struct connection *connection = store->idle_count ? store->idle[--store->idle_count] : NULL;
     pthread_mutex_unlock(&store->lock);
 
@@ -100,14 +100,15 @@ static void pool_return(struct store *store, struct connection *connection)
         connection_close(store, TAKE(connection));
 
     pthread_mutex_lock(&store->lock);
-    store->lent_count--;
+    store->in_use_count--;
     if (connection)
         store->idle[store->idle_count++] = connection;
     pthread_cond_signal(&store->returned);
     pthread_mutex_unlock(&store->lock);
 }
 
-/* Writers line up here and not in the pool, where they would keep readers waiting. */
+/* Where the backend allows one writer, writers wait on a mutex before they take a connection.
+ * Waiting with a connection in hand would leave none for readers. */
 static bool writes_alone(const struct tx *tx)
 {
     return tx->mode != TX_READ && tx->store->backend->one_writer;
@@ -151,9 +152,10 @@ void tx_fail(struct tx *tx, enum store_status status, const char *format, ...)
 {
     if (!tx_ok(tx))
         return;
-    bool callers = status == STORE_NOT_FOUND || status == STORE_INVALID || status == STORE_CONFLICT;
+    bool callers_fault =
+        status == STORE_NOT_FOUND || status == STORE_INVALID || status == STORE_CONFLICT;
     tx->status = status;
-    tx->err->fault = callers ? FAULT_REQUEST : FAULT_JUDGE;
+    tx->err->fault = callers_fault ? FAULT_REQUEST : FAULT_JUDGE;
 
     va_list arguments;
     va_start(arguments, format);

@@ -1,11 +1,15 @@
-/* Transactions, private to this folder. The first failure sticks and turns the later statements
+/* Transactions, private to store/. The first failure sticks and turns the later statements
  * into no-ops that yield no rows, so a caller writes its steps in order and checks once, at tx_end.
  *
  * SQL is written once for both backends, with $1 for parameters and these words in braces:
- *   {now}          the database's clock       {serial}       an id column that is never reused
- *   {blob}         a column of bytes          {skip_locked}  lock the rows chosen, waiting for none
- *   {strpos}       find text in text          {greatest}     the larger of two values
- *   {connected}    whether worker w.id is     {abandoned}    whether `worker` is certainly dead
+ *   {now}          the database's clock, in milliseconds
+ *   {serial}       the type of an id column whose values are never reused
+ *   {blob}         the type of a column of bytes
+ *   {skip_locked}  lock the selected rows, skipping those that are locked already
+ *   {strpos}       the function that finds text in text
+ *   {greatest}     the function that gives the larger of two values
+ *   {connected}    whether the worker with the id `w.id` is connected
+ *   {abandoned}    whether the worker with the id `worker` is certainly dead
  *   {bytewise}     order this text by its bytes */
 #pragma once
 
@@ -46,8 +50,8 @@ struct rows {
 };
 
 enum tx_mode {
-    TX_READ,    /* sees one moment */
-    TX_CASUAL,  /* writes what may be lost with the power: claims, leases, progress */
+    TX_READ,    /* reads one consistent snapshot */
+    TX_CASUAL,  /* writes what a power cut may lose: claims, leases, progress */
     TX_DURABLE, /* on disk when tx_end succeeds */
 };
 
@@ -79,7 +83,8 @@ int64_t tx_integer(struct tx *tx, const char *sql, struct sql_values values); /*
 
 /* Waits for any other transaction that took the same lock, and then sees what it wrote. */
 void tx_lock(struct tx *tx, const char *subject, const char *name);
-/* Fails unless the disk can take this many bytes and still hold the results that are owed. */
+/* Fails unless the disk can take this many bytes and still have room for the results of the jobs
+ * that were accepted earlier. */
 void tx_need_room(struct tx *tx, int64_t bytes);
 void tx_fail(struct tx *tx, enum store_status status, const char *format, ...) PRINTF_LIKE(3, 4);
 

@@ -13,17 +13,19 @@
 
 enum { RING_SIZE = 256, CHANGE_BITS = 2, JOB_BITS = 42, STAMP_SHIFT = CHANGE_BITS + JOB_BITS };
 
+/* The content of the file. Daemons of different releases may share it, so the layout is fixed. */
 struct ring {
-    _Atomic uint32_t count; /* changes ever rung */
+    _Atomic uint32_t count; /* changes ever posted */
     _Atomic uint32_t wakes; /* the futex */
-    /* From the top: the low bits of the change's number plus one, the job, the kind of change. */
+    /* From the highest bits down: a stamp made from the change's number, the job's id, and the kind
+     * of change. */
     _Atomic uint64_t entries[RING_SIZE];
 };
 
-struct bell {
+struct wakeup {
     int fd;
     struct ring *ring;
-    uint32_t heard;
+    uint32_t next; /* the number of the next change to report */
     atomic_bool interrupted;
 };
 
@@ -32,7 +34,7 @@ static uint64_t stamp(uint32_t number)
     return ((uint64_t)number + 1) << STAMP_SHIFT;
 }
 
-struct bell *bell_open(const char *path, enum store_status *status, struct error *err)
+struct wakeup *wakeup_open(const char *path, enum store_status *status, struct error *err)
 {
     AUTO_CLOSE int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
     /* Blocks are claimed now, since a write to a hole in a full disk would be SIGBUS. */
@@ -45,26 +47,29 @@ struct bell *bell_open(const char *path, enum store_status *status, struct error
         error_format(err, FAULT_JUDGE, failure ? failure : errno, "cannot open %s", path);
         return NULL;
     }
-    struct bell *bell = xcalloc(1, sizeof *bell);
-    bell->fd = TAKE_FD(fd);
-    bell->ring = ring;
-    bell->heard = ring->count;
-    return bell;
+    struct wakeup *wakeup = xcalloc(1, sizeof *wakeup);
+    wakeup->fd = TAKE_FD(fd);
+    wakeup->ring = ring;
+    wakeup->next = ring->count;
+    return wakeup;
 }
 
-void bell_close(struct bell *bell)
+void wakeup_close(struct wakeup *wakeup)
 {
-    if (!bell)
+    if (!wakeup)
         return;
-    munmap(bell->ring, sizeof *bell->ring);
-    close(bell->fd);
-    free(bell);
+    munmap(wakeup->ring, sizeof *wakeup->ring);
+    close(wakeup->fd);
+    free(wakeup);
 }
 
-bool bell_give_to(struct bell *bell, uid_t user, gid_t group)
+bool wakeup_chown(struct wakeup *wakeup, uid_t user, gid_t group)
 {
-    struct stat info; /* with a second name it may be some other file of root's */
-    return fstat(bell->fd, &info) == 0 && info.st_nlink == 1 && fchown(bell->fd, user, group) == 0;
+    /* A file with a second name could be a hard link to some other file of root's. */
+    struct stat info;
+    if (fstat(wakeup->fd, &info) != 0 || info.st_nlink != 1)
+        return false;
+    return fchown(wakeup->fd, user, group) == 0;
 }
 
 static void wake_all(struct ring *ring)
@@ -73,22 +78,24 @@ static void wake_all(struct ring *ring)
     syscall(SYS_futex, &ring->wakes, FUTEX_WAKE, INT_MAX, NULL, NULL, 0);
 }
 
-void bell_ring(struct bell *bell, enum store_change change, int64_t job)
+void wakeup_post(struct wakeup *wakeup, enum store_change change, int64_t job)
 {
-    uint32_t number = bell->ring->count++;
-    bell->ring->entries[number % RING_SIZE] = stamp(number) | (uint64_t)job << CHANGE_BITS | change;
-    wake_all(bell->ring);
+    uint32_t number = wakeup->ring->count++;
+    wakeup->ring->entries[number % RING_SIZE] =
+        stamp(number) | (uint64_t)job << CHANGE_BITS | change;
+    wake_all(wakeup->ring);
 }
 
-/* An entry with the wrong stamp was overrun, or is not written yet and may never be. Its change is
- * committed either way, so "anything" covers it and no one waits for a ringer who died. */
-static void report_changes(struct bell *bell, store_callback *callback, void *context)
+/* An entry with the wrong stamp has been overwritten, or is not written yet and never will be if
+ * its writer died. Either way its change is committed, so this reports CHANGE_ANYTHING and does not
+ * wait. */
+static void report_changes(struct wakeup *wakeup, store_callback *callback, void *context)
 {
-    uint32_t count = bell->ring->count;
-    for (; bell->heard != count; bell->heard++) {
-        uint64_t entry = bell->ring->entries[bell->heard % RING_SIZE] ^ stamp(bell->heard);
+    uint32_t count = wakeup->ring->count;
+    for (; wakeup->next != count; wakeup->next++) {
+        uint64_t entry = wakeup->ring->entries[wakeup->next % RING_SIZE] ^ stamp(wakeup->next);
         if (entry >> STAMP_SHIFT) {
-            bell->heard = count;
+            wakeup->next = count;
             callback(CHANGE_ANYTHING, 0, context);
             return;
         }
@@ -96,33 +103,33 @@ static void report_changes(struct bell *bell, store_callback *callback, void *co
     }
 }
 
-void bell_follow(struct bell *bell, store_callback *callback, void *context)
+void wakeup_follow(struct wakeup *wakeup, store_callback *callback, void *context)
 {
     for (;;) {
-        uint32_t wakes = bell->ring->wakes;
-        if (bell->interrupted)
+        uint32_t wakes = wakeup->ring->wakes;
+        if (wakeup->interrupted)
             return;
-        report_changes(bell, callback, context);
-        syscall(SYS_futex, &bell->ring->wakes, FUTEX_WAIT, wakes, NULL, NULL, 0);
+        report_changes(wakeup, callback, context);
+        syscall(SYS_futex, &wakeup->ring->wakes, FUTEX_WAIT, wakes, NULL, NULL, 0);
     }
 }
 
-void bell_interrupt(struct bell *bell)
+void wakeup_interrupt(struct wakeup *wakeup)
 {
-    bell->interrupted = true;
-    wake_all(bell->ring);
+    wakeup->interrupted = true;
+    wake_all(wakeup->ring);
 }
 
-bool bell_take_seat(struct bell *bell, int64_t seat, struct error *err)
+bool wakeup_mark_alive(struct wakeup *wakeup, int64_t id, struct error *err)
 {
-    struct flock lock = {.l_type = F_RDLCK, .l_whence = SEEK_SET, .l_start = seat, .l_len = 1};
-    if (fcntl(bell->fd, F_OFD_SETLK, &lock) != 0)
+    struct flock lock = {.l_type = F_RDLCK, .l_whence = SEEK_SET, .l_start = id, .l_len = 1};
+    if (fcntl(wakeup->fd, F_OFD_SETLK, &lock) != 0)
         return error_errno(err, FAULT_JUDGE, "cannot lock a file beside the store");
     return true;
 }
 
-bool bell_seat_is_taken(const struct bell *bell, int64_t seat)
+bool wakeup_is_alive(const struct wakeup *wakeup, int64_t id)
 {
-    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = seat, .l_len = 1};
-    return fcntl(bell->fd, F_OFD_GETLK, &lock) != 0 || lock.l_type != F_UNLCK;
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = id, .l_len = 1};
+    return fcntl(wakeup->fd, F_OFD_GETLK, &lock) != 0 || lock.l_type != F_UNLCK;
 }

@@ -1,24 +1,27 @@
-/* What SQLite lacks of LISTEN and NOTIFY, for the processes of one machine: a small file beside the
- * database. It is mapped as a ring of recent changes, on whose counter listeners sleep. Locks on
- * its bytes show who is alive, since the kernel drops them with their holder. Nothing in it must
- * survive a crash. */
+/* Gives SQLite what PostgreSQL has in LISTEN and NOTIFY, among the processes of one machine.
+ *
+ * A small file beside the database is mapped as a ring buffer of recent changes, and listeners
+ * sleep on a futex in it. Locks on the file's bytes show which workers are alive, since the kernel
+ * releases a process's locks when it dies. Nothing in the file needs to survive a crash. */
 #pragma once
 
 #include "store/store.h"
 
 #include <sys/types.h>
 
-struct bell;
+struct wakeup;
 
-struct bell *bell_open(const char *path, enum store_status *status, struct error *err);
-void bell_close(struct bell *bell); /* takes NULL */
-bool bell_give_to(struct bell *bell, uid_t user, gid_t group);
+struct wakeup *wakeup_open(const char *path, enum store_status *status, struct error *err);
+void wakeup_close(struct wakeup *wakeup); /* takes NULL */
+bool wakeup_chown(struct wakeup *wakeup, uid_t user, gid_t group);
 
-void bell_ring(struct bell *bell, enum store_change change, int64_t job);
-/* Reports each change since bell_open, and returns after bell_interrupt. */
-void bell_follow(struct bell *bell, store_callback *callback, void *context);
-void bell_interrupt(struct bell *bell);
+/* Tells every listener of a change that has been committed. */
+void wakeup_post(struct wakeup *wakeup, enum store_change change, int64_t job);
+/* Reports each change since wakeup_open, and returns after wakeup_interrupt. */
+void wakeup_follow(struct wakeup *wakeup, store_callback *callback, void *context);
+void wakeup_interrupt(struct wakeup *wakeup);
 
-/* Takes a seat, which others may share, until this bell is closed. */
-bool bell_take_seat(struct bell *bell, int64_t seat, struct error *err);
-bool bell_seat_is_taken(const struct bell *bell, int64_t seat); /* through another bell_open */
+/* Marks the id as alive until this handle is closed, by a shared lock on that byte of the file. */
+bool wakeup_mark_alive(struct wakeup *wakeup, int64_t id, struct error *err);
+/* Whether any other handle, in this process or another, has marked the id. */
+bool wakeup_is_alive(const struct wakeup *wakeup, int64_t id);

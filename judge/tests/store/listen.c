@@ -11,20 +11,20 @@ static struct error err;
 static struct {
     sem_t counts[CHANGE_ANYTHING + 1];
     _Atomic int64_t job;
-} heard;
+} next;
 
 static void hear(enum store_change change, int64_t job, void *context)
 {
     (void)context;
     if (change == CHANGE_JOB)
-        heard.job = job;
-    sem_post(&heard.counts[change]);
+        next.job = job;
+    sem_post(&next.counts[change]);
 }
 
 static struct store_listener *start_hearing(struct store *store, bool queue_only)
 {
-    for (size_t i = 0; i < COUNT_OF(heard.counts); i++)
-        sem_init(&heard.counts[i], 0, 0);
+    for (size_t i = 0; i < COUNT_OF(next.counts); i++)
+        sem_init(&next.counts[i], 0, 0);
     struct store_listener *listener = store_listen(store, queue_only, hear, NULL, &err);
     ASSERT_OK(listener);
     return listener;
@@ -33,7 +33,7 @@ static struct store_listener *start_hearing(struct store *store, bool queue_only
 /* A change that never comes fails the test by its timeout. */
 static void await(enum store_change change)
 {
-    sem_wait(&heard.counts[change]);
+    sem_wait(&next.counts[change]);
 }
 
 STORE_TEST(changes_reach_another_handle)
@@ -46,7 +46,7 @@ STORE_TEST(changes_reach_another_handle)
     await(CHANGE_QUEUE);
     struct lease lease = claim_next(f, worker).lease;
     await(CHANGE_JOB);
-    ck_assert_int_eq(heard.job, id);
+    ck_assert_int_eq(next.job, id);
     ASSERT_STORED(store_report(worker, lease, 0, NAMES("0"), &err));
     await(CHANGE_JOB);
     struct job_outcome outcome = outcome_with(f, "AC", 100);
@@ -65,7 +65,7 @@ STORE_TEST(a_worker_hears_only_of_the_queue)
     ASSERT_STORED(store_give_back(worker, claim_next(f, worker).lease, SETBACK_NONE, &err));
     await(CHANGE_QUEUE);
     store_unlisten(listener);
-    ck_assert_int_eq(heard.job, 0);
+    ck_assert_int_eq(next.job, 0);
 }
 
 TEST(everything_reconnects_to_postgres)
@@ -87,20 +87,20 @@ TEST(everything_reconnects_to_postgres)
     store_unlisten(listener);
 }
 
-static void stop_at_first(enum store_change change, int64_t job, void *bell)
+static void stop_at_first(enum store_change change, int64_t job, void *wakeup)
 {
     ck_assert_int_eq(change, CHANGE_ANYTHING);
     ck_assert_int_eq(job, 0);
-    bell_interrupt(bell);
+    wakeup_interrupt(wakeup);
 }
 
 TEST(a_listener_that_falls_behind_is_told_that_anything_changed)
 {
     enum store_status status;
-    struct bell *bell = bell_open(scratch_path("bell"), &status, &err);
-    ASSERT_OK(bell);
+    struct wakeup *wakeup = wakeup_open(scratch_path("wakeup"), &status, &err);
+    ASSERT_OK(wakeup);
     for (int64_t job = 1; job <= 1000; job++)
-        bell_ring(bell, CHANGE_JOB, job);
-    bell_follow(bell, stop_at_first, bell);
-    bell_close(bell);
+        wakeup_post(wakeup, CHANGE_JOB, job);
+    wakeup_follow(wakeup, stop_at_first, wakeup);
+    wakeup_close(wakeup);
 }
