@@ -10,7 +10,7 @@
 #include <string.h>
 
 struct built_program {
-    struct built_program *next;
+    LIST_ENTRY(built_program) link;
     const struct problem_program *spec;
     pthread_mutex_t lock;
     struct program *program;
@@ -35,8 +35,8 @@ void grader_free(struct grader *grader)
 {
     if (!grader)
         return;
-    for (struct built_program *built = grader->programs, *next; built; built = next) {
-        next = built->next;
+    struct built_program *built, *next;
+    LIST_FOREACH_SAFE (built, &grader->programs, link, next) {
         program_free(built->program);
         free(built->rejection);
         free(built);
@@ -260,16 +260,18 @@ bool grader_leaves_out(const struct problem_program *spec, struct error *why)
     return !program_toolchain(&source, language_detect(&source, why), why);
 }
 
-static struct built_program *slot_for(struct grader *grader, const struct problem_program *spec)
+static struct built_program *built_program_for(struct grader *grader,
+                                               const struct problem_program *spec)
 {
     pthread_mutex_lock(&grader->programs_lock);
-    struct built_program *built = grader->programs;
-    while (built && built->spec != spec)
-        built = built->next;
+    struct built_program *built;
+    LIST_FOREACH (built, &grader->programs, link)
+        if (built->spec == spec)
+            break;
     if (!built) {
         built = xcalloc(1, sizeof *built);
-        *built = (struct built_program){grader->programs, spec, PTHREAD_MUTEX_INITIALIZER};
-        grader->programs = built;
+        *built = (struct built_program){.spec = spec, .lock = PTHREAD_MUTEX_INITIALIZER};
+        LIST_INSERT_HEAD(&grader->programs, built, link);
     }
     pthread_mutex_unlock(&grader->programs_lock);
     return built;
@@ -278,7 +280,7 @@ static struct built_program *slot_for(struct grader *grader, const struct proble
 const struct program *grader_program(struct grader *grader, const struct problem_program *spec,
                                      const char *role, struct error *err)
 {
-    struct built_program *built = slot_for(grader, spec);
+    struct built_program *built = built_program_for(grader, spec);
     pthread_mutex_lock(&built->lock);
     if (built->rejection) {
         *err = *built->rejection;

@@ -3,6 +3,7 @@
 
 #include "grade/grade.h"
 
+#include <bsd/sys/queue.h>
 #include <pthread.h>
 
 struct grader {
@@ -11,7 +12,7 @@ struct grader {
     size_t *same_as;
 
     pthread_mutex_t programs_lock;
-    struct built_program *programs;
+    LIST_HEAD(, built_program) programs;
 
     pthread_mutex_t time_limit_lock;
     int64_t derived_time_ms; /* 0 until it is known */

@@ -8,6 +8,7 @@
 #include "language/build/compile.h"
 #include "language/source/executable.h"
 
+#include <bsd/stdlib.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -89,11 +90,13 @@ static enum build_outcome recall(const struct cache_entry *entry, uint32_t *fall
         return BUILD_FAILED;
     }
     const char *text = buffer_text(&outcome);
-    if (text[0] != '+' && text[0] != '-') {
+    const char *invalid = "no outcome";
+    if (text[0] == '+' || text[0] == '-')
+        *fallbacks = (uint32_t)strtonum(text + 1, 0, UINT32_MAX, &invalid);
+    if (invalid) {
         error_format(err, FAULT_JUDGE, 0, "the cache is damaged: remove %s", entry->final_path);
         return BUILD_FAILED;
     }
-    *fallbacks = strtoul(text + 1, NULL, 10);
     return text[0] == '+' ? BUILD_OK : BUILD_REJECTED;
 }
 

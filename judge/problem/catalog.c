@@ -36,7 +36,7 @@ static bool list_candidates(const char *dir, struct strlist *paths, struct error
     return true;
 }
 
-/* A locked folder or a dead link may well be a problem, and must not vanish without a word. */
+/* An unreadable folder or a dead link may well be a problem, so it is listed as a broken one. */
 static bool may_be_problem(const char *path)
 {
     if (format_recognized(path))
@@ -48,8 +48,9 @@ static bool may_be_problem(const char *path)
 
 static struct catalog_entry *entry_by_id(const struct catalog *catalog, const char *id)
 {
+    AUTO_FREE char *folded = text_fold(id);
     for (size_t i = 0; i < catalog->count; i++)
-        if (strcasecmp(catalog->entries[i].id, id) == 0)
+        if (strcmp(catalog->entries[i].folded_id, folded) == 0)
             return &catalog->entries[i];
     return NULL;
 }
@@ -67,7 +68,12 @@ bool catalog_add_dir(struct catalog *catalog, const char *dir, struct error *err
         struct error failure;
         struct problem *problem = problem_load(path, &failure);
         *ARRAY_PUSH(catalog->entries, catalog->count) = (struct catalog_entry){
-            TAKE(id), loader_absolute(path), problem, problem ? NULL : xstrdup(failure.message)};
+            .id = xstrdup(id),
+            .folded_id = text_fold(id),
+            .path = loader_absolute(path),
+            .problem = problem,
+            .error = problem ? NULL : xstrdup(failure.message),
+        };
     }
     return true;
 }
@@ -104,6 +110,7 @@ void catalog_free(struct catalog *catalog)
 {
     for (size_t i = 0; i < catalog->count; i++) {
         free(catalog->entries[i].id);
+        free(catalog->entries[i].folded_id);
         free(catalog->entries[i].path);
         free(catalog->entries[i].error);
         problem_free(catalog->entries[i].problem);
@@ -119,7 +126,7 @@ static char *path_of_id(const char *dir, const char *id, struct error *err)
     list_candidates(dir, &paths, err);
     for (size_t i = 0; i < paths.count; i++) {
         AUTO_FREE char *own = format_problem_id(paths.items[i]);
-        if (strcasecmp(own, id) == 0 && may_be_problem(paths.items[i]))
+        if (problem_same_name(own, id) && may_be_problem(paths.items[i]))
             return xstrdup(paths.items[i]);
     }
     return NULL;
@@ -149,7 +156,8 @@ struct problem *problem_open(const char *name, struct error *err)
 {
     if (strchr(name, '/') || format_recognized(name))
         return problem_load(name, err);
-    /* A folder here that is no problem, such as one of solutions, does not hide its namesake. */
+    /* A problem of this name is preferred to a local folder that is none, such as one of solutions.
+     */
     AUTO_FREE char *composed = text_name(name);
     struct problem *problem = open_by_name(composed, err);
     if (!problem && err->fault == FAULT_REQUEST &&

@@ -6,6 +6,7 @@
 
 struct catalog_entry {
     char *id;                /* from the name of its folder or file, so a broken one has it too */
+    char *folded_id;         /* what names are compared with */
     char *path;              /* absolute */
     struct problem *problem; /* NULL if it is broken; TAKE it to outlive the catalog */
     char *error;             /* why it is broken, or NULL */
@@ -20,7 +21,7 @@ struct catalog {
 /* Adds the folders of $JUDGE_PROBLEMS, then that of the bundled problems. */
 void catalog_default_dirs(struct strlist *dirs);
 /* Loads the problems in a folder: its problem folders, ID.yaml files and archives. A folder that is
- * a problem itself gives that one. An id that an earlier folder gave is passed over. False only if
+ * a problem itself gives that one. An id that an earlier folder gave is left out. False only if
  * the folder cannot be read. */
 bool catalog_add_dir(struct catalog *catalog, const char *dir, struct error *err);
 /* By id, else by alias, in any letter case. The entry may be a broken one. An unknown name is

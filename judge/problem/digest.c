@@ -1,4 +1,8 @@
-/* The digest by which a result says what it was judged against. */
+/* The digest by which a result says what it was judged against.
+ *
+ * Stores keep it as `problem_version`, so a problem that has not changed must keep its digest from
+ * one release to the next: add a new member only where it differs from its default.
+ * tests/problem/digest_members.c says of every member whether it is covered, and why not. */
 #include "problem/problem.h"
 
 #include "base/files/file.h"
@@ -63,7 +67,7 @@ static void add_tests(struct digester *digester, const struct problem *problem)
         add_file(digester, test->answer_path);
         hash_text(hash, test->answer_text);
         hash_number(hash, test->generator != NULL);
-        if (test->generator && test->generator != generator) /* one serves many tests in a row */
+        if (test->generator && test->generator != generator) /* once for tests that share it */
             add_program(digester, test->generator);
         generator = test->generator;
         hash_number(hash, (int64_t)test->seed);
@@ -99,6 +103,38 @@ static void add_group(struct digester *digester, const struct test_group *group)
     }
 }
 
+/* The tests on which an example is timed, unless it is timed on all. */
+static void add_timed_tests(struct digester *digester, const struct example *example,
+                            size_t test_count)
+{
+    for (size_t i = 0; i < example->rule_count; i++)
+        if (example->rules[i].must_fit && !example->rules[i].tests)
+            return;
+    for (size_t i = 0; i < example->rule_count; i++)
+        if (example->rules[i].must_fit)
+            hash_bytes(&digester->hash, example->rules[i].tests, test_count * sizeof(bool));
+}
+
+/* What a time limit is derived from. That is the problem's own tests, also after they are replaced.
+ */
+static void add_time_derivation(struct digester *digester, const struct problem *problem)
+{
+    const struct problem *timed = problem;
+    if (problem->with_own_tests) {
+        timed = problem->with_own_tests;
+        add_tests(digester, timed);
+    }
+    add_real(digester, problem->limits.derived_factor);
+    hash_number(&digester->hash, problem->limits.derived_step_ms);
+    for (size_t i = 0; i < timed->example_count; i++) {
+        const struct example *example = &timed->examples[i];
+        if (!example->sets_time_limit)
+            continue;
+        add_program(digester, &example->program);
+        add_timed_tests(digester, example, timed->test_count);
+    }
+}
+
 static void add_limits(struct digester *digester, const struct problem *problem)
 {
     const struct problem_limits *limits = &problem->limits;
@@ -111,15 +147,8 @@ static void add_limits(struct digester *digester, const struct problem *problem)
         limits->helper_time_ms,  limits->helper_memory_bytes,
     };
     add_numbers(digester, values, COUNT_OF(values));
-    if (limits->time_ms != 0)
-        return;
-    if (problem->with_own_tests)
-        add_tests(digester, problem->with_own_tests);
-    add_real(digester, limits->derived_factor);
-    hash_number(&digester->hash, limits->derived_step_ms);
-    for (size_t i = 0; i < problem->example_count; i++)
-        if (problem->examples[i].sets_time_limit)
-            add_program(digester, &problem->examples[i].program);
+    if (limits->time_ms == 0)
+        add_time_derivation(digester, problem);
 }
 
 static void add_rules(struct digester *digester, const struct problem *problem)
@@ -140,6 +169,9 @@ static void add_rules(struct digester *digester, const struct problem *problem)
         hash_text(hash, problem->constants[i].name);
         hash_text(hash, problem->constants[i].value);
     }
+    /* On tests that replace those of a scored problem, a checker's points are ignored. */
+    if (problem->with_own_tests && problem->with_own_tests->scored)
+        hash_text(hash, "was scored");
 }
 
 bool problem_digest(const struct problem *problem, struct digest *digest, struct error *err)

@@ -1,5 +1,7 @@
 #include "problem/problem.h"
 
+#include "base/text/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -85,12 +87,19 @@ bool problem_reference_is_example(const struct problem *problem)
     return false;
 }
 
+bool problem_same_name(const char *a, const char *b)
+{
+    AUTO_FREE char *first = text_fold(a);
+    AUTO_FREE char *second = text_fold(b);
+    return strcmp(first, second) == 0;
+}
+
 bool problem_answers_to(const struct problem *problem, const char *name)
 {
     for (const char *const *alias = problem->aliases; alias && *alias; alias++)
-        if (strcasecmp(*alias, name) == 0)
+        if (problem_same_name(*alias, name))
             return true;
-    return strcasecmp(problem->id, name) == 0;
+    return problem_same_name(problem->id, name);
 }
 
 static const struct statement *statement_in(const struct problem *problem, const char *language,

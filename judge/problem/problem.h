@@ -13,7 +13,7 @@ struct problem_program {
     const char *language; /* NULL to detect it */
     const char *entry;    /* NULL to find it */
     enum convention convention;
-    const char *const *args; /* always passed, after those of the convention */
+    const char *const *args; /* always given, after those of the convention */
     bool fixed;              /* a generator that takes no seed and prints one input */
     bool optional;           /* a validator that is left out where its language is not installed */
 };
@@ -30,7 +30,7 @@ struct test_case {
     const char *const *args;         /* for the submission */
     const char *const *checker_args; /* for the checker or interactor; else ICPC comparison flags */
     const char *const *validator_args;           /* for the input validators */
-    const char *const *const *args_by_validator; /* in their place, one vector each; or NULL */
+    const char *const *const *args_by_validator; /* or else a vector for each validator */
     const char *files_dir; /* copied into the submission's working folder; or NULL */
 };
 
@@ -58,7 +58,7 @@ struct test_group {
     bool checker_score_capped; /* a checker's score outside 0..accept_score is an error */
     double max_score; /* what SCORE_ALL_OR_NOTHING earns, and the most there is; or INFINITY */
     double min_score; /* the least there is; read only where problem->minimize */
-    const char *const *require_pass; /* names of earlier groups; unless all pass, it scores 0 */
+    const char *const *require_pass; /* names of earlier groups; it scores 0 unless all are AC */
     bool custom_scorer;              /* problem->scorer decides, in place of the rules */
     const char *const *scorer_args;
 };
@@ -66,14 +66,14 @@ struct test_group {
 /* A demand on the results of some tests of an example. All tests are run to check it. */
 struct example_rule {
     const char *scope;            /* for people, such as "secret/large"; NULL for all tests */
-    const bool *tests;            /* by test, whether it is meant; NULL for all */
+    const bool *tests;            /* for each test, whether the rule is about it; NULL for all */
     const char *const *permitted; /* every test earns one of these; NULL for no demand */
     const char *const *required;  /* some test earns one of these; NULL for no demand */
     const char *message;          /* the checker says this of some test; or NULL */
     bool has_score;
     const char *const *groups; /* whose scores are meant; NULL for the overall score */
     double min_score, max_score;
-    bool must_fit, must_time_out; /* how it bounds the time limit: from below, from above */
+    bool must_fit, must_time_out; /* whether the tests must fit in the time limit, or exceed it */
 };
 
 /* A submission that comes with the problem, and what it must earn. Verdicts are spelled as in
@@ -86,7 +86,7 @@ struct example {
     struct example_rule *rules;
     size_t rule_count;
     bool partial;         /* must fall short of the best score */
-    bool sets_time_limit; /* a derived time limit must let it pass; its rules may say on what */
+    bool sets_time_limit; /* it must fit in a derived time limit; its rules may say on what */
 };
 
 /* A case that tries the problem's own validators and checkers, and no submission. */
@@ -115,7 +115,7 @@ struct problem_limits {
     /* A derived limit is the least multiple of the step that is at least factor * slowest run. */
     double derived_factor;
     int64_t derived_step_ms;
-    double timeout_factor; /* an example that must time out should need this many limits; or 0 */
+    double timeout_factor; /* times the limit that a TLE example should need; or 0 */
 };
 
 struct problem_constant {
@@ -143,8 +143,9 @@ struct problem {
 
     struct test_case *tests;
     size_t test_count;
-    const struct test_group
-        *root;     /* NULL: the first failure decides; the score is the share passed */
+    /* If NULL, the first failure gives the verdict, and the score is the share of tests accepted.
+     */
+    const struct test_group *root;
     bool scored;   /* the root's score is the result's */
     bool minimize; /* a lower score is better */
 
@@ -173,9 +174,9 @@ struct problem {
     size_t example_count;
     struct self_test *self_tests;
     size_t self_test_count;
-    /* After problem_use_tests, the problem as it was, on which a time limit is derived; or NULL. */
+    /* The problem as it was before problem_use_tests, or NULL. A time limit is derived on it. */
     const struct problem *with_own_tests;
-    const char **warnings; /* what was passed over while loading */
+    const char **warnings; /* what was left unused while loading */
     size_t warning_count;
 };
 
@@ -191,6 +192,8 @@ void problem_fill_constants(const struct problem *problem, const char *text, str
 /* Whether the problem's format takes the reference from among the examples, and did so here. */
 bool problem_reference_is_example(const struct problem *problem);
 
+/* Whether two ids or aliases are equal but for letter case and how their accents are composed. */
+bool problem_same_name(const char *a, const char *b);
 /* Whether the name is the problem's id or one of its aliases, in any letter case. */
 bool problem_answers_to(const struct problem *problem, const char *name);
 /* The statement in a language ("ko", or a locale such as "ko_KR.UTF-8"), else in English, else the
@@ -206,7 +209,7 @@ struct problem *problem_load_copy(const char *root, const char *path, struct err
  * bundled problems. */
 struct problem *problem_open(const char *name, struct error *err);
 /* Replaces the problem's tests and groups with those of a folder, as `--tests` takes it. Set any
- * reference first: without one, an input with no answer is passed over with a warning. */
+ * reference first: without one, an input with no answer is left out with a warning. */
 bool problem_use_tests(struct problem *problem, const char *dir, struct error *err);
 /* Covers all that can change a result: tests, limits, programs, rules. Not where the files lie. */
 bool problem_digest(const struct problem *problem, struct digest *digest, struct error *err);

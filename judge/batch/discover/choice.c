@@ -29,15 +29,15 @@ static enum file_rank rank_of(const struct candidate *candidate)
 
 static bool is_test(const struct candidate *candidate)
 {
-    return strncasecmp(candidate->reading->file_name, "test", strlen("test")) == 0;
+    return strncasecmp(candidate->attribution->file_name, "test", strlen("test")) == 0;
 }
 
 /* Canvas calls a second upload of util.h "util-1.h". */
-static const char *name_to_build(const struct reading *reading, struct arena *arena)
+static const char *name_to_build(const struct attribution *attribution, struct arena *arena)
 {
-    const char *name = reading->file_name, *extension = path_extension(name);
+    const char *name = attribution->file_name, *extension = path_extension(name);
     const char *dash = strrchr(name, '-');
-    if (!reading->vouched || !dash || dash == name ||
+    if (!attribution->from_lms || !dash || dash == name ||
         dash + 1 + strspn(dash + 1, "0123456789") != extension)
         return arena_strdup(arena, name);
     return arena_printf(arena, "%.*s%s", (int)(dash - name), name, extension);
@@ -57,7 +57,7 @@ static void find_uses(struct hand_in *hand_in, const struct inventory *inventory
         int folder_length = (int)(path_basename(path) - path);
         files[i] = (struct source_file){
             .name = arena_printf(&arena, "%.*s%s", folder_length, path,
-                                 name_to_build(candidate->reading, &arena)),
+                                 name_to_build(candidate->attribution, &arena)),
             .data = arena_memdup(&arena, buffer_text(&text), text.size),
             .size = text.size,
         };
@@ -101,12 +101,12 @@ static const char *advantage(const struct hand_in *hand_in, size_t first, size_t
          "this one is a script or a compiler's by-product"},
         {!serves_a_rival(hand_in, first), !serves_a_rival(hand_in, second),
          "it is the main program"},
-        {a->reading->match, b->reading->match, "its name is closer to the problem's"},
+        {a->attribution->match, b->attribution->match, "its name is closer to the problem's"},
         {rank_of(a), rank_of(b), "it is the source"},
         {!is_test(a), !is_test(b), "this one is named as a test"},
         {-depth_of(a->file->path), -depth_of(b->file->path), "it is nearer the top"},
-        {strncasecmp(a->reading->file_name, "main.", strlen("main.")) == 0,
-         strncasecmp(b->reading->file_name, "main.", strlen("main.")) == 0, "it is named main"},
+        {strncasecmp(a->attribution->file_name, "main.", strlen("main.")) == 0,
+         strncasecmp(b->attribution->file_name, "main.", strlen("main.")) == 0, "it is named main"},
         {a->file->modified, b->file->modified, "it is newer"},
     };
     for (size_t i = 0; i < COUNT_OF(merits); i++)
@@ -122,7 +122,7 @@ static void add_file(struct plan *plan, struct hand_in *hand_in, size_t index, u
     candidate->used = true;
     candidate->file->reason = NULL;
     *ARENA_PUSH(&plan->arena, pick->files, pick->file_count) =
-        (struct picked_file){candidate->file, name_to_build(candidate->reading, &plan->arena)};
+        (struct picked_file){candidate->file, name_to_build(candidate->attribution, &plan->arena)};
     if (!is_linked(hand_in))
         return;
     *added |= UINT64_C(1) << index;

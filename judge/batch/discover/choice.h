@@ -1,12 +1,12 @@
 /* Chooses among one submitter's files. */
 #pragma once
 
-#include "batch/discover/layout.h"
+#include "batch/discover/attribution.h"
 #include "batch/discover/plan.h"
 
 struct candidate {
     struct found_file *file;
-    const struct reading *reading;
+    const struct attribution *attribution;
     int problem; /* among those being graded, or -1 */
     bool used;
 };

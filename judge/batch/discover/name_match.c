@@ -3,19 +3,26 @@
 #include "base/buffer.h"
 #include "base/text/text.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
-enum { SLIGHT_BYTES = 2 };
+enum { SHORT_NAME_BYTES = 2 };
 
 struct term {
     const char *text;
     int problem;
-    bool title; /* gives way to another problem's id or alias */
+    bool title; /* an id or alias that matches as much is preferred to a title */
 };
 
-enum letter { SEPARATOR, DIGIT, LOWER, UPPER, FOREIGN };
+/* CASELESS is all else beyond ASCII, such as Hangul. */
+enum character_class { SEPARATOR, DIGIT, LOWER, UPPER, CASELESS };
+
+struct character {
+    enum character_class class;
+    int32_t folded; /* the same for both cases of a letter */
+    size_t size;    /* in bytes */
+};
 
 static void add_term(struct glossary *glossary, const char *text, bool title)
 {
@@ -41,41 +48,74 @@ void glossary_free(struct glossary *glossary)
     free(TAKE(glossary->terms));
 }
 
-static enum letter letter_of(char byte)
+static enum character_class class_of(int32_t code_point)
 {
-    unsigned char code = (unsigned char)byte;
-    if (code >= 0x80)
-        return FOREIGN;
-    return isdigit(code) ? DIGIT : islower(code) ? LOWER : isupper(code) ? UPPER : SEPARATOR;
+    utf8proc_category_t category = utf8proc_category(code_point);
+    if (category == UTF8PROC_CATEGORY_LL)
+        return LOWER;
+    if (category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LT)
+        return UPPER;
+    if (code_point >= 0x80)
+        return CASELESS;
+    return category == UTF8PROC_CATEGORY_ND ? DIGIT : SEPARATOR;
 }
 
-/* Whether one word ends and another starts at this place, which is not the text's start. */
-static bool is_boundary(const char *place)
+/* The end of the text reads as a separator, and an ill-formed byte as a character of its own. */
+static struct character character_at(const char *text)
 {
-    enum letter before = letter_of(place[-1]), after = letter_of(*place);
-    return before != after && !(before == UPPER && after == LOWER);
+    int32_t code_point;
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text,
+                                             (utf8proc_ssize_t)strnlen(text, 3) + 1, &code_point);
+    if (size < 1)
+        return (struct character){CASELESS, -(unsigned char)*text, 1};
+    return (struct character){class_of(code_point), utf8proc_tolower(utf8proc_toupper(code_point)),
+                              (size_t)size};
+}
+
+/* The class of the character before `place`, which lies after the start of the text. */
+static enum character_class class_before(const char *text, const char *place)
+{
+    do
+        place--;
+    while (place > text && utf8_is_continuation(*place));
+    return character_at(place).class;
+}
+
+/* Whether one word ends and another starts between two characters, as in "kim_a", "hw1",
+ * "kimShark". */
+static bool is_boundary(enum character_class before, enum character_class after)
+{
+    if (before == UPPER && after == LOWER)
+        return false;
+    return before != after;
 }
 
 static const char *skip_separators(const char *text)
 {
-    while (*text && letter_of(*text) == SEPARATOR)
+    while (*text && character_at(text).class == SEPARATOR)
         text++;
     return text;
 }
 
-/* Where the term ends if the text starts with it; otherwise NULL. */
+/* Where the term ends if the text starts with it; otherwise NULL. Separators count in neither,
+ * except that the text may not split a number of the term: "162_36" is not "16236". */
 static const char *match_term(const char *text, const char *term)
 {
-    const char *start = text;
-    for (const char *next; *(next = skip_separators(term)); term = next + 1, text++) {
-        bool within_number = next == term && text > start && letter_of(*next) == DIGIT &&
-                             letter_of(text[-1]) == DIGIT;
-        if (!within_number)
+    enum character_class previous = SEPARATOR;
+    while (*skip_separators(term)) {
+        if (previous != DIGIT || character_at(term).class != DIGIT)
             text = skip_separators(text);
-        if (tolower((unsigned char)*text) != tolower((unsigned char)*next))
+        term = skip_separators(term);
+        struct character found = character_at(text), wanted = character_at(term);
+        if (found.folded != wanted.folded)
             return NULL;
+        previous = found.class;
+        text += found.size;
+        term += wanted.size;
     }
-    return text > start && is_boundary(text) ? text : NULL;
+    if (previous == SEPARATOR)
+        return NULL; /* the term has nothing but separators */
+    return is_boundary(previous, character_at(text).class) ? text : NULL;
 }
 
 /* The term that covers most of the text's start, or NULL. */
@@ -86,12 +126,15 @@ static const struct term *longest_term(const struct glossary *glossary, const ch
     for (size_t i = 0; i < glossary->term_count; i++) {
         const struct term *term = &glossary->terms[i];
         const char *reach = match_term(text, term->text);
-        bool outranks =
-            best && best->title && !term->title && term->problem < glossary->graded_count;
-        if (reach && (!best || reach > *end || (reach == *end && outranks))) {
-            best = term;
-            *end = reach;
-        }
+        if (!reach)
+            continue;
+        if (best && reach < *end)
+            continue;
+        bool is_graded_id = !term->title && term->problem < glossary->graded_count;
+        if (best && reach == *end && !(best->title && is_graded_id))
+            continue;
+        best = term;
+        *end = reach;
     }
     return best;
 }
@@ -106,7 +149,7 @@ static char *trimmed(struct arena *arena, const char *text)
     return arena_memdup(arena, text, length);
 }
 
-/* Passes over what belongs to a name just found: its brackets, or the Korean for "number". */
+/* Skips what belongs to a name just found: its brackets, or the Korean for "number". */
 static const char *skip_trimmings(const char *text, struct buffer *before)
 {
     if (text_starts_with(text, "번"))
@@ -119,19 +162,23 @@ static const char *skip_trimmings(const char *text, struct buffer *before)
     return text + strspn(text, " _-.");
 }
 
-/* Takes out every name, or every one that is not slight. */
-static struct mention take_names(const struct glossary *glossary, const char *text, bool slight_too,
-                                 struct arena *arena)
+/* Takes the problem's names out of the text. Short ones count only if `short_too`. */
+static struct name_match take_names(const struct glossary *glossary, const char *text,
+                                    bool short_too, struct arena *arena)
 {
     AUTO_BUFFER struct buffer rest = {0};
-    const struct mention none = {.rest = text};
-    struct mention found = {.match = MATCH_NONE, .slight = slight_too};
+    const struct name_match none = {.rest = text};
+    struct name_match found = {.match = MATCH_NONE, .is_short = short_too};
+    enum character_class previous = SEPARATOR;
     for (const char *place = text; *place;) {
-        bool starts_word = letter_of(*place) != SEPARATOR && (place == text || is_boundary(place));
+        struct character here = character_at(place);
+        bool starts_word = here.class != SEPARATOR && is_boundary(previous, here.class);
         const char *end = NULL;
         const struct term *term = starts_word ? longest_term(glossary, place, &end) : NULL;
-        if (!term || (!slight_too && end - place <= SLIGHT_BYTES)) {
-            buffer_putc(&rest, *place++);
+        if (!term || (!short_too && end - place <= SHORT_NAME_BYTES)) {
+            buffer_append(&rest, place, here.size);
+            place += here.size;
+            previous = here.class;
             continue;
         }
         if (found.match && found.problem != term->problem)
@@ -139,6 +186,7 @@ static struct mention take_names(const struct glossary *glossary, const char *te
         found.match = MATCH_PART;
         found.problem = term->problem;
         place = skip_trimmings(end, &rest);
+        previous = class_before(text, place);
     }
     if (!found.match)
         return none;
@@ -148,13 +196,14 @@ static struct mention take_names(const struct glossary *glossary, const char *te
     return found;
 }
 
-struct mention glossary_find(const struct glossary *glossary, const char *text, struct arena *arena)
+struct name_match glossary_find(const struct glossary *glossary, const char *text,
+                                struct arena *arena)
 {
-    struct mention found = take_names(glossary, text, false, arena);
+    struct name_match found = take_names(glossary, text, false, arena);
     if (!found.match)
         found = take_names(glossary, text, true, arena);
     /* With one problem to grade nothing needs to name it, so "student1" is left whole. */
-    if (found.slight && found.match == MATCH_PART && glossary->graded_count == 1)
-        return (struct mention){.rest = text};
+    if (found.is_short && found.match == MATCH_PART && glossary->graded_count == 1)
+        return (struct name_match){.rest = text};
     return found;
 }

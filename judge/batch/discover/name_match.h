@@ -14,15 +14,15 @@ struct glossary {
 
 enum match { MATCH_NONE, MATCH_PART, MATCH_WHOLE };
 
-struct mention {
+struct name_match {
     enum match match; /* MATCH_NONE also where two problems are named */
     int problem;
-    bool slight;      /* a name so short, such as "A" or "2", that it may be there by chance */
+    bool is_short;    /* a name so short, such as "A" or "2", that it may be there by chance */
     const char *rest; /* the text without the problem's name */
 };
 
 void glossary_add(struct glossary *glossary, const struct problem *problem, bool graded);
 void glossary_free(struct glossary *glossary);
-/* mention.rest is the text itself, or lives in the arena. */
-struct mention glossary_find(const struct glossary *glossary, const char *text,
-                             struct arena *arena);
+/* name_match.rest is the text itself, or lives in the arena. */
+struct name_match glossary_find(const struct glossary *glossary, const char *text,
+                                struct arena *arena);

@@ -6,52 +6,53 @@
 #include <stdlib.h>
 #include <string.h>
 
-static struct reading *read_paths(const struct inventory *inventory,
-                                  const struct glossary *glossary, int name_level,
-                                  struct arena *arena)
+static struct attribution *read_paths(const struct inventory *inventory,
+                                      const struct glossary *glossary, int name_level,
+                                      struct arena *arena)
 {
-    struct reading *readings = arena_calloc(arena, inventory->count, sizeof *readings);
+    struct attribution *attributions = arena_calloc(arena, inventory->count, sizeof *attributions);
     for (size_t i = 0; i < inventory->count; i++) {
         const struct found_file *file = &inventory->files[i];
-        readings[i].path = file->path;
-        readings[i].program = file->language != NULL;
-        readings[i].executable = found_is_executable(file);
+        attributions[i].path = file->path;
+        attributions[i].program = file->language != NULL;
+        attributions[i].executable = found_is_executable(file);
     }
-    layout_read(glossary, name_level, readings, inventory->count, arena);
-    return readings;
+    attribute_paths(glossary, name_level, attributions, inventory->count, arena);
+    return attributions;
 }
 
-static bool names_a_graded_problem(const struct reading *reading, const struct glossary *glossary)
+static bool names_a_graded_problem(const struct attribution *attribution,
+                                   const struct glossary *glossary)
 {
-    return reading->match && reading->problem < glossary->graded_count;
+    return attribution->match && attribution->problem < glossary->graded_count;
 }
 
 /* Where no file is named after a problem being graded, a name such as "shark.cpp" says nothing: the
  * teacher's own problem may well be a version of that one. */
-static bool names_are_in_use(const struct reading *readings, size_t count,
+static bool names_are_in_use(const struct attribution *attributions, size_t count,
                              const struct glossary *glossary)
 {
     for (size_t i = 0; i < count; i++)
-        if (readings[i].program && names_a_graded_problem(&readings[i], glossary))
+        if (attributions[i].program && names_a_graded_problem(&attributions[i], glossary))
             return true;
     return false;
 }
 
-static int problem_of(const struct reading *reading, const struct glossary *glossary,
+static int problem_of(const struct attribution *attribution, const struct glossary *glossary,
                       bool names_in_use)
 {
-    if (names_a_graded_problem(reading, glossary))
-        return reading->problem;
-    bool other = names_in_use && reading->match == MATCH_WHOLE;
+    if (names_a_graded_problem(attribution, glossary))
+        return attribution->problem;
+    bool other = names_in_use && attribution->match == MATCH_WHOLE;
     return glossary->graded_count == 1 && !other ? 0 : -1;
 }
 
 static int compare_submitters(const void *a, const void *b)
 {
     const struct candidate *first = a, *second = b;
-    int order = text_natural_compare(first->reading->submitter, second->reading->submitter);
+    int order = text_natural_compare(first->attribution->submitter, second->attribution->submitter);
     if (order == 0)
-        order = strcmp(first->reading->submitter, second->reading->submitter);
+        order = strcmp(first->attribution->submitter, second->attribution->submitter);
     return order ? order : (first->file > second->file) - (first->file < second->file);
 }
 
@@ -59,18 +60,19 @@ static const char *why_unused(const struct candidate *candidate)
 {
     if (candidate->file->header)
         return "a header that no graded program beside it includes";
-    return candidate->reading->match ? "it is named after a problem that is not being graded"
-                                     : "its path does not name one of the problems";
+    return candidate->attribution->match ? "it is named after a problem that is not being graded"
+                                         : "its path does not name one of the problems";
 }
 
 static void plan_submitter(struct plan *plan, struct inventory *inventory, struct candidate *files,
                            size_t count)
 {
-    const char *name = files->reading->submitter;
+    const char *name = files->attribution->submitter;
     bool listed = false;
     size_t usable = 0;
     for (size_t i = 0; i < count; i++) {
-        listed |= files[i].reading->vouched || (files[i].file->language && files[i].problem >= 0);
+        listed |=
+            files[i].attribution->from_lms || (files[i].file->language && files[i].problem >= 0);
         if (!files[i].file->reason)
             files[usable++] = files[i];
     }
@@ -89,16 +91,16 @@ struct plan plan_make(struct inventory *inventory, const struct glossary *glossa
     struct plan plan = {0};
     AUTO_ARENA struct arena scratch = {0};
     size_t count = inventory->count;
-    const struct reading *readings = read_paths(inventory, glossary, name_level, &scratch);
-    bool names_in_use = names_are_in_use(readings, count, glossary);
+    const struct attribution *attributions = read_paths(inventory, glossary, name_level, &scratch);
+    bool names_in_use = names_are_in_use(attributions, count, glossary);
     struct candidate *all = arena_calloc(&scratch, count, sizeof *all);
     for (size_t i = 0; i < count; i++)
-        all[i] = (struct candidate){&inventory->files[i], &readings[i],
-                                    problem_of(&readings[i], glossary, names_in_use)};
+        all[i] = (struct candidate){&inventory->files[i], &attributions[i],
+                                    problem_of(&attributions[i], glossary, names_in_use)};
     qsort(all, count, sizeof *all, compare_submitters);
     for (size_t start = 0, end = 0; start < count; start = end) {
-        const char *name = all[start].reading->submitter;
-        while (end < count && strcmp(all[end].reading->submitter, name) == 0)
+        const char *name = all[start].attribution->submitter;
+        while (end < count && strcmp(all[end].attribution->submitter, name) == 0)
             end++;
         plan_submitter(&plan, inventory, all + start, end - start);
     }

@@ -25,6 +25,6 @@ struct plan {
     size_t rival_count; /* files passed over for another of the same submitter and problem */
 };
 
-/* The plan borrows the inventory. See layout.h for name_level. */
+/* The plan borrows the inventory. See attribution.h for name_level. */
 struct plan plan_make(struct inventory *inventory, const struct glossary *glossary, int name_level);
 void plan_free(struct plan *plan);

@@ -29,8 +29,8 @@ void trial_free(struct trial *trial)
     if (!trial)
         return;
     sandbox_close(trial->submission.cell);
-    for (struct actor *actor = trial->helpers, *next; actor; actor = next) {
-        next = actor->next;
+    struct actor *actor, *next;
+    LIST_FOREACH_SAFE (actor, &trial->helpers, link, next) {
         sandbox_close(actor->cell);
         free(actor);
     }
@@ -45,12 +45,12 @@ void trial_release(struct trial **trial)
 struct actor *trial_actor(struct trial *trial, const struct problem_program *spec, const char *role,
                           struct error *err)
 {
-    struct actor **link = &trial->helpers;
-    while (*link && (*link)->spec != spec)
-        link = &(*link)->next;
-    struct actor *actor = *link;
+    struct actor *actor;
+    LIST_FOREACH (actor, &trial->helpers, link)
+        if (actor->spec == spec)
+            break;
     if (actor) {
-        *link = actor->next;
+        LIST_REMOVE(actor, link);
     } else {
         const struct program *program = grader_program(trial->grader, spec, role, err);
         if (!program)
@@ -58,11 +58,11 @@ struct actor *trial_actor(struct trial *trial, const struct problem_program *spe
         actor = xcalloc(1, sizeof *actor);
         *actor = (struct actor){.spec = spec, .role = role, .program = program};
     }
-    actor->next = trial->helpers;
-    trial->helpers = actor;
+    LIST_INSERT_HEAD(&trial->helpers, actor, link);
 
     int position = 0;
-    for (struct actor *other = actor; other; other = other->next)
+    struct actor *other;
+    LIST_FOREACH (other, &trial->helpers, link)
         if (++position > MAX_WARM_HELPERS)
             sandbox_close(TAKE(other->cell));
     return actor;
@@ -87,15 +87,20 @@ static bool cell_failed(struct actor *actor, struct error *err)
 {
     sandbox_close(TAKE(actor->cell));
     err->fault = FAULT_JUDGE;
-    return actor->spec &&
-           error_wrap(err, "the %s %s", actor->role, path_basename(actor->spec->path));
+    if (actor->spec)
+        error_prepend(err, "the %s %s", actor->role, path_basename(actor->spec->path));
+    return false;
 }
 
 bool actor_start(struct actor *actor, const struct sandbox_request *request, struct error *err)
 {
-    if (!actor->cell && !(actor->cell = program_open_cell(actor->program, err)))
+    if (!actor->cell)
+        actor->cell = program_open_cell(actor->program, err);
+    if (!actor->cell)
         return cell_failed(actor, err);
-    return program_start(actor->program, actor->cell, request, err) || cell_failed(actor, err);
+    if (!program_start(actor->program, actor->cell, request, err))
+        return cell_failed(actor, err);
+    return true;
 }
 
 bool actor_wait(struct actor *actor, struct sandbox_result *run, struct error *err)
@@ -112,7 +117,9 @@ bool actor_run(struct actor *actor, const struct sandbox_request *request,
                struct sandbox_result *run, struct error *err)
 {
     timing_lock_acquire(false);
-    bool ran = actor_start(actor, request, err) && actor_wait(actor, run, err);
+    bool ran = actor_start(actor, request, err);
+    if (ran)
+        ran = actor_wait(actor, run, err);
     timing_lock_release();
     return ran;
 }

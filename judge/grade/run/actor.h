@@ -3,12 +3,14 @@
 
 #include "grade/run/trial.h"
 
+#include <bsd/sys/queue.h>
+
 struct actor {
     const struct problem_program *spec; /* NULL for the submission */
     const char *role;                   /* "checker", "reference", ... */
     const struct program *program;
     struct sandbox *cell; /* opened at the first run, and again after a failure */
-    struct actor *next;
+    LIST_ENTRY(actor) link;
 };
 
 /* What the trials of one submission have learnt about its timeouts. */
@@ -21,7 +23,7 @@ struct trial {
     struct grader *grader;
     const struct problem *problem;
     struct actor submission;
-    struct actor *helpers;           /* the most recently used first */
+    LIST_HEAD(, actor) helpers;      /* the most recently used first */
     struct timeout_history *history; /* or NULL */
 };
 

@@ -6,6 +6,7 @@
 #include "language/toolchain/locate.h"
 #include "language/toolchain/step.h"
 
+#include <bsd/sys/queue.h>
 #include <glob.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -15,7 +16,7 @@ struct known_toolchain {
     const struct language *language;
     pthread_mutex_t finding;
     struct toolchain *toolchain; /* NULL until it is found */
-    struct known_toolchain *next;
+    LIST_ENTRY(known_toolchain) link;
 };
 
 static bool holds_home(const char *dir)
@@ -181,31 +182,33 @@ static struct toolchain *search(const struct language *language, struct error *e
     return NULL;
 }
 
-static struct known_toolchain *slot_for(const struct language *language)
+static struct known_toolchain *known_toolchain_for(const struct language *language)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static struct known_toolchain *known;
+    static LIST_HEAD(, known_toolchain) all;
     pthread_mutex_lock(&lock);
-    struct known_toolchain *slot = known;
-    while (slot && slot->language != language)
-        slot = slot->next;
-    if (!slot) {
-        slot = xcalloc(1, sizeof *slot);
-        *slot = (struct known_toolchain){language, PTHREAD_MUTEX_INITIALIZER, .next = known};
-        known = slot;
+    struct known_toolchain *known;
+    LIST_FOREACH (known, &all, link)
+        if (known->language == language)
+            break;
+    if (!known) {
+        known = xcalloc(1, sizeof *known);
+        *known =
+            (struct known_toolchain){.language = language, .finding = PTHREAD_MUTEX_INITIALIZER};
+        LIST_INSERT_HEAD(&all, known, link);
     }
     pthread_mutex_unlock(&lock);
-    return slot;
+    return known;
 }
 
 const struct toolchain *toolchain_find(const struct language *language, struct error *err)
 {
-    struct known_toolchain *slot = slot_for(language);
-    pthread_mutex_lock(&slot->finding);
-    if (!slot->toolchain)
-        slot->toolchain = search(language, err);
-    const struct toolchain *toolchain = slot->toolchain;
-    pthread_mutex_unlock(&slot->finding);
+    struct known_toolchain *known = known_toolchain_for(language);
+    pthread_mutex_lock(&known->finding);
+    if (!known->toolchain)
+        known->toolchain = search(language, err);
+    const struct toolchain *toolchain = known->toolchain;
+    pthread_mutex_unlock(&known->finding);
     return toolchain;
 }
 

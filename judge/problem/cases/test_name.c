@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/files/file.h"
+#include "base/text/text.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -191,11 +192,12 @@ static const char *loose_key(struct name_part path, struct name_part marker, str
             while (*word.from == '0' && span_length(word) > 1)
                 word.from++;
             buffer_putc(&key, gap);
-            for (gap = ' '; word.from < word.to; word.from++)
-                buffer_putc(&key, (char)tolower((unsigned char)*word.from));
+            buffer_append(&key, word.from, span_length(word));
+            gap = ' ';
         }
     }
-    return arena_strdup(arena, buffer_text(&key));
+    AUTO_FREE char *folded = text_fold(buffer_text(&key));
+    return arena_strdup(arena, folded);
 }
 
 /* The part without the marker, if that lies in it, and without the punctuation that set it off. */

@@ -73,6 +73,12 @@ def test_korean_names_on_disk(judge, both):
         ("김철수", "add"): "AC", ("김철수", "multiply"): "WA"}
 
 
+def test_an_accent_is_one_letter_however_it_is_saved(judge, both):
+    write_all(judge.cwd / "class", {"Jos\u00e9/add.sh": ADD, "Jose\u0301/multiply.sh": ADD})
+    assert verdicts(judge.json("batch", both, "class", status=0)) == {
+        ("Jos\u00e9", "add"): "AC", ("Jos\u00e9", "multiply"): "WA"}
+
+
 def test_archives_inside_archives(judge, both):
     judge.write("all.zip", zip_of({
         "Ann_11_assignsubmission_file/work.zip": zip_of({
@@ -226,7 +232,7 @@ def test_tests_and_reports_may_lie_beside_the_submissions(judge):
     for _ in range(2):
         document = judge.json("batch", "--tests", "tests", ".", "--csv", "grades.csv", status=0)
         assert verdicts(document) == {("ann", "tests"): "AC"}
-        assert all(path.startswith("tests") for path in reasons(document))
+        assert set(reasons(document)) == {"tests"}
 
 
 @pytest.mark.parametrize("args, message", [

@@ -215,7 +215,7 @@ def test_with_objective_min_the_lowest_score_is_the_full_one(judge):
     shutil.rmtree(package / "submissions/wrong_answer")
     report = judge.json("verify", package, status=1)
     assert complaints(report) == {"partially_accepted/third.c": "it earns the full score"}
-    assert "a lower score is better" in report["warnings"][0]
+    assert not any("lower score" in warning for warning in report["warnings"])
 
 
 def test_a_2025_package_with_arguments_files_constants_and_rules(judge):
@@ -380,7 +380,7 @@ def test_what_a_testlib_checkers_end_means(judge, said, code, verdict, score, wi
 
 
 def test_stress_answers_new_inputs_with_an_accepted_submission(judge):
-    generator = judge.write("gen.py", "import sys\nprint(int(sys.argv[1]) % 9, 2)\n")
+    generator = judge.write("gen.sh", "#!/bin/sh\necho $(($1 % 9)) 2\n")
     wrong = PACKAGES / "mean/submissions/wrong_answer/rounds.c"
     found = judge.json("stress", PACKAGES / "mean", wrong, "--generator", generator,
                        "--no-stored", "--runs", "20", status=1)

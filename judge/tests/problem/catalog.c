@@ -40,6 +40,18 @@ TEST(one_broken_problem_hides_no_other)
     ck_assert(!catalog_add_dir(&catalog, scratch_path("absent"), &err));
 }
 
+TEST(a_name_matches_however_its_accents_are_saved)
+{
+    SCOPED(catalog_free) struct catalog catalog = {0};
+    struct error err;
+    scratch_file("café.yaml", ONE_TEST "aliases: [thé]\n");
+    ASSERT_OK(catalog_add_dir(&catalog, scratch_path(""), &err));
+    ck_assert_ptr_eq(catalog_find(&catalog, "cafe\u0301", &err), catalog.entries);
+    ck_assert_ptr_eq(catalog_find(&catalog, "CAFÉ", &err), catalog.entries);
+    ck_assert_ptr_eq(catalog_find(&catalog, "THE\u0301", &err), catalog.entries);
+    ck_assert_ptr_null(catalog_find(&catalog, "cafe", &err));
+}
+
 TEST(a_dead_link_is_a_broken_problem)
 {
     SCOPED(catalog_free) struct catalog catalog = {0};

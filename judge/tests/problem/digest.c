@@ -70,6 +70,44 @@ TEST(is_the_same_wherever_the_problem_lies)
     ck_assert_str_eq(before.hex, after.hex);
 }
 
+#define RELEASED "testdata/fixtures/releases/0.1.0/problems/"
+
+/* The digests that 0.1.0 gives these problems. */
+static const struct {
+    const char *path, *version;
+} released[] = {
+    {RELEASED "divisor", "624338c6b3ca003ad4862dba25631ba053663aa2ec156273a727276b50b591c6"},
+    {RELEASED "echo.yaml", "eaac6cc5ba6bedb2a45a079c1bcb2c6a546fcde02194c4c9cb2d224dc70c75f0"},
+    {RELEASED "half", "d1cc02605ff245e471352d19390132ed0beb0791f844bc5c574dfc1363579b84"},
+    {RELEASED "relay", "a8b2406059863cb4d1b41dedf4237dc15f915901ba6cf01e81ab02c30e9c522b"},
+    {RELEASED "sum", "54c97b23ccfb6dc37b5a507fc2273f9f9c15b8364f9d316a60b6e8d3cb445e5b"},
+};
+
+TEST_EACH(is_the_version_that_stores_already_hold, released)
+{
+    struct error err;
+    struct digest digest;
+    SCOPED(problem_release) struct problem *problem = problem_load(released[_i].path, &err);
+    ASSERT_OK(problem);
+    problem->testlib_path = NULL; /* one may lie above the checkout */
+    ASSERT_OK(problem_digest(problem, &digest, &err));
+    ck_assert_str_eq(digest.hex, released[_i].version);
+}
+
+TEST(tells_whether_replaced_tests_were_scored)
+{
+    struct error err;
+    struct digest digests[2];
+    make_problem();
+    for (int scored = 0; scored < 2; scored++) {
+        scratch_file("p/problem.yaml", scored ? BASE "groups: [{name: 1, points: 5}]\n" : BASE);
+        SCOPED(problem_release) struct problem *problem = problem_load(scratch_path("p"), &err);
+        ASSERT_OK(problem && problem_use_tests(problem, scratch_path("p/tests"), &err));
+        ASSERT_OK(problem_digest(problem, &digests[scored], &err));
+    }
+    ck_assert_str_ne(digests[0].hex, digests[1].hex);
+}
+
 TEST(fails_if_a_file_has_gone)
 {
     struct error err;

@@ -195,6 +195,30 @@ TEST(a_domjudge_package_needs_no_problem_file)
     assert_words(problem->examples[0].required, "WA TLE");
 }
 
+#define TEN_TIMES(text) text text text text text text text text text text
+#define LONG_TITLE TEN_TIMES("아기 상어와 긴 제목 ") "끝"
+
+static const struct {
+    const char *ini, *title;
+} domjudge_files[] = {
+    {"name = 'A ; B' ; a comment\ntimelimit=3", "A ; B"},
+    {"name = A: B = C\n  timelimit = 3 ; indented\n", "A: B = C"},
+    {"[problem]\n; name = A\n# name = B\nstray words\n'name' = C#\n\n\ntimelimit = '3'\n", "C#"},
+    {"name: A\ntimelimit = 3\n", "p"},
+    {"name = " LONG_TITLE "\ntimelimit = 3\n", LONG_TITLE},
+    {"; " LONG_TITLE " timelimit = 9\ntimelimit = 3\n", "p"},
+};
+
+TEST_EACH(reads_domjudges_settings, domjudge_files)
+{
+    SCOPED(problem_release)
+    struct problem *problem =
+        load_files(FILES("domjudge-problem.ini", domjudge_files[_i].ini, CASE("secret/1")));
+    ck_assert_str_eq(problem->title, domjudge_files[_i].title);
+    ck_assert_int_eq(problem->limits.time_ms, 3000);
+    ck_assert_uint_eq(problem->warning_count, 0);
+}
+
 static const struct package_mistake {
     const char *yaml;
     const char *const *files; /* besides data/sample/1 */

@@ -5,7 +5,9 @@
 #include "base/text/text.h"
 #include "base/text/units.h"
 
+#include <bsd/string.h>
 #include <ctype.h>
+#include <ini.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,24 +30,25 @@ static bool starts_comment(const char *at)
     return isblank((unsigned char)at[0]) && (at[1] == ';' || (at[1] == '#' && at[2] == ' '));
 }
 
-/* Without the blanks and quotes around it, and any comment after it. */
-static char *trimmed(const char *text, size_t size)
+/* What lies between the quotes if the text is quoted. Otherwise the text up to any comment, without
+ * the blanks around it. The caller frees. */
+static char *bare_text(const char *text)
 {
-    for (; size > 0 && isspace((unsigned char)*text); size--)
-        text++;
-    const char *quote =
-        size >= 2 && strchr("'\"", *text) ? memrchr(text + 1, *text, size - 1) : NULL;
-    if (quote)
-        return xmemdup(text + 1, (size_t)(quote - text - 1));
+    text += strspn(text, " \t\r\n");
+    if (*text == '"' || *text == '\'') {
+        const char *closing = strrchr(text + 1, *text);
+        if (closing)
+            return xmemdup(text + 1, (size_t)(closing - text - 1));
+    }
     size_t length = 0;
-    while (length < size && !starts_comment(text + length))
+    while (text[length] && !starts_comment(text + length))
         length++;
     while (length > 0 && isspace((unsigned char)text[length - 1]))
         length--;
     return xmemdup(text, length);
 }
 
-/* An earlier source of the limit wins. */
+/* Where a package states a time limit twice, the one that is read first holds. */
 static bool take_time_limit(struct problem *problem, const char *place, const char *text,
                             struct error *err)
 {
@@ -72,9 +75,10 @@ static bool read_setting(struct package *package, const char *place, const char 
         return take_time_limit(problem, place, value, err);
     if (strcasecmp(key, "name") == 0 && *value && problem->title == problem->id)
         problem->title = arena_strdup(&problem->arena, value);
-    if (*value &&
-        (strcasecmp(key, "special_run") == 0 || strcasecmp(key, "special_compare") == 0) &&
-        !package->custom_validation && !icpc_find(package, "output_validator"))
+    bool names_program =
+        strcasecmp(key, "special_run") == 0 || strcasecmp(key, "special_compare") == 0;
+    bool brings_validator = package->custom_validation || icpc_find(package, "output_validator");
+    if (names_program && *value && !brings_validator)
         return error_set(err, FAULT_PROBLEM,
                          "%s: %s is not supported: it names a program on a DOMjudge server; put "
                          "that in the package as its output validator",
@@ -82,35 +86,85 @@ static bool read_setting(struct package *package, const char *place, const char 
     return true;
 }
 
+struct ini_file {
+    struct package *package;
+    const char *path;
+    const char *rest;   /* of the text */
+    struct buffer line; /* the one that inih is parsing */
+    unsigned line_number;
+    bool line_is_cut; /* it did not fit in inih's buffer */
+    struct error *err;
+    bool failed;
+};
+
+/* Gives inih the next line. It would not end one at a lone CR, and would take an indented one for
+ * the continuation of a value. */
+static char *next_line(char *out, int size, void *context)
+{
+    struct ini_file *ini = context;
+    if (ini->failed || !*ini->rest)
+        return NULL;
+    const char *start = ini->rest + strspn(ini->rest, " \t\f\v");
+    size_t length = strcspn(start, "\r\n");
+    buffer_truncate(&ini->line, 0);
+    buffer_append(&ini->line, start, length);
+    ini->line_number++;
+    ini->rest = start + length;
+    if (*ini->rest == '\r')
+        ini->rest++;
+    if (*ini->rest == '\n')
+        ini->rest++;
+    /* Room is left for a line end, without which inih may ask for more of the same line. */
+    size_t room = (size_t)size - 2;
+    ini->line_is_cut = strlcpy(out, buffer_text(&ini->line), room) >= room;
+    return out;
+}
+
+static int on_setting(void *context, const char *section, const char *name, const char *value)
+{
+    (void)section;
+    struct ini_file *ini = context;
+    const char *separator = strpbrk(buffer_text(&ini->line), "=:");
+    if (!separator || *separator != '=')
+        return 1; /* inih takes `key: value` too, which DOMjudge does not */
+    /* inih knows no quotes, so it ends 'A ; B' at the semicolon. */
+    if (*value == '"' || *value == '\'' || ini->line_is_cut)
+        value = separator + 1;
+    AUTO_FREE char *key = bare_text(name);
+    AUTO_FREE char *text = bare_text(value);
+    AUTO_FREE char *place = xasprintf("%s:%u", ini->path, ini->line_number);
+    ini->failed = !read_setting(ini->package, place, key, text, ini->err);
+    return 1;
+}
+
 static bool read_ini(struct package *package, const char *path, struct error *err)
 {
     AUTO_BUFFER struct buffer text = {0};
     if (!read_text(path, &text, err))
         return false;
-    const char *line = buffer_text(&text);
-    for (unsigned number = 1; *line; number++) {
-        const char *end = line + strcspn(line, "\r\n"),
-                   *equals = memchr(line, '=', (size_t)(end - line));
-        if (equals) {
-            AUTO_FREE char *key = trimmed(line, (size_t)(equals - line));
-            AUTO_FREE char *value = trimmed(equals + 1, (size_t)(end - equals - 1));
-            AUTO_FREE char *place = xasprintf("%s:%u", path, number);
-            if (!read_setting(package, place, key, value, err))
-                return false;
-        }
-        line = end + (*end == '\r');
-        line += *line == '\n';
-    }
-    return true;
+    struct ini_file ini = {
+        .package = package, .path = path, .rest = buffer_text(&text), .err = err};
+    ini_parse_stream(next_line, &ini, on_setting, &ini); /* a line that is no setting is ignored */
+    buffer_free(&ini.line);
+    return !ini.failed;
+}
+
+static bool read_timelimit_file(struct problem *problem, const char *path, struct error *err)
+{
+    AUTO_BUFFER struct buffer text = {0};
+    if (!read_text(path, &text, err))
+        return false;
+    AUTO_FREE char *seconds = bare_text(buffer_text(&text));
+    return take_time_limit(problem, path, seconds, err);
 }
 
 bool icpc_read_domjudge(struct package *package, struct error *err)
 {
     const char *ini = icpc_find(package, "domjudge-problem.ini");
     const char *limit = icpc_find(package, ".timelimit");
-    AUTO_BUFFER struct buffer text = {0};
-    if ((ini && !read_ini(package, ini, err)) || (limit && !read_text(limit, &text, err)))
+    if (ini && !read_ini(package, ini, err))
         return false;
-    AUTO_FREE char *seconds = trimmed(buffer_text(&text), text.size);
-    return !limit || take_time_limit(package->problem, limit, seconds, err);
+    if (limit)
+        return read_timelimit_file(package->problem, limit, err);
+    return true;
 }

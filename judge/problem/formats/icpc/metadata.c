@@ -215,11 +215,6 @@ static bool read_objective(struct package *package, struct error *err)
         !yaml_choice(foreign_get(map, "objective"), WORDS("max", "min"), &objective, err))
         return false;
     problem->minimize = problem->scored && objective == 1;
-    if (problem->minimize)
-        problem_warn(problem,
-                     "%s: a lower score is better (objective: min), but standings and grade sheets "
-                     "take the highest for the best",
-                     package->file->file);
     return true;
 }
 

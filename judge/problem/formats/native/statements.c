@@ -2,9 +2,11 @@
 #include "problem/formats/native/sections.h"
 
 #include "base/files/file.h"
+#include "base/text/text.h"
 #include "problem/formats/loader.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -32,12 +34,20 @@ static bool check_languages(const struct yaml_node *map, struct error *err)
     return true;
 }
 
+static bool is_hangul_syllable(unsigned code_point)
+{
+    unsigned class = utf8proc_get_property((utf8proc_int32_t)code_point)->boundclass;
+    return class == UTF8PROC_BOUNDCLASS_LV || class == UTF8PROC_BOUNDCLASS_LVT;
+}
+
 /* A statement that is not said to be in any language is Korean if it is mostly Hangul. */
 static const char *guess_language(const char *text)
 {
     size_t hangul = 0, latin = 0;
     for (const char *at = text; *at; at++) {
-        hangul += (unsigned char)*at >= 0xea && (unsigned char)*at <= 0xed;
+        unsigned code_point;
+        if (utf8_next(at, strnlen(at, 4), &code_point) > 0)
+            hangul += is_hangul_syllable(code_point);
         latin += strchr(LETTERS, *at) != NULL;
     }
     return hangul * 4 > latin ? "ko" : "en";

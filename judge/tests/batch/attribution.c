@@ -1,6 +1,6 @@
 #include "tests/suite.h"
 
-#include "batch/discover/layout.h"
+#include "batch/discover/attribution.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +12,7 @@ static const struct problem *const known[] = {
     &(struct problem){.id = "shark-2"},
     &(struct problem){.id = "A"},
     &(struct problem){.id = "2"},
+    &(struct problem){.id = "étoile", .title = "Звезда"},
 };
 
 /* Each file is "PATH > SUBMITTER > PROBLEM". */
@@ -27,7 +28,7 @@ static const struct {
     {{"alice_shark.cpp > alice > shark", "hide_and_seek_3-bob.c > bob > hide-and-seek-3",
       "[16236] 김철수.c > 김철수 > shark", "16236번_이영희.c > 이영희 > shark",
       "박민_아기상어.c > 박민 > shark"}},
-    /* A name inside a longer word or number is no mention, and two names are none. */
+    /* A name inside a longer word or number does not match, nor do two names together. */
     {{"sharkey.c > sharkey >", "20216236.c > 20216236 >", "162_36.c > 162_36 >",
       "x/shark_13549.c > x >"}},
     {{"student2/2.c > student2 > 2", "student2/a.c > student2 > A", "kim_a.c > kim > A"}},
@@ -38,6 +39,9 @@ static const struct {
     {{"01-shark/alice.c > alice > shark", "02-13549/bob.c > bob > hide-and-seek-3"}},
     {{"hw1/alice/shark.c > alice > shark", "hw3/alice/13549.c > alice > hide-and-seek-3"}},
     {{"alice_shark.zip/bfs.c > alice > shark", "bob_shark.tar.gz/bfs.c > bob > shark"}},
+    /* Letters beyond ASCII have a case too, and do not end a word. */
+    {{"kim_ÉTOILE.c > kim > étoile", "leeЗвезда.c > lee > étoile", "Léa.c > Léa >"}},
+    {{"shark/Émile.c > Émile > shark", "13549/émile.c > Émile > hide-and-seek-3"}},
     {{"Kim.c > Kim >", "kim.c > kim >"}},
     {{"shark.c > shark > shark", "main.c > main >"}},
     {{"alice/a.out > alice >", "min.kim.bin > min.kim >"}},
@@ -70,16 +74,16 @@ TEST_EACH(reads_submitters_and_problems, layouts)
         glossary_add(&glossary, known[i], !layouts[_i].graded || i < layouts[_i].graded);
 
     const char *const *files = layouts[_i].files;
-    struct reading readings[COUNT_OF(layouts[_i].files)];
+    struct attribution attributions[COUNT_OF(layouts[_i].files)];
     size_t count = 0;
     for (; files[count]; count++) {
         const char *path = arena_memdup(&arena, files[count], strcspn(files[count], ">") - 1);
-        readings[count] =
-            (struct reading){path, true, strstr(path, ".out") || strstr(path, ".bin")};
+        attributions[count] =
+            (struct attribution){path, true, strstr(path, ".out") || strstr(path, ".bin")};
     }
-    layout_read(&glossary, layouts[_i].name_level, readings, count, &arena);
+    attribute_paths(&glossary, layouts[_i].name_level, attributions, count, &arena);
     for (size_t i = 0; i < count; i++) {
-        const struct reading *read = &readings[i];
+        const struct attribution *read = &attributions[i];
         ck_assert_str_eq(arena_printf(&arena, "%s > %s >%s%s", read->path, read->submitter,
                                       read->match ? " " : "",
                                       read->match ? known[read->problem]->id : ""),
@@ -98,15 +102,15 @@ TEST(any_path_has_a_submitter)
     unsigned seed = 1;
     for (int round = 0; round < 3000; round++) {
         AUTO_ARENA struct arena arena = {0};
-        struct reading readings[3];
-        for (size_t i = 0; i < COUNT_OF(readings); i++) {
-            readings[i] = (struct reading){"", rand_r(&seed) % 4 > 0};
+        struct attribution attributions[3];
+        for (size_t i = 0; i < COUNT_OF(attributions); i++) {
+            attributions[i] = (struct attribution){"", rand_r(&seed) % 4 > 0};
             for (int left = 1 + rand_r(&seed) % 10; left > 0; left--)
-                readings[i].path = arena_printf(&arena, "%s%s", readings[i].path,
-                                                pieces[rand_r(&seed) % COUNT_OF(pieces)]);
+                attributions[i].path = arena_printf(&arena, "%s%s", attributions[i].path,
+                                                    pieces[rand_r(&seed) % COUNT_OF(pieces)]);
         }
-        layout_read(&glossary, round % 3, readings, COUNT_OF(readings), &arena);
-        for (size_t i = 0; i < COUNT_OF(readings); i++)
-            ck_assert_msg(*readings[i].submitter, "no submitter for %s", readings[i].path);
+        attribute_paths(&glossary, round % 3, attributions, COUNT_OF(attributions), &arena);
+        for (size_t i = 0; i < COUNT_OF(attributions); i++)
+            ck_assert_msg(*attributions[i].submitter, "no submitter for %s", attributions[i].path);
     }
 }

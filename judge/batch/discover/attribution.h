@@ -4,12 +4,13 @@
 
 #include "batch/discover/name_match.h"
 
-struct reading {
-    const char *path; /* given */
-    bool program;     /* given: only programs show how the input is laid out */
-    bool executable;  /* given */
+struct attribution {
+    /* The caller sets these three. */
+    const char *path;
+    bool program; /* only programs show how the input is laid out */
+    bool executable;
 
-    bool vouched;          /* the submitter's name comes from a learning management system */
+    bool from_lms;         /* the submitter's name comes from a learning management system */
     const char *submitter; /* spelled alike in all of one submitter's files */
     const char *file_name; /* as the submitter called it */
     enum match match;
@@ -17,5 +18,5 @@ struct reading {
 };
 
 /* `name_level` is the part of each path that names its submitter, from 1; or 0 to work it out. */
-void layout_read(const struct glossary *glossary, int name_level, struct reading *readings,
-                 size_t count, struct arena *arena);
+void attribute_paths(const struct glossary *glossary, int name_level,
+                     struct attribution *attributions, size_t count, struct arena *arena);
