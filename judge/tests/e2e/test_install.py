@@ -95,7 +95,8 @@ def test_from_the_debian_package(place):
     make(ROOT, "deb")
     package = max(RELEASE.glob("judge_*.deb"), key=lambda path: path.stat().st_mtime)
     depends = run("dpkg-deb", "--field", package, "Depends").stdout
-    for library in ("libc6", "libyaml", "libseccomp", "libsqlite3", "libpq", "libcurl4"):
+    for library in ("libc6", "libyaml", "libseccomp", "libsqlite3", "libpq", "libcurl4",
+                    "libutf8proc", "libcsv", "libinih"):
         assert library in depends
     run("dpkg-deb", "--extract", package, place / "root")
     use_as_ordinary_user(place / "root/usr", place)
@@ -122,3 +123,37 @@ def test_plain_make_names_what_is_missing_and_installs_nothing(place):
     done = make(place, status=2, env={**ENV, "PKG_CONFIG_LIBDIR": "/nonexistent"})
     assert "libyaml-dev" in done.stderr and "scripts/install-deps" in done.stderr
     assert "Installing" not in done.stderr
+
+
+def check_dependencies(status=1, **env):
+    return run(ROOT / "scripts/install-deps", "--check", "build", status=status,
+               env={**ENV, **env}).stderr
+
+
+@pytest.mark.parametrize("version, status", [("2.9", 1), ("2.12", 1), ("2.13", 0), ("2.13.1", 0)])
+def test_the_check_names_a_library_that_is_too_old(tmp_path, version, status):
+    (tmp_path / "jansson.pc").write_text(f"Name: Jansson\nDescription: JSON\nVersion: {version}\n")
+    said = check_dependencies(status, PKG_CONFIG_PATH=str(tmp_path))
+    if status == 0:
+        assert said == ""
+    else:
+        assert f"jansson is version {version}, and 2.13 or later is needed" in said
+        assert "upgrade: libjansson-dev\n" in said and "dnf install jansson-devel\n" in said
+
+
+@pytest.mark.parametrize("header, text, expected", [
+    ("linux/version.h", "#define LINUX_VERSION_CODE 330240", "is version 5.10, and 5.14 or later"),
+    ("features.h", "#include_next <features.h>\n#undef __GLIBC_MINOR__\n#define __GLIBC_MINOR__ 31",
+     "glibc is version 2.31, and 2.34 or later"),
+])
+def test_the_check_names_system_headers_that_are_too_old(tmp_path, header, text, expected):
+    (tmp_path / "linux").mkdir()
+    (tmp_path / header).write_text(text + "\n")
+    assert expected in check_dependencies(CPPFLAGS=f"-I{tmp_path}")
+
+
+def test_the_check_names_the_static_c_library(tmp_path):
+    (tmp_path / "libc.a").write_text("!<arch>\n")  # an empty library, found before the real one
+    said = check_dependencies(CC=f"cc -L{tmp_path}")
+    assert "the static C library, libc.a, is missing" in said
+    assert "dnf install glibc-static\n" in said
