@@ -35,10 +35,11 @@ def anchors(page):
 
 
 def test_links_in_the_docs_lead_somewhere():
-    broken = []
+    broken, links = [], 0
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            links += 1
             target = page.parent / path if path else page
             if not target.exists() or anchor and anchor not in anchors(target):
                 broken.append(f"{page.name}: {path}#{anchor}")
-    assert broken == []
+    assert links > 0 and broken == []
