@@ -61,10 +61,12 @@ def is_alive(pid):
 
 def status_field(pid, name):
     """A number from /proc, added up over the process's threads."""
-    return sum(int(line.split()[1])
-               for thread in os.listdir(f"/proc/{pid}/task")
-               for line in Path(f"/proc/{pid}/task/{thread}/status").read_text().splitlines()
-               if line.startswith(name + ":"))
+    values = [int(line.split()[1])
+              for thread in os.listdir(f"/proc/{pid}/task")
+              for line in Path(f"/proc/{pid}/task/{thread}/status").read_text().splitlines()
+              if line.startswith(name + ":")]
+    assert values and is_alive(pid)
+    return sum(values)
 
 
 class Load:

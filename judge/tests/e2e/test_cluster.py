@@ -55,7 +55,8 @@ def freeze_with_a_job(front, worker):
     def caught():
         worker.signal(signal.SIGSTOP)
         time.sleep(0.2)  # for statements that it had already sent
-        if jobs := jobs_of(front, worker):
+        jobs = jobs_of(front, worker)
+        if jobs and worker_processes(worker):
             return jobs
         worker.signal(signal.SIGCONT)
     return eventually(caught)
@@ -95,7 +96,7 @@ def test_chaos(daemons, server, url, course):
         assert_exactly_one_result_each(each, load.acknowledged)
     assert rows(front, f"SELECT job FROM results WHERE worker LIKE '%:{frozen.pid}'"
                        f" AND job IN ({', '.join(map(str, stolen))})") == []
-    assert not any(map(is_alive, processes))
+    assert processes and not any(map(is_alive, processes))
 
     # Each survivor has reconnected: it works when it is the only one, and wakes a waiting client.
     eventually(lambda: [seen["connected"] for seen in workers_seen(front)] == [True, True])
@@ -189,9 +190,11 @@ def test_an_idle_cluster_asks_the_database_nothing(daemons, url, course, new_mac
     assert front.result("sum", "a.c", RIGHT)["verdict"] == "AC"
 
     def activity():
-        return (status_field(worker.pid, "voluntary_ctxt_switches"),
-                rows(front, "SELECT max(query_start) FROM pg_stat_activity WHERE"
-                            " datname = current_database() AND application_name = 'judged'"))
+        [[last_query]] = rows(front, "SELECT max(query_start) FROM pg_stat_activity WHERE"
+                                     " datname = current_database()"
+                                     " AND application_name = 'judged'")
+        assert last_query, "the daemons' connections were not found"
+        return status_field(worker.pid, "voluntary_ctxt_switches"), last_query
 
     def rests_for(seconds):
         before = activity()

@@ -114,4 +114,9 @@ def test_a_released_problem_means_what_it_did(judge):
                          ids=lambda path: f"{path.parts[-3]}/{path.name}")
 def test_every_released_problem_loads_and_verifies(judge, path):
     assert judge("show", path, status=0).stderr == ""
-    assert all(example["ok"] for example in judge.json("verify", path, status=0)["submissions"])
+    report = judge.json("verify", path, status=0)
+    assert report["ok"] and report["errors"] == []
+    examples = {f"{file.parent.name}/{file.name}" for file in path.glob("submissions/*/*")}
+    assert examples or path.is_file(), "only a problem of one file has no examples"
+    outcomes = {example["name"]: example["ok"] for example in report["submissions"]}
+    assert outcomes == dict.fromkeys(examples, True)

@@ -204,9 +204,10 @@ def test_an_idle_daemon_never_wakes(daemons):
     def sleeps_for_a_while():
         before = switches()
         time.sleep(2.5)
-        return switches() == before
+        return before and switches() == before
 
     eventually(sleeps_for_a_while, timeout=20)
+    daemon.get("/healthz", status=200)
 
 
 def test_many_clients_leave_nothing_behind(idle):
@@ -226,6 +227,7 @@ def test_many_clients_leave_nothing_behind(idle):
         return links.count(b"socket:")
 
     before = sockets()
+    assert before > 0
     with ThreadPoolExecutor(200) as pool:
         ids = [id for each in pool.map(lambda n: list(client(n)), range(200)) for id in each]
     assert len(set(ids)) == 400
