@@ -30,7 +30,10 @@ void suite_register(const char *file, const TTest *test, int rows)
 {
     if (suite_count == 0 || strcmp(suites[suite_count - 1].file, file) != 0) {
         struct file_suite *added = ARRAY_PUSH(suites, suite_count);
-        *added = (struct file_suite){file, suite_create(suite_name(file)), tcase_create("all")};
+        const char *name = suite_name(file);
+        *added = (struct file_suite){file, suite_create(name), tcase_create("all")};
+        tcase_set_tags(added->tests,
+                       arena_printf(&names, "%s %.*s", name, (int)strcspn(name, "/"), name));
         tcase_set_timeout(added->tests, TEST_TIMEOUT_S);
         suite_add_tcase(added->suite, added->tests);
     }

@@ -3,8 +3,9 @@
  *     TEST(reads_a_number) { ck_assert_int_eq(...); }
  *     TEST_EACH(refuses, bad_cases) { const struct bad_case *c = &bad_cases[_i]; ... }
  *
- * A file's suite is named after its path: CK_RUN_SUITE=base/text build/unit-tests runs one. Each
- * test has a process of its own, started in the checkout, with a private cache and settings. */
+ * A file's suite is named after its path: CK_RUN_SUITE=base/text build/unit-tests runs one. Its
+ * tags, for CK_INCLUDE_TAGS and CK_EXCLUDE_TAGS, are that name and its folder. Each test has a
+ * process of its own, started in the checkout, with a private cache and settings. */
 #pragma once
 
 #include "base/memory.h"

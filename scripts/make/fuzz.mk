@@ -1,20 +1,33 @@
 # `make fuzz` runs a libFuzzer target for each file in judge/tests/fuzz, for FUZZ_SECONDS each;
 # `make fuzz-NAME` runs one. Corpora grow under build/fuzz/corpus, and an input that fails is saved
-# under build/fuzz/findings. Seeds come from FUZZ_SEEDS_NAME.
+# under build/fuzz/findings. Seed inputs are in testdata/fixtures/fuzz/NAME.
+#
+# `make test-fuzz` gives each target FUZZ_RUNS inputs, made from those seeds alone by a fixed random
+# sequence, so that a failure can be repeated.
 
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 30
+FUZZ_RUNS ?= 20000
 FUZZ := build/fuzz
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_NAMES := $(basename $(notdir $(filter %.c,$(FUZZ_SOURCES))))
 FUZZ_SEEDS_problem := $(wildcard problems/*/problem.yaml)
 
+comma := ,
+fuzz_seeds = $(sort $(wildcard testdata/fixtures/fuzz/$(1)/*) $(FUZZ_SEEDS_$(1)))
+# Runs the target $* of a pattern rule, away from the user's settings and cache. The fuzzer learns
+# from compared values, addresses among them, and the size of the environment moves the stack.
+RUN_FUZZER = env -i PATH=/usr/bin:/bin HOME='$(abspath $(FUZZ))/home' $(FIXED_ADDRESSES) $< \
+             -timeout=20 -verbosity=0 -print_final_stats=1 -artifact_prefix=$(FUZZ)/findings/$*- \
+             $(addprefix -seed_inputs=,$(subst $() ,$(comma),$(call fuzz_seeds,$*)))
+
 # The helper's decoder is in no library, and is tested by itself.
 DECODER := judge/sandbox/cell/order.c
 $(BUILD)/unit-tests: $(call objects,$(DECODER))
 
-.PHONY: fuzz
+.PHONY: fuzz test-fuzz
 fuzz: $(FUZZ_NAMES:%=fuzz-%)
+test-fuzz: $(FUZZ_NAMES:%=test-fuzz-%)
 
 $(FUZZ)/obj/%.o: %.c | libraries
 	@mkdir -p $(@D)
@@ -33,8 +46,12 @@ $(FUZZ_NAMES:%=$(FUZZ)/bin/%): $(FUZZ)/bin/%: $(FUZZ)/obj/judge/tests/fuzz/%.o $
 
 fuzz-%: $(FUZZ)/bin/% FORCE
 	@mkdir -p $(FUZZ)/corpus/$* $(FUZZ)/findings
-	@n=0; for seed in $(FUZZ_SEEDS_$*); do cp $$seed $(FUZZ)/corpus/$*/seed-$$((n += 1)); done
-	$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -verbosity=0 -print_final_stats=1 \
-	    -artifact_prefix=$(FUZZ)/findings/$*- $(FUZZ)/corpus/$*
+	$(RUN_FUZZER) -max_total_time=$(FUZZ_SECONDS) $(FUZZ)/corpus/$*
+
+test-fuzz-%: $(FUZZ)/bin/% FORCE
+	@mkdir -p $(FUZZ)/findings
+	@echo "  FUZZ $*"
+	@$(RUN_FUZZER) -seed=1 -runs=$(FUZZ_RUNS) >$(FUZZ)/$*.log 2>&1 || \
+	    { cat $(FUZZ)/$*.log; exit 1; }
 
 -include $(call files,$(FUZZ)/obj,-name '*.d')

@@ -191,6 +191,7 @@ def installed_judge(prefix, isolation, *arguments, user="user"):
         **as_user(user))
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("isolation, user", [("namespaces", "root"), ("landlock", "user")])
 def test_doctor_passes_every_installed_language(prefix, isolation, user):
     done = installed_judge(prefix, isolation, "doctor", "--json", user=user)

@@ -1,7 +1,6 @@
 """The table of sandbox_cases.py, on every kind of host, as root and as an ordinary user."""
 
 import functools
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -33,24 +32,26 @@ def prefix(programs):
         yield install(folder, BUILD, programs)
 
 
-@pytest.fixture(scope="module", autouse=True)
-def guest(request, tmp_path_factory, programs):
-    """The guest's results, to come. It is slow, so it runs beside the tests of this machine."""
-    wanted = any("guest" in item.name for item in request.session.items)
-    with ThreadPoolExecutor() as pool:
-        yield wanted and pool.submit(run_in_guest, tmp_path_factory.mktemp("guest"), programs)
+@pytest.fixture(scope="module")
+def guest(tmp_path_factory, programs):
+    return run_in_guest(tmp_path_factory.mktemp("guest"), programs)
 
 
 @pytest.fixture(scope="module")
-def results_on(prefix, guest):
+def results_on(request, prefix):
     """Gives a host's documents by name, running its cases only the first time."""
     @functools.cache
     def results(host):
         place, isolation, user = host.split()
         if place == "guest":
-            return guest.result()[f"{isolation} {user}"]
+            return request.getfixturevalue("guest")[f"{isolation} {user}"]
         return run_here(prefix, isolation, user)
     return results
+
+
+def on(host, *more):
+    """A test's parameters. Only `make test-all` boots the guest."""
+    return pytest.param(host, *more, marks=pytest.mark.extended if host.startswith("guest") else ())
 
 
 def summary(test):
@@ -75,7 +76,7 @@ def faults(case, group, test, emulated):
         yield "ended only when it chose to"
 
 
-@pytest.mark.parametrize("host, name", [(host, name) for host in HOSTS for name in HOSTS[host]])
+@pytest.mark.parametrize("host, name", [on(host, name) for host in HOSTS for name in HOSTS[host]])
 def test_each_program_earns_its_verdict(results_on, host, name):
     place, isolation, _ = host.split()
     group, result = GROUPS[name], results_on(host)[name]
@@ -87,19 +88,24 @@ def test_each_program_earns_its_verdict(results_on, host, name):
     assert not found, "\n".join(found)
 
 
-@pytest.mark.parametrize("host", [host for host in HOSTS if "empty" in HOSTS[host]])
+@pytest.mark.parametrize("host", [on(host) for host in HOSTS if "empty" in HOSTS[host]])
 def test_an_empty_program_reports_under_2_mib(results_on, host):
     assert 0 < results_on(host)["empty"]["memory_kib"] < 2048
 
 
-@pytest.mark.parametrize("host", HOSTS)
+@pytest.mark.parametrize("host", [on(host) for host in HOSTS])
 def test_the_host_is_left_as_it_was(results_on, host):
     assert results_on(host)["bystander"] == "alive"
-    assert results_on(host).get("cgroups-left", 0) == 0
 
 
+@pytest.mark.parametrize("host", [on(host) for host in HOSTS if "+cgroup" in host])
+def test_no_cgroup_is_left_behind(results_on, host):
+    assert results_on(host)["cgroups-left"] == 0
+
+
+@pytest.mark.extended
 def test_only_a_cgroup_that_systemd_marked_is_used_in_the_guest(guest):
-    services = guest.result()["services student"]
+    services = guest["services student"]
     assert services["marked"]["isolation"] == "namespaces+cgroup"
     assert services["unmarked"]["isolation"] == "namespaces"
     assert services["unmarked-children"] == 0

@@ -1,3 +1,0 @@
-# Seeds for `make fuzz-input`.
-
-FUZZ_SEEDS_input := $(wildcard testdata/fixtures/input-seeds/*)
