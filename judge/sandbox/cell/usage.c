@@ -83,7 +83,7 @@ static int64_t total_cpu_us(const struct run *run)
         process->cpu_us = MAX(process->cpu_us, procfs_cpu_us(process->pid));
         live_us += process->cpu_us;
     }
-    /* In this comparison, a child that is collected in between is missed and not counted twice. */
+    /* Reaped time is read first, so a child reaped meanwhile is missed and not counted twice. */
     int64_t still_live_us = 0;
     for (size_t i = 0; run_may_fork(run) && i < state.count; i++)
         collected_us += procfs_counters(state.processes[i].pid).children_cpu_us;
