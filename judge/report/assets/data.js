@@ -10,11 +10,13 @@ import { VERDICTS } from "./shared/verdicts.js";
  * @typedef {object} Entry One submission.
  * @property {number} row Its index among the submitters.
  * @property {number} problem Its index among the problems.
- * @property {number} twins Its set of identical sources, counted from 1; or 0 for none.
+ * @property {number} identical_set Its set of identical sources, counted from 1; or 0 for none.
  * @property {string[]} paths
  * @property {string} language
  * @property {Verdict} verdict
- * @property {number} score
+ * @property {?number} score What is shown; null if there is none, as when the judge failed.
+ * @property {?number} points What it adds to the total. Where a lower score is better, this is out
+ *   of 100; otherwise it is the score.
  * @property {?number} max_score
  * @property {number} time_ms
  * @property {number} time_limit_ms
@@ -25,13 +27,23 @@ import { VERDICTS } from "./shared/verdicts.js";
  * @property {string} compile_output
  * @property {string} tests The first letter of each test's verdict, or "-" if it did not run.
  * @property {?import("./shared/evidence.js").Test} failure The first test that failed.
- * @property {{name: string, verdict: Verdict, score: number, max_score: ?number}[]} groups
+ * @property {{name: string, verdict: Verdict, score: ?number, max_score: ?number}[]} groups
+ *
+ * @typedef {object} Problem
+ * @property {string} id
+ * @property {string} title
+ * @property {"max" | "min"} objective Whether a higher or a lower score is better.
+ * @property {?number} mean
+ * @property {string[]} tests Their names.
  *
  * @typedef {object} Gradebook
  * @property {string} version
  * @property {string} title
- * @property {{id: string, title: string, tests: string[]}[]} problems
+ * @property {Problem[]} problems
  * @property {string[]} submitters
+ * @property {number[]} totals By submitter.
+ * @property {?number} mean_total
+ * @property {number} judge_errors Submissions on which the judge failed, shown or not.
  * @property {{id: number, problem: string, submitters: string[]}[]} identical
  * @property {{path: string, reason: string}[]} skipped
  * @property {Entry[]} entries
@@ -61,10 +73,3 @@ export const anyTestRan = (entry) => /[^-]/.test(entry.tests);
 /** @type {(entries: Entry[], verdict: Verdict) => number} */
 export const countVerdict = (entries, verdict) =>
   entries.filter((entry) => entry.verdict === verdict).length;
-
-/** @param {Entry} entry */
-export const points = (entry) => (entry.verdict === "JE" ? 0 : entry.score);
-
-/** @param {Entry[]} entries */
-export const mean = (entries) =>
-  entries.reduce((sum, entry) => sum + points(entry), 0) / Math.max(gradebook.submitters.length, 1);

@@ -1,6 +1,6 @@
 // The table of grades: a row for each submitter and a column for each problem.
 
-import { countVerdict, entriesOf, failedTest, gradebook, mean, points, VERDICT_CODES } from "./data.js";
+import { countVerdict, entriesOf, failedTest, gradebook, VERDICT_CODES } from "./data.js";
 import { clickable, el, find } from "./shared/dom.js";
 import { number } from "./shared/format.js";
 import { VERDICTS } from "./shared/verdicts.js";
@@ -18,11 +18,8 @@ const ROWS_AT_ONCE = 500;
 
 /** @type {Row[]} */
 const rows = gradebook.submitters.map((name, place) =>
-  ({ place, name, cells: gradebook.problems.map(() => undefined), total: 0 }));
-for (const entry of gradebook.entries) {
-  rows[entry.row].cells[entry.problem] = entry;
-  rows[entry.row].total += points(entry);
-}
+  ({ place, name, cells: gradebook.problems.map(() => undefined), total: gradebook.totals[place] }));
+for (const entry of gradebook.entries) rows[entry.row].cells[entry.problem] = entry;
 
 /** @param {string} text */
 const folded = (text) => text.normalize().toLowerCase();
@@ -32,7 +29,7 @@ const filters = [
   { label: "Everyone", keeps: () => true },
   { label: "Not all accepted", keeps: (entry) => entry?.verdict !== "AC" },
   { label: "Something missing", keeps: (entry) => !entry },
-  { label: "Identical sources", keeps: (entry) => Boolean(entry?.twins) },
+  { label: "Identical sources", keeps: (entry) => Boolean(entry?.identical_set) },
   ...VERDICT_CODES.filter((code) => countVerdict(gradebook.entries, code) > 0)
     .map((code) => /** @type {Filter} */ (
       { label: VERDICTS[code], keeps: (entry) => entry?.verdict === code })),
@@ -44,8 +41,8 @@ const columns = [
   { label: "Submitter", title: "", key: (row) => row.place },
   ...gradebook.problems.map((problem, k) => ({
     label: problem.id,
-    title: problem.title,
-    key: (/** @type {Row} */ row) => (row.cells[k] ? points(row.cells[k]) : -Number.MAX_VALUE),
+    title: problem.objective === "min" ? `${problem.title} (lower is better)` : problem.title,
+    key: (/** @type {Row} */ row) => row.cells[k]?.points ?? -Number.MAX_VALUE,
   })),
   { label: "Total", title: "", key: (row) => row.total },
 ];
@@ -53,14 +50,24 @@ const view = { column: 0, direction: 1, limit: ROWS_AT_ONCE };
 const search = /** @type {HTMLInputElement} */ (find("#search"));
 const filter = /** @type {HTMLSelectElement} */ (find("#filter"));
 
+/**
+ * How much of its cell an entry's points fill.
+ * @param {Entry} entry
+ */
+function percentEarned({ problem, points, max_score: most }) {
+  if (points === null) return 0;
+  if (gradebook.problems[problem].objective === "min") return points;
+  return most ? (100 * points) / most : 0;
+}
+
 /** @param {Entry | undefined} entry */
 function cell(entry) {
   if (!entry) return el("td", { class: "note" }, "nothing graded");
-  const share = entry.max_score ? (100 * points(entry)) / entry.max_score : 0;
+  const share = percentEarned(entry);
   const button = el("button", { class: `cell ${entry.verdict}`, style: `--share:${share}%` },
     el("b", { title: VERDICTS[entry.verdict] }, entry.verdict),
-    entry.twins ? el("i", { title: "Identical to another source" }, `=${entry.twins}`) : "",
-    el("span", {}, entry.verdict === "JE" ? "" : number(entry.score)));
+    entry.identical_set > 0 && el("i", { title: "Identical to another source" }, `=${entry.identical_set}`),
+    el("span", {}, number(entry.score)));
   return el("td", {}, clickable(button, () => openSubmission(entry)));
 }
 
@@ -94,9 +101,10 @@ export function drawMatrix() {
   find("#matrix thead").append(el("tr", {}, ...columns.map(({ label, title }, i) =>
     el("th", { scope: "col" }, clickable(el("button", { title }, label), () => sortBy(i))))));
   find("#matrix tfoot").append(el("tr", {}, el("th", { scope: "row" }, "Whole class"),
-    ...entriesOf.map((entries) => el("td", {},
-      `${countVerdict(entries, "AC")} of ${entries.length} AC · mean ${number(mean(entries))}`)),
-    el("td", {}, number(mean(gradebook.entries)))));
+    ...gradebook.problems.map(({ mean }, k) => el("td", {},
+      `${countVerdict(entriesOf[k], "AC")} of ${entriesOf[k].length} AC`,
+      mean !== null && ` · mean ${number(mean)}`)),
+    el("td", {}, number(gradebook.mean_total))));
   filter.append(...filters.map(({ label }) => el("option", {}, label)));
   search.addEventListener("input", drawRows);
   filter.addEventListener("change", drawRows);

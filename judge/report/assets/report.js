@@ -1,6 +1,6 @@
 // Draws the grade report. report/web/page.h says how these modules become the page's one script.
 
-import { countVerdict, gradebook, mean } from "./data.js";
+import { countVerdict, gradebook } from "./data.js";
 import { drawMatrix } from "./matrix.js";
 import { drawProblem } from "./problem.js";
 import { clickable, el, find } from "./shared/dom.js";
@@ -17,12 +17,12 @@ function drawPairs(section, pairs) {
 }
 
 function drawHeader() {
-  const errors = countVerdict(gradebook.entries, "JE");
+  const errors = gradebook.judge_errors;
   const figures = [
     ["Submitters", number(gradebook.submitters.length)],
     ["Submissions", number(gradebook.entries.length)],
     ["Accepted", number(countVerdict(gradebook.entries, "AC"))],
-    ["Mean total", number(mean(gradebook.entries))],
+    ["Mean total", number(gradebook.mean_total)],
     ["Identical sets", number(gradebook.identical.length)],
     ["Files not graded", number(gradebook.skipped.length)],
     ...(errors > 0 ? [["Judge errors", number(errors)]] : []),
@@ -37,7 +37,8 @@ drawHeader();
 drawMatrix();
 find("#tabs").append(...gradebook.problems.map(({ id, title }, k) =>
   clickable(el("button", { title }, id), () => drawProblem(k))));
-drawProblem(0);
+if (gradebook.problems.length > 0) drawProblem(0);
+else find("#by-problem").hidden = true;
 drawPairs("#identical", gradebook.identical.map(({ id, problem, submitters }) =>
   [`=${id} ${problem}`, submitters.join(", ")]));
 drawPairs("#skipped", gradebook.skipped.map(({ path, reason }) => [path, reason]));

@@ -26,7 +26,7 @@ function testStrip(entry) {
 
 /** @param {Entry} entry */
 function othersWithSameSource(entry) {
-  const others = gradebook.identical[entry.twins - 1].submitters
+  const others = gradebook.identical[entry.identical_set - 1].submitters
     .filter((name) => name !== gradebook.submitters[entry.row]);
   const unnamed = others.splice(IDENTICAL_NAMES_SHOWN);
   return others.join(", ") + (unnamed.length > 0 ? ` and ${unnamed.length} more` : "");
@@ -58,7 +58,7 @@ export function openSubmission(entry) {
     el("p", { class: "note" }, `${entry.paths.join(", ")} · ${entry.language}`,
       ran && ` · ${duration(entry.time_ms)} of ${duration(entry.time_limit_ms)}`,
       ran && ` · ${size(entry.memory_kib)} of ${size(entry.memory_limit_kib)}`),
-    entry.twins > 0 && el("p", {}, `The same source came from ${othersWithSameSource(entry)}.`),
+    entry.identical_set > 0 && el("p", {}, `The same source came from ${othersWithSameSource(entry)}.`),
     entry.message && el("p", {}, entry.message),
     ran && testStrip(entry),
     ...entry.groups.map((group) =>

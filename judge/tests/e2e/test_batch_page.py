@@ -8,6 +8,7 @@ from selenium.webdriver.support.ui import Select
 from browser import chromium, console_errors, emulate, overflows_sideways, screenshot
 from classroom import ADD, CRASH, MULTIPLY, make_problems, write_all
 from harness import Judge
+from test_gradebook import PROBLEMS, printing
 
 HOSTILE = "<img src=x onerror=document.title=1>"
 CROWD = 600
@@ -135,3 +136,30 @@ def test_fits_and_follows_the_colour_scheme(page, scheme, width):
     assert (red < 128) == (scheme == "dark")
     assert not overflows_sideways(page)
     screenshot(page, f"report-{scheme}-{width}")
+
+
+def test_shows_the_gradebook_s_numbers_and_works_out_none(driver, judge):
+    """On `pair` the checker fails for cy; on `tour` a lower score is better."""
+    write_all(judge.cwd, PROBLEMS)
+    write_all(judge.cwd / "class", {
+        "ann/pair.sh": printing("ok", "no"), "ann/tour.sh": printing("80"),
+        "bo/tour.sh": printing("20"),
+        "cy/pair.sh": printing("ok", "?"), "cy/tour.sh": printing("none")})
+    judge("batch", "./pair,./tour", "class", "--html", "report.html", status=3)
+    driver.get((judge.cwd / "report.html").as_uri())
+    assert texts(driver, "#matrix tbody td") == [
+        "WA50", "AC80", "75", "nothing graded", "AC20", "100", "JE", "WA", "0"]
+    assert texts(driver, "#figures div")[-1] == "Judge errors1"
+    tour = find(driver, "#matrix thead th:nth-child(3) button")
+    assert tour.get_attribute("title") == "Tour (lower is better)"
+    tour.click()
+    assert names(driver) == ["bo", "ann", "cy"]
+    assert console_errors(driver) == []
+
+
+def test_the_export_of_an_empty_store(driver, daemons, tmp_path):
+    daemons().admin("export", tmp_path / "report.html", "--format", "html")
+    driver.get((tmp_path / "report.html").as_uri())
+    assert texts(driver, "#figures dd")[:3] == ["0", "0", "0"]
+    assert not find(driver, "#by-problem").is_displayed()
+    assert console_errors(driver) == []
