@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from urllib.parse import quote
 
 import pytest
 
@@ -209,3 +210,16 @@ def test_a_submission_cannot_read_the_store(open_server):
     reader = f'#include <stdio.h>\nint main() {{ puts(fopen("{open_server.data}/judge.db", "r") ' \
              '? "read" : "hidden"); }'
     assert open_server.result("exam", "a.c", reader, to="runs", input="")["output"] == "hidden\n"
+
+
+def test_a_name_is_one_user_however_its_accents_are_typed(make, course):
+    daemon = make(problems=course)
+    spellings = ["Jose\u0301", "Jos\u00e9"]
+    teacher = daemon.user("teacher", "--admin")
+    students = [daemon.user(name) for name in spellings]
+    for student in students:
+        student.post("/api/v1/submissions", program("sum", "a.c", RIGHT), status=202)
+    for name in spellings:
+        for caller in (teacher, *students):
+            listed = caller.get(f"/api/v1/submissions?user={quote(name)}").json["submissions"]
+            assert [each["user"] for each in listed] == ["Jos\u00e9"] * 2
