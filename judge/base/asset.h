@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 struct asset {
-    const char *name; /* "MODULE/PATH", such as "language/languages.yaml" */
+    const char *name; /* "MODULE/PATH", such as "language/languages/c.yaml" */
     const char *data; /* followed by a NUL */
     size_t size;
 };

@@ -69,14 +69,19 @@ static bool hash_tree(struct hash *hash, const char *path, int depth, struct err
 {
     if (!file_is_directory(path)) {
         AUTO_CLOSE int fd = file_open(path, err);
-        return fd >= 0 && (hash_fd(hash, fd) || error_errno(err, FAULT_REQUEST, "%s", path));
+        if (fd < 0)
+            return false;
+        if (!hash_fd(hash, fd))
+            return error_errno(err, FAULT_REQUEST, "%s", path);
+        return true;
     }
     if (depth == MAX_DEPTH)
         return error_set(err, FAULT_REQUEST, "%s: folders nest more than %d deep", path, MAX_DEPTH);
     AUTO_STRLIST struct strlist names = {0};
     if (!dir_list(path, &names, err))
         return false;
-    hash_number(hash, -2 - (int64_t)names.count); /* no file has a negative size */
+    /* A file begins with its size and NULL is -1, so a number below that marks a folder. */
+    hash_number(hash, -2 - (int64_t)names.count);
     for (size_t i = 0; i < names.count; i++) {
         AUTO_FREE char *child = path_join(path, names.items[i]);
         hash_text(hash, names.items[i]);

@@ -65,7 +65,7 @@ char *xmemdup(const void *data, size_t size)
     return copy;
 }
 
-PRINTF_LIKE(1, 0) static char *format_values(const char *format, va_list values)
+char *xvasprintf(const char *format, va_list values)
 {
     char *text;
     if (vasprintf(&text, format, values) < 0)
@@ -77,7 +77,7 @@ char *xasprintf(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    char *text = format_values(format, values);
+    char *text = xvasprintf(format, values);
     va_end(values);
     return text;
 }
@@ -124,7 +124,7 @@ char *arena_printf(struct arena *arena, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    AUTO_FREE char *text = format_values(format, values);
+    AUTO_FREE char *text = xvasprintf(format, values);
     va_end(values);
     return arena_memdup(arena, text, strlen(text));
 }
@@ -133,7 +133,9 @@ void *arena_grow(struct arena *arena, void *array, size_t count, size_t size)
 {
     if (is_full(count)) {
         void *larger = arena_calloc(arena, count ? count * 2 : 1, size);
-        return count ? memcpy(larger, array, count * size) : larger;
+        if (count > 0)
+            memcpy(larger, array, count * size);
+        return larger;
     }
     memset((char *)array + count * size, 0, size);
     return array;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -42,6 +43,7 @@ void *xreallocarray(void *old, size_t count, size_t size) NEVER_NULL;
 char *xstrdup(const char *text) NEVER_NULL;
 char *xmemdup(const void *data, size_t size) NEVER_NULL; /* adds a NUL */
 char *xasprintf(const char *format, ...) PRINTF_LIKE(1, 2) NEVER_NULL;
+char *xvasprintf(const char *format, va_list values) PRINTF_LIKE(1, 0) NEVER_NULL;
 
 /* Appends a zeroed element to a heap array that starts as NULL, and yields its address. Only
  * ARRAY_PUSH may grow the array: its capacity follows from its count. */

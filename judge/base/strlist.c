@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void adopt(struct strlist *list, char *text)
+static void add_owned(struct strlist *list, char *text)
 {
     /* The array holds one more than the count: the NULL at its end. */
     if (!list->items)
@@ -18,20 +18,16 @@ static void adopt(struct strlist *list, char *text)
 
 void strlist_add(struct strlist *list, const char *text)
 {
-    adopt(list, xstrdup(text));
+    add_owned(list, xstrdup(text));
 }
 
 void strlist_addf(struct strlist *list, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, values) + 1;
+    char *text = xvasprintf(format, values);
     va_end(values);
-    char *text = xcalloc(size, 1);
-    va_start(values, format);
-    vsnprintf(text, size, format, values);
-    va_end(values);
-    adopt(list, text);
+    add_owned(list, text);
 }
 
 void strlist_extend(struct strlist *list, const char *const *items)
@@ -44,7 +40,7 @@ void strlist_split(struct strlist *list, const char *text, const char *separator
 {
     while (*(text += strspn(text, separators))) {
         size_t length = strcspn(text, separators);
-        adopt(list, xmemdup(text, length));
+        add_owned(list, xmemdup(text, length));
         text += length;
     }
 }

@@ -107,8 +107,10 @@ static void drop_last_part(struct buffer *path)
     buffer_truncate(path, slash ? (size_t)(slash - path->data) : 0);
 }
 
-/* Follows a stored path from where `path` stands, by text alone. False if it goes above the top. */
-static bool follow(struct buffer *path, const char *stored, const char *separators, bool may_climb)
+/* Appends a path from the archive to `path`, resolving "." and ".." by their text alone. False if
+ * it is absolute or leaves the archive, or holds any ".." unless may_climb. */
+static bool append_path(struct buffer *path, const char *stored, const char *separators,
+                        bool may_climb)
 {
     AUTO_STRLIST struct strlist parts = {0};
     strlist_split(&parts, stored, separators);
@@ -139,7 +141,7 @@ static const char *read_name(struct archive_reader *reader)
     if (!stored[strspn(stored, "/")])
         return NULL; /* the top itself, which some programs store as "/" */
     bool drive = zip && *stored && stored[1] == ':' && stored[2] && strchr("/\\", stored[2]);
-    if (!drive && follow(&reader->name, stored, zip ? "/\\" : "/", false))
+    if (!drive && append_path(&reader->name, stored, zip ? "/\\" : "/", false))
         return NULL;
     AUTO_FREE char *shown = text_name(stored);
     buffer_truncate(&reader->name, 0);
@@ -158,8 +160,9 @@ static const char *read_target(struct archive_reader *reader)
         buffer_puts(&reader->target, buffer_text(&reader->name));
         drop_last_part(&reader->target);
     }
-    return follow(&reader->target, stored, "/", !hard) ? NULL
-                                                       : "it is a link that leaves the archive";
+    if (!append_path(&reader->target, stored, "/", !hard))
+        return "it is a link that leaves the archive";
+    return NULL;
 }
 
 static struct archive_member describe(struct archive_reader *reader)

@@ -40,7 +40,9 @@ static bool make_link(int dir, const struct archive_member *member, struct error
     for (const char *slash = member->name; (slash = strchr(slash, '/')); slash++)
         buffer_puts(&target, "../");
     buffer_puts(&target, *member->target ? member->target : ".");
-    return symlinkat(target.data, dir, path_basename(member->name)) == 0 || cannot_create(err);
+    if (symlinkat(target.data, dir, path_basename(member->name)) != 0)
+        return cannot_create(err);
+    return true;
 }
 
 static bool make_file(int dir, struct archive_reader *reader, const struct archive_member *member,
@@ -53,7 +55,9 @@ static bool make_file(int dir, struct archive_reader *reader, const struct archi
         return cannot_create(err);
     if (!archive_copy(reader, fd, INT64_MAX, err))
         return false;
-    return close(TAKE_FD(fd)) == 0 || error_errno(err, FAULT_JUDGE, "cannot write");
+    if (close(TAKE_FD(fd)) != 0)
+        return error_errno(err, FAULT_JUDGE, "cannot write");
+    return true;
 }
 
 static bool make_member(int top, struct archive_reader *reader, const struct archive_member *member,
@@ -63,16 +67,20 @@ static bool make_member(int top, struct archive_reader *reader, const struct arc
     AUTO_CLOSE int dir = open_parent(top, member->name);
     if (dir < 0)
         return cannot_create(err);
-    if (member->kind == MEMBER_FOLDER)
-        return mkdirat(dir, name, 0755) == 0 || errno == EEXIST || cannot_create(err);
+    if (member->kind == MEMBER_FOLDER) {
+        if (mkdirat(dir, name, 0755) != 0 && errno != EEXIST)
+            return cannot_create(err);
+        return true;
+    }
     /* A file that was packed twice is stored as a link to itself the second time. */
     if (member->kind == MEMBER_LINK && strcmp(member->name, member->target) == 0)
         return true;
     /* As with tar and unzip, the later of two members of one name wins. */
     if (unlinkat(dir, name, 0) != 0 && errno != ENOENT)
         return cannot_create(err);
-    return member->kind == MEMBER_LINK ? make_link(dir, member, err)
-                                       : make_file(dir, reader, member, err);
+    if (member->kind == MEMBER_LINK)
+        return make_link(dir, member, err);
+    return make_file(dir, reader, member, err);
 }
 
 static bool unpack_members(struct archive_reader *reader, int top, struct strlist *warnings,
@@ -103,5 +111,7 @@ bool archive_unpack(const char *path, const char *dir, struct archive_budget *bu
     if (top < 0)
         return error_errno(err, FAULT_JUDGE, "cannot open %s", dir);
     SCOPED(archive_release) struct archive_reader *reader = archive_open(fd, budget, err);
-    return (reader && unpack_members(reader, top, warnings, err)) || error_wrap(err, "%s", path);
+    if (!reader || !unpack_members(reader, top, warnings, err))
+        return error_wrap(err, "%s", path);
+    return true;
 }

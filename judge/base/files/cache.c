@@ -24,7 +24,7 @@
 
 #define DEFAULT_BOUND (2 * GIB)
 #define ENTRY_OVERHEAD (12 * KIB) /* two folders and a file's last block */
-#define BUILDER_PATIENCE_US (120 * 1000000LL)
+#define BUILD_WAIT_US (120 * 1000000LL)
 
 static int64_t bound = DEFAULT_BOUND;
 
@@ -41,19 +41,20 @@ static int64_t tree_size(const char *path)
     int64_t total = 0;
     for (size_t i = 0; i < names.count; i++) {
         AUTO_FREE char *child = path_join(path, names.items[i]);
-        total += 1 + tree_size(child); /* the 1 makes a lost empty file show */
+        total += 1 + tree_size(child); /* + 1, so that losing an empty file changes the total */
     }
     return total;
 }
 
-static int64_t recorded_size(const char *home)
+static int64_t recorded_size(const char *folder)
 {
-    AUTO_FREE char *link = path_join(home, "size");
+    AUTO_FREE char *link = path_join(folder, "size");
     char text[32] = "";
     return readlink(link, text, sizeof text - 1) > 0 ? strtoll(text, NULL, 10) : -1;
 }
 
-/* Locks the folder that is at `path` now, without waiting; else -1. */
+/* Locks a folder without waiting, and gives its descriptor. -1 with EWOULDBLOCK if it is taken, and
+ * with ENOENT if it is missing or was replaced meanwhile. */
 static int lock_folder(const char *path, int how)
 {
     AUTO_CLOSE int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -64,20 +65,20 @@ static int lock_folder(const char *path, int how)
     return held.st_ino == named.st_ino ? TAKE_FD(fd) : -1;
 }
 
-static bool remove_unless_open(const char *home)
+static bool remove_unless_open(const char *folder)
 {
-    AUTO_CLOSE int fd = lock_folder(home, LOCK_EX);
-    return fd >= 0 && tree_remove(home);
+    AUTO_CLOSE int fd = lock_folder(folder, LOCK_EX);
+    return fd >= 0 && tree_remove(folder);
 }
 
-struct stored {
-    char *home;
+struct eviction_candidate {
+    char *folder;
     int64_t size, used_ns;
 };
 
 static int by_last_use(const void *a, const void *b)
 {
-    const struct stored *x = a, *y = b;
+    const struct eviction_candidate *x = a, *y = b;
     return (x->used_ns > y->used_ns) - (x->used_ns < y->used_ns);
 }
 
@@ -87,7 +88,7 @@ static int64_t evict(void)
     struct error ignored;
     AUTO_ARENA struct arena arena = {0};
     AUTO_STRLIST struct strlist areas = {0};
-    AUTO_FREE struct stored *all = NULL;
+    AUTO_FREE struct eviction_candidate *all = NULL;
     size_t count = 0;
     int64_t total = 0;
     dir_list(host_cache_dir(), &areas, &ignored);
@@ -96,42 +97,46 @@ static int64_t evict(void)
         AUTO_STRLIST struct strlist keys = {0};
         dir_list(area, &keys, &ignored);
         for (size_t k = 0; k < keys.count; k++) {
-            char *home = arena_printf(&arena, "%s/%s", area, keys.items[k]);
-            int64_t size = recorded_size(home);
+            char *folder = arena_printf(&arena, "%s/%s", area, keys.items[k]);
+            int64_t size = recorded_size(folder);
             struct stat info;
-            if (size < 0 || stat(home, &info) != 0)
+            if (size < 0 || stat(folder, &info) != 0)
                 continue;
-            *ARRAY_PUSH(all, count) =
-                (struct stored){home, size + ENTRY_OVERHEAD,
-                                info.st_mtim.tv_sec * 1000000000LL + info.st_mtim.tv_nsec};
+            *ARRAY_PUSH(all, count) = (struct eviction_candidate){
+                folder, size + ENTRY_OVERHEAD,
+                info.st_mtim.tv_sec * 1000000000LL + info.st_mtim.tv_nsec};
             total += size + ENTRY_OVERHEAD;
         }
     }
     if (count > 0)
         qsort(all, count, sizeof *all, by_last_use);
     for (size_t i = 0; i < count && total > bound / 4 * 3; i++)
-        if (remove_unless_open(all[i].home))
+        if (remove_unless_open(all[i].folder))
             total -= all[i].size;
     return total;
 }
 
-static void account(int64_t size)
+static void add_usage(int64_t size)
 {
     AUTO_FREE char *path = path_join(host_cache_dir(), "usage");
     AUTO_CLOSE int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (fd < 0)
         return;
-    /* A judge that was stopped with the lock in hand must not stop the rest. */
+    /* Wait only briefly: a judge that is suspended while it holds the lock must not block others.
+     */
     for (int tries = 0; flock(fd, LOCK_EX | LOCK_NB) != 0 && tries < 100; tries++)
         usleep(200);
     int64_t total = 0;
     bool known = pread(fd, &total, sizeof total, 0) == sizeof total && total >= 0 && total <= bound;
-    total = known && total + size <= bound ? total + size : evict();
+    if (known && total + size <= bound)
+        total += size;
+    else
+        total = evict();
     if (pwrite(fd, &total, sizeof total, 0) != sizeof total)
         unlink(path);
 }
 
-static void prepare(void)
+static void start_cache(void)
 {
     struct error err;
     const char *setting = getenv("JUDGE_CACHE_SIZE");
@@ -142,8 +147,8 @@ static void prepare(void)
     AUTO_STRLIST struct strlist names = {0};
     dir_list(staging, &names, &err);
     for (size_t i = 0; i < names.count; i++) {
-        AUTO_FREE char *home = path_join(staging, names.items[i]);
-        remove_unless_open(home);
+        AUTO_FREE char *folder = path_join(staging, names.items[i]);
+        remove_unless_open(folder);
     }
 }
 
@@ -151,11 +156,11 @@ static bool open_published(struct cache_entry *entry)
 {
     /* A published entry is locked exclusively only for a moment: by its builder, by one who
      * waited for the builder, or while it is removed. */
-    AUTO_CLOSE int fd = -1;
-    for (int tries = 0;
-         (fd = lock_folder(entry->final_path, LOCK_SH)) < 0 && errno == EWOULDBLOCK && tries < 2000;
-         tries++)
+    AUTO_CLOSE int fd = lock_folder(entry->final_path, LOCK_SH);
+    for (int tries = 0; fd < 0 && errno == EWOULDBLOCK && tries < 2000; tries++) {
         usleep(500);
+        fd = lock_folder(entry->final_path, LOCK_SH);
+    }
     if (fd < 0)
         return false;
     AUTO_FREE char *data = path_join(entry->final_path, "data");
@@ -173,12 +178,12 @@ static bool open_published(struct cache_entry *entry)
 
 /* The folder is readable by all, whatever the umask, as a cell may run under another id. The
  * cache's own folder keeps everyone else out. */
-static bool begin_build(struct cache_entry *entry, const char *home, struct error *err)
+static bool begin_build(struct cache_entry *entry, const char *folder, struct error *err)
 {
-    AUTO_FREE char *link = path_join(home, "size");
-    entry->path = path_join(home, "data");
-    if (!tree_remove(link) || !tree_remove(entry->path) || mkdir(entry->path, 0755) != 0 ||
-        chmod(entry->path, 0755) != 0)
+    AUTO_FREE char *link = path_join(folder, "size");
+    entry->path = path_join(folder, "data");
+    bool cleared = tree_remove(link) && tree_remove(entry->path);
+    if (!cleared || mkdir(entry->path, 0755) != 0 || chmod(entry->path, 0755) != 0)
         return error_errno(err, FAULT_JUDGE, "cannot write to the cache %s", host_cache_dir());
     return true;
 }
@@ -187,25 +192,25 @@ static enum cache_state find_or_claim(const char *area, const struct digest *key
                                       struct cache_entry *entry, struct error *err)
 {
     AUTO_FREE char *staging = path_join(host_cache_dir(), "staging");
-    int64_t deadline = host_now_us() + BUILDER_PATIENCE_US;
+    int64_t deadline = host_now_us() + BUILD_WAIT_US;
     for (unsigned pause_us = 500;; pause_us += pause_us < 10000 ? 500 : 0) {
         if (open_published(entry))
             return CACHE_HIT;
         /* Past the deadline the builder is taken to be stopped, and we build our own copy. */
-        AUTO_FREE char *home = xasprintf("%s/%s.%s.%d", staging, area, key->hex,
-                                         host_now_us() < deadline ? 0 : gettid());
+        AUTO_FREE char *folder = xasprintf("%s/%s.%s.%d", staging, area, key->hex,
+                                           host_now_us() < deadline ? 0 : gettid());
         AUTO_CLOSE int fd = -1;
         if (!dir_create(staging, 0755, err))
             return CACHE_FAILED;
-        if (mkdir(home, 0755) == 0 || errno == EEXIST)
-            fd = lock_folder(home, LOCK_EX);
+        if (mkdir(folder, 0755) == 0 || errno == EEXIST)
+            fd = lock_folder(folder, LOCK_EX);
         if (fd >= 0 && open_published(entry)) {
-            tree_remove(home);
+            tree_remove(folder);
             return CACHE_HIT;
         }
         if (fd >= 0) {
             entry->fd = TAKE_FD(fd);
-            return begin_build(entry, home, err) ? CACHE_MISS : CACHE_FAILED;
+            return begin_build(entry, folder, err) ? CACHE_MISS : CACHE_FAILED;
         }
         if (errno != EWOULDBLOCK && errno != ENOENT) {
             error_errno(err, FAULT_JUDGE, "cannot write to the cache %s", host_cache_dir());
@@ -224,7 +229,7 @@ enum cache_state cache_open(const char *area, const struct digest *key, struct c
         error_set(err, FAULT_JUDGE, "no writable cache folder: set XDG_CACHE_HOME to one");
         return CACHE_FAILED;
     }
-    pthread_once(&once, prepare);
+    pthread_once(&once, start_cache);
     entry->final_path = xasprintf("%s/%s/%s", host_cache_dir(), area, key->hex);
     enum cache_state state = find_or_claim(area, key, entry, err);
     if (state == CACHE_FAILED)
@@ -254,7 +259,7 @@ bool cache_scratch(struct cache_entry *entry, struct error *err)
 
 bool cache_commit(struct cache_entry *entry, struct error *err)
 {
-    AUTO_FREE char *home = path_dirname(entry->path);
+    AUTO_FREE char *folder = path_dirname(entry->path);
     AUTO_FREE char *area = path_dirname(entry->final_path);
     int64_t size = tree_size(entry->path);
     AUTO_FREE char *size_text = xasprintf("%lld", (long long)size);
@@ -262,25 +267,26 @@ bool cache_commit(struct cache_entry *entry, struct error *err)
         return false;
     if (symlinkat(size_text, entry->fd, "size") != 0)
         return error_errno(err, FAULT_JUDGE, "cannot write to the cache %s", host_cache_dir());
-    if (rename(home, entry->final_path) != 0) {
-        /* Another copy is there. Ours serves from staging until it is closed. */
-        return errno == ENOTEMPTY || errno == EEXIST ||
-               error_errno(err, FAULT_JUDGE, "cannot write to the cache %s", host_cache_dir());
+    if (rename(folder, entry->final_path) != 0) {
+        if (errno == ENOTEMPTY || errno == EEXIST)
+            return true; /* another copy is published; ours is used from staging until it is closed
+                          */
+        return error_errno(err, FAULT_JUDGE, "cannot write to the cache %s", host_cache_dir());
     }
     flock(entry->fd, LOCK_SH);
     free(entry->path);
     entry->path = path_join(entry->final_path, "data");
     entry->committed = true;
-    account(size + ENTRY_OVERHEAD);
+    add_usage(size + ENTRY_OVERHEAD);
     return true;
 }
 
 void cache_close(struct cache_entry *entry)
 {
     if (entry->path) {
-        AUTO_FREE char *home = path_dirname(entry->path);
+        AUTO_FREE char *folder = path_dirname(entry->path);
         if (!entry->committed)
-            tree_remove(home);
+            tree_remove(folder);
         close_fd(&entry->fd);
     }
     free(entry->path);
@@ -291,7 +297,7 @@ void cache_close(struct cache_entry *entry)
 void cache_forget(const char *area, const struct digest *key)
 {
     if (host_cache_dir()) {
-        AUTO_FREE char *home = xasprintf("%s/%s/%s", host_cache_dir(), area, key->hex);
-        remove_unless_open(home);
+        AUTO_FREE char *folder = xasprintf("%s/%s/%s", host_cache_dir(), area, key->hex);
+        remove_unless_open(folder);
     }
 }

@@ -6,6 +6,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
+#include <libgen.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,7 +41,8 @@ bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct er
         return false;
     size_t start = out->size;
     bool fits = (uint64_t)fd_size(fd) <= max_bytes;
-    /* One byte more shows a file that grew, or one under /proc, whose size reads as 0. */
+    /* The size cannot be trusted: a file may grow, and one under /proc claims to be empty. So ask
+     * for one byte more than the limit, and see whether it comes. */
     if (fits && !fd_read_at(fd, 0, max_bytes + (max_bytes < SIZE_MAX), out))
         return error_errno(err, FAULT_REQUEST, "%s", path);
     if (!fits || out->size - start > max_bytes) {
@@ -62,14 +65,14 @@ bool file_write_atomic(const char *path, const void *data, size_t size, mode_t m
                        struct error *err)
 {
     AUTO_FREE char *dir = path_dirname(path);
-    AUTO_FREE char *draft = xasprintf("%s/.judge-%08x.tmp", dir, randombytes_random());
-    AUTO_CLOSE int fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    AUTO_FREE char *temporary = xasprintf("%s/.judge-%08x.tmp", dir, randombytes_random());
+    AUTO_CLOSE int fd = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (fd < 0)
         return error_errno(err, FAULT_JUDGE, "cannot write %s", path);
     if (!fd_write_all(fd, data, size) || fsync(fd) != 0 || close(TAKE_FD(fd)) != 0 ||
-        rename(draft, path) != 0) {
+        rename(temporary, path) != 0) {
         error_errno(err, FAULT_JUDGE, "cannot write %s", path);
-        unlink(draft);
+        unlink(temporary);
         return false;
     }
     return true;
@@ -183,7 +186,9 @@ bool dir_list(const char *path, struct strlist *names, struct error *err)
     while (errno = 0, (entry = readdir(dir)))
         if (!is_dot_entry(entry->d_name))
             strlist_add(names, entry->d_name);
-    bool whole = errno == 0 || error_errno(err, FAULT_REQUEST, "%s", path);
+    bool whole = errno == 0;
+    if (!whole)
+        error_errno(err, FAULT_REQUEST, "%s", path);
     closedir(dir);
     if (names->count > first)
         qsort(names->items + first, names->count - first, sizeof *names->items, compare_names);
@@ -220,14 +225,8 @@ char *path_join(const char *dir, const char *name)
 
 char *path_dirname(const char *path)
 {
-    size_t end = strlen(path);
-    while (end > 1 && path[end - 1] == '/')
-        end--;
-    while (end > 0 && path[end - 1] != '/')
-        end--;
-    while (end > 1 && path[end - 1] == '/')
-        end--;
-    return end ? xmemdup(path, end) : xstrdup(".");
+    AUTO_FREE char *copy = xstrdup(path);
+    return xstrdup(dirname(copy));
 }
 
 const char *path_basename(const char *path)
@@ -261,11 +260,13 @@ bool path_is_clutter(const char *name)
 {
     static const char *const names[] = {"__MACOSX",    "__pycache__", "Thumbs.db",
                                         "desktop.ini", "Icon\r",      "$RECYCLE.BIN"};
+    static const char *const patterns[] = {".*", "*~", "~$*", "#", "#*#", "*:Zone.Identifier"};
     name = path_basename(name);
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (strcasecmp(name, names[i]) == 0)
             return true;
-    return name[0] == '.' || text_ends_with(name, "~") || text_starts_with(name, "~$") ||
-           (name[0] == '#' && text_ends_with(name, "#")) ||
-           text_ends_with(name, ":Zone.Identifier");
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (fnmatch(patterns[i], name, 0) == 0)
+            return true;
+    return false;
 }

@@ -46,6 +46,7 @@ bool spool_add(struct spool *spool, const void *data, size_t size, struct span *
 
 bool spool_read(const struct spool *spool, struct span span, struct buffer *out, struct error *err)
 {
-    return fd_read_at(spool->fd, span.offset, (size_t)span.size, out) ||
-           error_errno(err, FAULT_JUDGE, "cannot read in %s", host_cache_dir());
+    if (!fd_read_at(spool->fd, span.offset, (size_t)span.size, out))
+        return error_errno(err, FAULT_JUDGE, "cannot read in %s", host_cache_dir());
+    return true;
 }

@@ -1,9 +1,8 @@
-#include <csv.h>
-
 #include "base/formats/csv.h"
 
 #include "base/text/text.h"
 
+#include <csv.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>

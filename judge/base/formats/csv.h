@@ -22,4 +22,3 @@ void csv_number(struct csv *csv, double number); /* to four decimals; empty unle
 void csv_end_row(struct csv *csv);
 void csv_release(struct csv *csv);
 #define AUTO_CSV SCOPED(csv_release)
-#define csv_free csv_release

@@ -54,8 +54,12 @@ static yaml_mark_t mark_at(const char *text, size_t offset)
 {
     yaml_mark_t mark = {0};
     for (size_t i = 0; i < offset; i++) {
-        mark.line += text[i] == '\n';
-        mark.column = text[i] == '\n' ? 0 : mark.column + ((text[i] & 0xc0) != 0x80);
+        if (text[i] == '\n') {
+            mark.line++;
+            mark.column = 0;
+        } else if (!utf8_is_continuation(text[i])) {
+            mark.column++;
+        }
     }
     return mark;
 }
@@ -82,15 +86,16 @@ static bool next_event(struct yaml_reader *reader)
     yaml_event_delete(&reader->event);
     if (yaml_parser_parse(&reader->parser, &reader->event))
         return true;
-    struct yaml_node place = place_of(reader, parser->error == YAML_READER_ERROR
-                                                  ? mark_at(reader->text, parser->problem_offset)
-                                                  : parser->problem_mark);
-    AUTO_FREE char *context = parser->context
-                                  ? xasprintf(" %s that starts on line %zu", parser->context,
-                                              parser->context_mark.line + 1)
-                                  : xstrdup("");
+    yaml_mark_t mark = parser->problem_mark;
+    if (parser->error == YAML_READER_ERROR)
+        mark = mark_at(reader->text, parser->problem_offset);
+    struct yaml_node place = place_of(reader, mark);
+    AUTO_BUFFER struct buffer context = {0};
+    if (parser->context)
+        buffer_printf(&context, " %s that starts on line %zu", parser->context,
+                      parser->context_mark.line + 1);
     return yaml_fail(&place, reader->err, "%s%s%s", parser->problem ? parser->problem : "not YAML",
-                     context, advice(reader, &place));
+                     buffer_text(&context), advice(reader, &place));
 }
 
 static bool add_weight(struct yaml_reader *reader, const struct yaml_node *place,
@@ -158,13 +163,13 @@ static int by_text(const void *a, const void *b)
     return strcmp(((const struct yaml_node *)a)->text, ((const struct yaml_node *)b)->text);
 }
 
-static void keep(void *node __attribute__((unused)))
+static void free_nothing(void *node __attribute__((unused)))
 {
 }
 
-static void forget_keys(void **keys)
+static void free_key_tree(void **keys)
 {
-    tdestroy(*keys, keep);
+    tdestroy(*keys, free_nothing);
 }
 
 /* Adds the pair and returns NULL, or returns the equal key that the map already has. */
@@ -173,9 +178,10 @@ static const struct yaml_node *add_pair(struct yaml_reader *reader, struct yaml_
                                         const struct yaml_node *value)
 {
     size_t count = map->count;
-    if (tfind(key, keys, by_text))
-        return *(const struct yaml_node **)tfind(key, keys, by_text);
-    tsearch(key, keys, by_text);
+    const struct yaml_node **earlier = tfind(key, keys, by_text);
+    if (earlier)
+        return *earlier;
+    memory_check(tsearch(key, keys, by_text));
     *ARENA_PUSH(reader->arena, map->keys, count) = key;
     *ARENA_PUSH(reader->arena, map->items, map->count) = value;
     return NULL;
@@ -196,30 +202,60 @@ static bool merge(struct yaml_reader *reader, struct yaml_node *map, void **keys
     return true;
 }
 
+static const struct yaml_node *read_next_node(struct yaml_reader *reader, int depth)
+{
+    if (!next_event(reader))
+        return NULL;
+    return read_node(reader, depth);
+}
+
 static bool read_map(struct yaml_reader *reader, struct yaml_node *map, int depth)
 {
-    SCOPED(forget_keys) void *keys = NULL;
+    SCOPED(free_key_tree) void *keys = NULL;
     const struct yaml_node *base = NULL;
     map->kind = YAML_MAP;
     while (next_event(reader)) {
-        if (reader->event.type == YAML_MAPPING_END_EVENT)
-            return !base || merge(reader, map, &keys, base);
+        if (reader->event.type == YAML_MAPPING_END_EVENT) {
+            if (base)
+                return merge(reader, map, &keys, base);
+            return true;
+        }
         const struct yaml_node *key = read_node(reader, depth + 1);
         if (!key)
             return false;
         if (key->kind != YAML_SCALAR)
             return yaml_fail(key, reader->err, "a key must be a word");
-        const struct yaml_node *value = next_event(reader) ? read_node(reader, depth + 1) : NULL;
+        const struct yaml_node *value = read_next_node(reader, depth + 1);
         if (!value)
             return false;
-        const struct yaml_node *twin = NULL;
-        if (!base && !key->quoted && strcmp(key->text, "<<") == 0)
+        if (!base && !key->quoted && strcmp(key->text, "<<") == 0) {
             base = value;
-        else if ((twin = add_pair(reader, map, &keys, key, value)))
+            continue;
+        }
+        const struct yaml_node *earlier = add_pair(reader, map, &keys, key, value);
+        if (earlier)
             return yaml_fail(key, reader->err, "the key \"%s\" is already given on line %u",
-                             key->text, twin->line);
+                             key->text, earlier->line);
     }
     return false;
+}
+
+static const char *anchor_name(const yaml_event_t *event)
+{
+    if (event->type == YAML_SCALAR_EVENT)
+        return (const char *)event->data.scalar.anchor;
+    if (event->type == YAML_SEQUENCE_START_EVENT)
+        return (const char *)event->data.sequence_start.anchor;
+    return (const char *)event->data.mapping_start.anchor;
+}
+
+static bool read_content(struct yaml_reader *reader, struct yaml_node *node, int depth)
+{
+    if (reader->event.type == YAML_SCALAR_EVENT)
+        return read_scalar(reader, node);
+    if (reader->event.type == YAML_SEQUENCE_START_EVENT)
+        return read_list(reader, node, depth);
+    return read_map(reader, node, depth);
 }
 
 /* Reads the node that the current event starts. */
@@ -229,19 +265,16 @@ static const struct yaml_node *read_node(struct yaml_reader *reader, int depth)
     if (event->type == YAML_ALIAS_EVENT)
         return follow_alias(reader, depth);
 
-    bool scalar = event->type == YAML_SCALAR_EVENT, list = event->type == YAML_SEQUENCE_START_EVENT;
-    const char *anchor =
-        arena_strdup(reader->arena, (const char *)(scalar ? event->data.scalar.anchor
-                                                   : list ? event->data.sequence_start.anchor
-                                                          : event->data.mapping_start.anchor));
+    bool scalar = event->type == YAML_SCALAR_EVENT;
+    const char *anchor = arena_strdup(reader->arena, anchor_name(event));
     struct yaml_node *node = arena_calloc(reader->arena, 1, sizeof *node);
     *node = place_of(reader, event->start_mark);
     struct weight before = reader->total;
     struct weight own = {1, scalar ? (int64_t)event->data.scalar.length : 0, 1};
     reader->total.height = 0;
-    if (!add_weight(reader, node, own, depth) || !(scalar ? read_scalar(reader, node)
-                                                   : list ? read_list(reader, node, depth)
-                                                          : read_map(reader, node, depth)))
+    if (!add_weight(reader, node, own, depth))
+        return NULL;
+    if (!read_content(reader, node, depth))
         return NULL;
     if (anchor && reader->anchor_count == MAX_ANCHORS) {
         yaml_fail(node, reader->err, "has more than %d anchors", MAX_ANCHORS);
@@ -268,7 +301,7 @@ static const struct yaml_node *read_stream(struct yaml_reader *reader)
             return root;
         if (reader->event.type != YAML_DOCUMENT_START_EVENT)
             continue;
-        const struct yaml_node *document = next_event(reader) ? read_node(reader, 0) : NULL;
+        const struct yaml_node *document = read_next_node(reader, 0);
         if (!document)
             return NULL;
         if (document->kind == YAML_NULL) /* a stray --- */

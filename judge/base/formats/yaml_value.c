@@ -49,7 +49,7 @@ void yaml_format_error(const struct yaml_node *node, struct error *err, const ch
     error_set(err, FAULT_PROBLEM, "%s:%u:%u: %s", node->file, node->line, node->column, cause);
 }
 
-static bool expected(const struct yaml_node *node, const char *what, struct error *err)
+static bool fail_expected(const struct yaml_node *node, const char *what, struct error *err)
 {
     static const char *const kinds[] = {
         [YAML_NULL] = "nothing", [YAML_LIST] = "a list", [YAML_MAP] = "a map"};
@@ -66,8 +66,8 @@ static int index_of(const char *word, const char *const *words)
     return -1;
 }
 
-static bool unknown(const struct yaml_node *node, const char *noun, const char *const *known,
-                    struct error *err)
+static bool fail_unknown(const struct yaml_node *node, const char *noun, const char *const *known,
+                         struct error *err)
 {
     const char *nearest = text_nearest(node->text, known);
     if (nearest)
@@ -80,11 +80,11 @@ static bool unknown(const struct yaml_node *node, const char *noun, const char *
 bool yaml_check_keys(const struct yaml_node *map, const char *const *known, struct error *err)
 {
     if (map->kind != YAML_MAP)
-        return expected(map, "lines of \"key: value\"", err);
+        return fail_expected(map, "lines of \"key: value\"", err);
     for (size_t i = 0; i < map->count; i++) {
         const struct yaml_node *key = map->keys[i];
         if (index_of(key->text, known) < 0)
-            return unknown(key, "key", known, err);
+            return fail_unknown(key, "key", known, err);
         for (size_t j = 0; j < i; j++)
             if (yaml_key_is(map->keys[j]->text, key->text))
                 return yaml_fail(key, err, "the key \"%s\" is already given on line %u", key->text,
@@ -96,7 +96,7 @@ bool yaml_check_keys(const struct yaml_node *map, const char *const *known, stru
 bool yaml_string(const struct yaml_node *node, const char **out, struct error *err)
 {
     if (node && node->kind != YAML_SCALAR)
-        return expected(node, "text", err);
+        return fail_expected(node, "text", err);
     if (node)
         *out = node->text;
     return true;
@@ -109,7 +109,7 @@ bool yaml_bool(const struct yaml_node *node, bool *out, struct error *err)
         return true;
     int index = index_of(node->text, words);
     if (index < 0)
-        return expected(node, "true or false", err);
+        return fail_expected(node, "true or false", err);
     *out = index % 2;
     return true;
 }
@@ -123,7 +123,7 @@ bool yaml_integer(const struct yaml_node *node, int64_t min, int64_t max, int64_
     errno = 0;
     int64_t value = strtoll(node->text, &end, 10);
     if (end == node->text || *end)
-        return expected(node, "a whole number", err);
+        return fail_expected(node, "a whole number", err);
     if (errno == ERANGE || value < min || value > max)
         return yaml_fail(node, err, "%.60s is not from %lld to %lld", node->text, (long long)min,
                          (long long)max);
@@ -138,7 +138,7 @@ bool yaml_number(const struct yaml_node *node, double *out, struct error *err)
     char *end;
     double value = strtod(node->text, &end);
     if (end == node->text || *end || !isfinite(value))
-        return expected(node, "a number", err);
+        return fail_expected(node, "a number", err);
     *out = value;
     return true;
 }
@@ -146,17 +146,19 @@ bool yaml_number(const struct yaml_node *node, double *out, struct error *err)
 bool yaml_duration(const struct yaml_node *node, int64_t *ms, struct error *err)
 {
     if (node && node->kind != YAML_SCALAR)
-        return expected(node, "a time such as 2s", err);
-    return !node || units_parse_duration(node->text, ms, err) ||
-           yaml_fail(node, err, "%s", err->message);
+        return fail_expected(node, "a time such as 2s", err);
+    if (node && !units_parse_duration(node->text, ms, err))
+        return yaml_fail(node, err, "%s", err->message);
+    return true;
 }
 
 bool yaml_size(const struct yaml_node *node, int64_t *bytes, struct error *err)
 {
     if (node && node->kind != YAML_SCALAR)
-        return expected(node, "a size such as 256MiB", err);
-    return !node || units_parse_size(node->text, bytes, err) ||
-           yaml_fail(node, err, "%s", err->message);
+        return fail_expected(node, "a size such as 256MiB", err);
+    if (node && !units_parse_size(node->text, bytes, err))
+        return yaml_fail(node, err, "%s", err->message);
+    return true;
 }
 
 bool yaml_choice(const struct yaml_node *node, const char *const *choices, int *out,
@@ -166,11 +168,11 @@ bool yaml_choice(const struct yaml_node *node, const char *const *choices, int *
         return true;
     if (node->kind != YAML_SCALAR) {
         AUTO_FREE char *all = vector_join(choices, " or ");
-        return expected(node, all, err);
+        return fail_expected(node, all, err);
     }
     int index = index_of(node->text, choices);
     if (index < 0)
-        return unknown(node, "value", choices, err);
+        return fail_unknown(node, "value", choices, err);
     *out = index;
     return true;
 }
@@ -181,7 +183,7 @@ bool yaml_strings(const struct yaml_node *node, struct arena *arena, const char 
     if (!node)
         return true;
     if (node->kind == YAML_MAP)
-        return expected(node, "a list", err);
+        return fail_expected(node, "a list", err);
     size_t count = node->kind == YAML_SCALAR ? 1 : node->count;
     const char **items = arena_calloc(arena, count + 1, sizeof *items);
     for (size_t i = 0; i < count; i++)

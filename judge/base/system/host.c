@@ -40,8 +40,8 @@ static char *xdg_dir(const char *variable, const char *usual)
 
 static void find_dirs(void)
 {
-    /* Not realpath: after an upgrade the link ends in " (deleted)", but its folder is still right.
-     */
+    /* Once an upgrade has replaced the executable, this link ends in " (deleted)". realpath would
+     * then fail, although the folder that the link names is still right. */
     char self[PATH_MAX] = "";
     bool found = readlink("/proc/self/exe", self, sizeof self - 1) > 0;
     AUTO_FREE char *bin = path_dirname(found ? self : "/usr/local/bin/judge");
@@ -51,7 +51,7 @@ static void find_dirs(void)
     dirs.data = xdg_dir("XDG_DATA_HOME", ".local/share");
 }
 
-static const char *known(char *const *dir)
+static const char *get_dir(char *const *dir)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_dirs);
@@ -60,22 +60,22 @@ static const char *known(char *const *dir)
 
 const char *host_libexec_dir(void)
 {
-    return known(&dirs.libexec);
+    return get_dir(&dirs.libexec);
 }
 
 const char *host_problems_dir(void)
 {
-    return known(&dirs.problems);
+    return get_dir(&dirs.problems);
 }
 
 const char *host_config_dir(void)
 {
-    return known(&dirs.config);
+    return get_dir(&dirs.config);
 }
 
 const char *host_data_dir(void)
 {
-    return known(&dirs.data);
+    return get_dir(&dirs.data);
 }
 
 /* The cache holds programs that will be run, so one that another user owns is never trusted. */
@@ -83,9 +83,15 @@ static char *private_dir(const char *path, bool may_be_link)
 {
     struct error ignored;
     struct stat info;
-    if (!dir_create(path, 0700, &ignored) || (may_be_link ? stat : lstat)(path, &info) != 0 ||
-        !S_ISDIR(info.st_mode) || info.st_uid != geteuid() ||
-        ((info.st_mode & 077) && chmod(path, 0700) != 0) || access(path, W_OK) != 0)
+    if (!dir_create(path, 0700, &ignored))
+        return NULL;
+    int status = may_be_link ? stat(path, &info) : lstat(path, &info);
+    if (status != 0 || !S_ISDIR(info.st_mode) || info.st_uid != geteuid())
+        return NULL;
+    bool open_to_others = info.st_mode & 077;
+    if (open_to_others && chmod(path, 0700) != 0)
+        return NULL;
+    if (access(path, W_OK) != 0)
         return NULL;
     return realpath(path, NULL);
 }
@@ -94,15 +100,16 @@ static void find_cache(void)
 {
     AUTO_FREE char *usual = xdg_dir("XDG_CACHE_HOME", ".cache");
     const char *tmp = getenv("TMPDIR");
-    AUTO_FREE char *spare =
+    AUTO_FREE char *fallback =
         xasprintf("%s/judge-cache-%u", tmp && tmp[0] == '/' ? tmp : "/tmp", geteuid());
     /* Under `sudo` with the caller's HOME, root must not leave its own folder in that home. */
     AUTO_FREE char *parent = path_dirname(usual);
     struct stat info;
     bool foreign = stat(parent, &info) == 0 && info.st_uid != geteuid() && info.st_uid != 0;
-    dirs.cache = foreign ? NULL : private_dir(usual, true);
+    if (!foreign)
+        dirs.cache = private_dir(usual, true);
     if (!dirs.cache)
-        dirs.cache = private_dir(spare, false);
+        dirs.cache = private_dir(fallback, false);
 }
 
 const char *host_cache_dir(void)
@@ -125,7 +132,7 @@ static void read_numbers(const char *dir, const char *name, long long *first, lo
         *second = strtoll(end, NULL, 10);
 }
 
-/* The least quota, in whole cores, of a cgroup and those above it. */
+/* Lowers `cores` to the smallest CPU quota, in whole cores, of a cgroup and those above it. */
 static int quota_cores(const char *mount, const char *group, int cores)
 {
     AUTO_FREE char *dir = xasprintf("%s%s", mount, group);
@@ -145,9 +152,11 @@ static int quota_cores(const char *mount, const char *group, int cores)
 int host_cores(void)
 {
     cpu_set_t allowed;
-    int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                    ? CPU_COUNT(&allowed)
-                    : (int)sysconf(_SC_NPROCESSORS_ONLN);
+    int cores;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        cores = CPU_COUNT(&allowed);
+    else
+        cores = (int)sysconf(_SC_NPROCESSORS_ONLN);
     struct error ignored;
     AUTO_BUFFER struct buffer text = {0};
     AUTO_STRLIST struct strlist lines = {0};

@@ -8,14 +8,14 @@
 #include <string.h>
 
 struct unit {
-    const char *names; /* each between blanks */
+    const char *names; /* with a space before and after each, so that a search finds whole names */
     double factor;
 };
 
 struct quantity {
     const char *noun, *examples;
-    double most;
-    const char *most_text;
+    double max;
+    const char *max_text;
     struct unit units[6];
 };
 
@@ -60,9 +60,9 @@ static bool parse(const struct quantity *kind, const char *text, int64_t *out, s
         if (!strcasestr(unit->names, name))
             continue;
         double value = round(number * unit->factor);
-        if (value < 1 || value > kind->most)
+        if (value < 1 || value > kind->max)
             return error_set(err, FAULT_REQUEST, "\"%s\" must be more than 0 and at most %s", text,
-                             kind->most_text);
+                             kind->max_text);
         *out = (int64_t)value;
         return true;
     }

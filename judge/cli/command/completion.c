@@ -4,6 +4,7 @@
 #include "base/strlist.h"
 #include "base/text/text.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum value_kind { VALUE_FREE, VALUE_FILE, VALUE_DIR, VALUE_PROBLEM, VALUE_CHOICE };
@@ -11,11 +12,15 @@ enum value_kind { VALUE_FREE, VALUE_FILE, VALUE_DIR, VALUE_PROBLEM, VALUE_CHOICE
 static enum value_kind kind_of(const char *value)
 {
     value += *value == '[';
-    return text_starts_with(value, "PROBLEM")    ? VALUE_PROBLEM
-           : strcmp(value, "DIR") == 0           ? VALUE_DIR
-           : strstr(value, "FILE")               ? VALUE_FILE
-           : strchr(value, '|') && *value >= 'a' ? VALUE_CHOICE
-                                                 : VALUE_FREE;
+    if (text_starts_with(value, "PROBLEM"))
+        return VALUE_PROBLEM;
+    if (strcmp(value, "DIR") == 0)
+        return VALUE_DIR;
+    if (strstr(value, "FILE"))
+        return VALUE_FILE;
+    if (strchr(value, '|') && islower((unsigned char)*value))
+        return VALUE_CHOICE;
+    return VALUE_FREE;
 }
 
 static char *choices_of(const char *value)
@@ -27,8 +32,9 @@ static char *choices_of(const char *value)
 
 static enum value_kind first_operand_kind(const struct command *command)
 {
-    return command->operands && kind_of(command->operands) == VALUE_PROBLEM ? VALUE_PROBLEM
-                                                                            : VALUE_FILE;
+    if (command->operands && kind_of(command->operands) == VALUE_PROBLEM)
+        return VALUE_PROBLEM;
+    return VALUE_FILE;
 }
 
 /* Where this sets no words, bash falls back on file names. */
@@ -72,7 +78,7 @@ static void bash_script(FILE *out, const struct command_set *set)
           out);
     EACH_COMMAND (set)
         fprintf(out, " %s", command->name);
-    /* Not compgen -W, which would expand what a problem's id holds. */
+    /* The words are filtered by a loop, since compgen -W would run a $(...) in a problem's id. */
     fprintf(out,
             "'; fi\n"
             "    COMPREPLY=()\n"
@@ -102,8 +108,12 @@ static void zsh_action(FILE *out, const struct command_set *set, enum value_kind
         fprintf(out, "(%s)", choices);
     else if (kind == VALUE_PROBLEM)
         fprintf(out, "_%s_problems", set->name);
+    else if (kind == VALUE_DIR)
+        fputs("_files -/", out);
+    else if (kind == VALUE_FILE)
+        fputs("_files", out);
     else
-        fputs(kind == VALUE_DIR ? "_files -/" : kind == VALUE_FILE ? "_files" : " ", out);
+        fputs(" ", out);
 }
 
 static void zsh_command(FILE *out, const struct command_set *set, const struct command *command)

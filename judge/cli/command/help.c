@@ -13,8 +13,9 @@ static const char exit_statuses[] =
     "Exit status: 0 accepted, or nothing wrong found; 1 rejected, or a fault found; 2 bad usage or "
     "bad input; 3 the judge failed.";
 
-/* Fills lines from `column` on. An empty line parts paragraphs; a line that starts with a blank is
- * kept as it is. */
+/* Writes the text wrapped to WIDTH, with the cursor at `column` and later lines indented by
+ * `indent`. An empty line separates paragraphs, and a line that starts with a space is not wrapped.
+ */
 static void wrap(FILE *out, const char *text, int column, int indent)
 {
     while (*text) {
@@ -76,7 +77,8 @@ static void print_overview(FILE *out, const struct command_set *set)
 {
     const struct command *nameless = NULL;
     EACH_COMMAND (set)
-        nameless = *command->name ? nameless : command;
+        if (!*command->name)
+            nameless = command;
     if (nameless)
         fprintf(out, "Usage: %s [OPTIONS]\n", set->name);
     fprintf(out, "%s %s COMMAND [OPTIONS] [ARGUMENTS]\n\n",
@@ -110,7 +112,7 @@ void command_help(FILE *out, const struct command_set *set, const struct command
     print_details(out, command);
 }
 
-/* Writes text and a line feed, so that none of it is read as a request. */
+/* Writes text and a line feed, escaped so that roff takes none of it for a command. */
 static void roff(FILE *out, const char *text)
 {
     for (const char *at = text; *at; at++) {
@@ -177,7 +179,8 @@ void command_manual(FILE *out, const struct command_set *set)
     for (size_t i = 0; i < variables.count; i++) {
         char *text = variables.items[i];
         const char *name = strsep(&text, " ");
-        fputs(i ? "" : ".SH ENVIRONMENT\n", out);
+        if (i == 0)
+            fputs(".SH ENVIRONMENT\n", out);
         roff_entry(out, name, text ? text : "");
     }
     fprintf(out, ".SH SEE ALSO\n.BR %s (1),\n.BR judge\\-problem (5)\n",

@@ -17,6 +17,7 @@ extern const struct command backup_command, migrate_command;
 /* Reports a failed call of the store, and gives the exit status for it. */
 static inline enum status admin_fail(enum store_status status, struct error *err)
 {
-    err->fault = status == STORE_NOT_FOUND || status == STORE_INVALID ? FAULT_REQUEST : FAULT_JUDGE;
+    bool bad_request = status == STORE_NOT_FOUND || status == STORE_INVALID;
+    err->fault = bad_request ? FAULT_REQUEST : FAULT_JUDGE;
     return command_fail(err);
 }

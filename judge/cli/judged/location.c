@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#define DATABASE_PATIENCE_MS 30000
+#define DATABASE_WAIT_MS 30000
 
 static char *environment_database;
 
@@ -38,7 +38,9 @@ struct store *location_open_sqlite(const struct args *args, enum location_use us
                      file);
         return NULL;
     }
-    return dir_create(dir, 0700, err) ? store_open(file, err) : NULL;
+    if (!dir_create(dir, 0700, err))
+        return NULL;
+    return store_open(file, err);
 }
 
 struct store *location_open(const struct args *args, enum location_use use, struct error *err)
@@ -48,5 +50,5 @@ struct store *location_open(const struct args *args, enum location_use use, stru
         url = environment_database;
     if (!url)
         return location_open_sqlite(args, use, err);
-    return store_open_retrying(url, use == LOCATION_SERVE ? DATABASE_PATIENCE_MS : 0, err);
+    return store_open_retrying(url, use == LOCATION_SERVE ? DATABASE_WAIT_MS : 0, err);
 }

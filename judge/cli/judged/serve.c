@@ -53,11 +53,13 @@ static bool catch_signals(struct daemon *daemon, struct error *err)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGCHLD, SIG_DFL);
     daemon->signal_fd = signalfd(-1, &signals, SFD_CLOEXEC);
-    return daemon->signal_fd >= 0 || error_errno(err, FAULT_JUDGE, "cannot catch signals");
+    if (daemon->signal_fd < 0)
+        return error_errno(err, FAULT_JUDGE, "cannot catch signals");
+    return true;
 }
 
-/* By default glibc keeps an arena per thread, and learns to keep large blocks too: one burst of
- * uploads would stay in memory for good. */
+/* By default glibc gives each thread a heap of its own, and after a few large allocations stops
+ * returning them to the system. One burst of uploads would then stay in memory for good. */
 static void keep_memory_flat(void)
 {
     mallopt(M_ARENA_MAX, 2);
@@ -115,26 +117,38 @@ static bool prepare_api(struct daemon *daemon, struct error *err)
     return true;
 }
 
-/* What is cheap to refuse comes first, and the socket accepts only once all else is ready. */
+/* The quick checks come first, so that a mistake is reported at once. The socket accepts
+ * connections only when everything else is ready. */
 static bool start(struct daemon *daemon, const struct args *args, struct error *err)
 {
     struct daemon_settings *settings = &daemon->settings;
-    if (!settings_read(args, settings, err) ||
-        (settings->serves_http && !listener_bind(settings->listen, &daemon->listener, err)) ||
-        !(daemon->store = location_open(args, LOCATION_SERVE, err)) ||
-        !catch_signals(daemon, err) || !(daemon->isolation = sandbox_isolation(err)))
+    if (!settings_read(args, settings, err))
+        return false;
+    if (settings->serves_http && !listener_bind(settings->listen, &daemon->listener, err))
+        return false;
+    daemon->store = location_open(args, LOCATION_SERVE, err);
+    if (!daemon->store)
+        return false;
+    if (!catch_signals(daemon, err))
+        return false;
+    daemon->isolation = sandbox_isolation(err);
+    if (!daemon->isolation)
         return false;
     workers_hide(location_data_dir(args));
     if (settings->serves_http && !prepare_api(daemon, err))
         return false;
-    if (settings->workers.slots > 0 &&
-        !(daemon->workers = workers_start(daemon->store, &settings->workers, err)))
-        return false;
+    if (settings->workers.slots > 0) {
+        daemon->workers = workers_start(daemon->store, &settings->workers, err);
+        if (!daemon->workers)
+            return false;
+    }
     if (!settings->serves_http)
         return true;
-    return listener_begin(&daemon->listener, err) &&
-           (daemon->api = api_start(TAKE_FD(daemon->listener.fd), daemon->store, daemon->registry,
-                                    &settings->api, err));
+    if (!listener_begin(&daemon->listener, err))
+        return false;
+    daemon->api = api_start(TAKE_FD(daemon->listener.fd), daemon->store, daemon->registry,
+                            &settings->api, err);
+    return daemon->api != NULL;
 }
 
 static void announce(const struct daemon *daemon)

@@ -49,8 +49,9 @@ static bool read_limits(const struct args *args, struct api_options *api, struct
     }
     api->http.body_bytes = 16 * MIB;
     api->http.client_timeout_ms = 30000;
-    return args_size(args, "max-body", &api->http.body_bytes, err) &&
-           args_duration(args, "client-timeout", &api->http.client_timeout_ms, err);
+    if (!args_size(args, "max-body", &api->http.body_bytes, err))
+        return false;
+    return args_duration(args, "client-timeout", &api->http.client_timeout_ms, err);
 }
 
 static bool read_api(const struct args *args, struct daemon_settings *settings, struct error *err)
@@ -89,13 +90,19 @@ static bool read_workers(const struct args *args, struct daemon_settings *settin
 {
     int64_t slots = host_cores();
     settings->drain_ms = 60000;
-    if (!args_integer(args, "workers", settings->serves_http ? 0 : 1, 4096, &slots, err) ||
-        !args_duration(args, "lease", &settings->workers.lease_ms, err) ||
-        !args_duration(args, "drain", &settings->drain_ms, err))
+    if (!args_integer(args, "workers", settings->serves_http ? 0 : 1, 4096, &slots, err))
+        return false;
+    if (!args_duration(args, "lease", &settings->workers.lease_ms, err))
+        return false;
+    if (!args_duration(args, "drain", &settings->drain_ms, err))
         return false;
     settings->workers.slots = (int)slots;
     const char *names = args_value(args, "languages");
-    return language_table(err) && (!names || read_languages(names, settings, err));
+    if (!language_table(err))
+        return false;
+    if (names)
+        return read_languages(names, settings, err);
+    return true;
 }
 
 bool settings_read(const struct args *args, struct daemon_settings *settings, struct error *err)
@@ -105,7 +112,9 @@ bool settings_read(const struct args *args, struct daemon_settings *settings, st
         return error_set(err, FAULT_REQUEST,
                          "a --worker serves nothing and takes its problems from the store, so "
                          "--listen and --problems do not apply");
-    return read_api(args, settings, err) && read_workers(args, settings, err);
+    if (!read_api(args, settings, err))
+        return false;
+    return read_workers(args, settings, err);
 }
 
 void settings_free(struct daemon_settings *settings)

@@ -1,5 +1,6 @@
 #include "server/api/body.h"
 
+#include "base/strlist.h"
 #include "base/text/text.h"
 #include "server/api/base64.h"
 
@@ -7,7 +8,8 @@
 
 #define MAX_BODY_VALUES 64
 
-/* Parsed, a body of millions of empty lists would take forty times its size. */
+/* Counts values before Jansson sees the body: once parsed, millions of empty lists would take forty
+ * times the memory of their text. */
 static bool has_few_values(const struct buffer *body)
 {
     size_t values = 0;
@@ -25,9 +27,12 @@ static bool has_few_values(const struct buffer *body)
 }
 
 /* Jansson reads a string a byte at a time, which for an executable takes longer than grading it. So
- * base64 without escapes is cut out first, leaving "". NULL if there is none. Within a string the
- * second quote would be escaped, so a match is a key: this one, or one that is refused for its name
- * or place. */
+ * the value of the base64 field, if it has no escapes, is cut out of the body first, leaving "".
+ * Gives that value, or NULL.
+ *
+ * A plain search for the quoted key is safe. It cannot match inside a string, where the closing
+ * quote would be escaped. It may match the end of a longer key, or a key in a nested object, but a
+ * body with either is refused later. */
 static json_t *cut_out_base64(struct buffer *body)
 {
     static const char key[] = "\"" BODY_BASE64_KEY "\"";
@@ -52,9 +57,8 @@ static json_t *cut_out_base64(struct buffer *body)
 
 static bool check_key(struct api_request *request, const char *key, const char *const *known)
 {
-    for (const char *const *each = known; *each; each++)
-        if (strcmp(*each, key) == 0)
-            return true;
+    if (vector_contains(known, key))
+        return true;
     const char *nearest = strlen(key) < 64 ? text_nearest(key, known) : NULL;
     if (!nearest)
         return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST, "unknown field \"%.64s\"",
@@ -71,9 +75,9 @@ static bool parse_body(struct api_request *request, json_t **body)
         return exchange_fail(exchange, MHD_HTTP_BAD_REQUEST,
                              "the body must be a JSON object of a few fields");
     const char *text = buffer_text(&exchange->body);
-    size_t mark = text_starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
+    size_t bom_size = text_starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
     json_error_t error;
-    *body = json_loadb(text + mark, exchange->body.size - mark,
+    *body = json_loadb(text + bom_size, exchange->body.size - bom_size,
                        JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
     buffer_free(&exchange->body);
     if (!*body)
@@ -82,8 +86,9 @@ static bool parse_body(struct api_request *request, json_t **body)
                              error.column, error.text);
     if (base64 && strcmp(json_get_text(*body, BODY_BASE64_KEY, "absent"), "") == 0)
         json_object_set(*body, BODY_BASE64_KEY, base64);
-    return json_is_object(*body) ||
-           exchange_fail(exchange, MHD_HTTP_BAD_REQUEST, "the body must be a JSON object");
+    if (!json_is_object(*body))
+        return exchange_fail(exchange, MHD_HTTP_BAD_REQUEST, "the body must be a JSON object");
+    return true;
 }
 
 json_t *request_body(struct api_request *request, const char *const *known)
@@ -122,10 +127,7 @@ bool body_text(struct api_request *request, const json_t *body, const char *key,
         return false;
     if (!text.data)
         return true;
-    bool plain = text.size > 0 && text.size <= 255;
-    for (size_t i = 0; plain && i < text.size; i++)
-        plain = (unsigned char)text.data[i] >= ' ' && text.data[i] != 0x7f;
-    if (!plain)
+    if (text.size == 0 || text.size > 255 || text_has_control(text.data, text.size))
         return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
                              "\"%s\" must be 1 to 255 bytes, without control characters", key);
     *out = text.data;
@@ -136,9 +138,11 @@ bool body_required_text(struct api_request *request, const json_t *body, const c
                         const char **out)
 {
     *out = NULL;
-    return body_text(request, body, key, out) &&
-           (*out ||
-            exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST, "\"%s\" is missing", key));
+    if (!body_text(request, body, key, out))
+        return false;
+    if (!*out)
+        return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST, "\"%s\" is missing", key);
+    return true;
 }
 
 bool body_integer(struct api_request *request, const json_t *body, const char *key, int64_t min,
@@ -148,8 +152,9 @@ bool body_integer(struct api_request *request, const json_t *body, const char *k
     if (!value)
         return true;
     *out = json_integer_value(value);
-    return (json_is_integer(value) && *out >= min && *out <= max) ||
-           request_fail_range(request, key, min, max);
+    if (!json_is_integer(value) || *out < min || *out > max)
+        return request_fail_range(request, key, min, max);
+    return true;
 }
 
 bool body_flag(struct api_request *request, const json_t *body, const char *key, bool *out)
@@ -158,6 +163,8 @@ bool body_flag(struct api_request *request, const json_t *body, const char *key,
     if (!value)
         return true;
     *out = json_is_true(value);
-    return json_is_boolean(value) || exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
-                                                   "\"%s\" must be true or false", key);
+    if (!json_is_boolean(value))
+        return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
+                             "\"%s\" must be true or false", key);
+    return true;
 }

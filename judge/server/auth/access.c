@@ -10,7 +10,7 @@ static const char *const proxy_headers[] = {
     "Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Via",
 };
 
-static bool find_mode(struct api_request *request)
+static bool find_whether_open(struct api_request *request)
 {
     struct api *api = request->api;
     bool any = api->has_users;
@@ -54,10 +54,11 @@ static bool is_own_origin(const struct api_request *request, const char *origin)
 static bool check_origin(struct api_request *request)
 {
     const char *origin = exchange_header(request->exchange, "Origin");
-    return !origin || is_own_origin(request, origin) ||
-           exchange_fail(request->exchange, MHD_HTTP_FORBIDDEN,
-                         "a page from another origin may not use this server; behind a proxy, "
-                         "start judged with --public-url");
+    if (origin && !is_own_origin(request, origin))
+        return exchange_fail(request->exchange, MHD_HTTP_FORBIDDEN,
+                             "a page from another origin may not use this server; behind a proxy, "
+                             "start judged with --public-url");
+    return true;
 }
 
 static bool ask_for_token(struct exchange *exchange, const char *why)
@@ -97,8 +98,11 @@ static bool check_quota(struct api_request *request)
 
 bool access_check(struct api_request *request)
 {
-    if (!find_mode(request) || (request->open && !check_local(request->exchange)) ||
-        !check_origin(request))
+    if (!find_whether_open(request))
+        return false;
+    if (request->open && !check_local(request->exchange))
+        return false;
+    if (!check_origin(request))
         return false;
     if (request->open) {
         request->user = (struct user){.name = "", .admin = true};
