@@ -223,8 +223,9 @@ static enum build_outcome build_own(const struct problem *problem,
 {
     SCOPED(source_free) struct source source = {0};
     SCOPED(source_free) struct source headers = {0};
-    if (!load_own_source(problem, spec->path, &source, err) ||
-        !testlib_add_header(problem, &source, &headers, err))
+    if (!load_own_source(problem, spec->path, &source, err))
+        return BUILD_FAILED;
+    if (!testlib_add_header(problem, &source, &headers, err))
         return BUILD_FAILED;
     struct build_request request = {
         .source = &source,

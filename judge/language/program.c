@@ -73,9 +73,11 @@ static bool store(struct cache_entry *entry, bool built, uint32_t fallbacks,
     AUTO_FREE char *outcome_path = path_join(entry->path, "outcome");
     AUTO_FREE char *log_path = path_join(entry->path, "log");
     AUTO_FREE char *outcome = xasprintf("%c%" PRIu32, built ? '+' : '-', fallbacks);
-    return file_write(outcome_path, outcome, strlen(outcome), 0644, err) &&
-           (log->size == 0 || file_write(log_path, log->data, log->size, 0644, err)) &&
-           cache_commit(entry, err);
+    if (!file_write(outcome_path, outcome, strlen(outcome), 0644, err))
+        return false;
+    if (log->size != 0 && !file_write(log_path, log->data, log->size, 0644, err))
+        return false;
+    return cache_commit(entry, err);
 }
 
 static enum build_outcome recall(const struct cache_entry *entry, uint32_t *fallbacks,
@@ -181,8 +183,9 @@ enum build_outcome program_build(const struct build_request *request, struct pro
 {
     *built = NULL;
     /* A lone file's name is not used. */
-    if ((request->source->count > 1 && !check_names(request->source, err)) ||
-        !check_names(request->headers, err))
+    if (request->source->count > 1 && !check_names(request->source, err))
+        return BUILD_FAILED;
+    if (!check_names(request->headers, err))
         return BUILD_FAILED;
     const struct language *language = language_of(request, err);
     const struct toolchain *toolchain = language ? toolchain_find(language, err) : NULL;

@@ -128,7 +128,9 @@ struct inventory *inventory_take(const char *path, const struct inventory_option
                                  struct error *err)
 {
     SCOPED(inventory_release) struct inventory *inventory = xcalloc(1, sizeof *inventory);
-    if (!spool_open(&inventory->spool, err) || !language_table(err))
+    if (!spool_open(&inventory->spool, err))
+        return NULL;
+    if (!language_table(err))
         return NULL;
     AUTO_FREE char *root = realpath(path, NULL);
     if (!root) {

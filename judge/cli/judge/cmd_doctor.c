@@ -49,8 +49,10 @@ static bool judge_hello(const struct sandbox_result *run, struct error *err)
     if (run->end != SANDBOX_EXITED || run->exit_code != 0)
         return error_set(err, FAULT_JUDGE, "its test program did not end well: %s%s", run->detail,
                          buffer_text(&run->stderr_text));
-    return right || error_set(err, FAULT_JUDGE, "its test program printed \"%s\" for 40 + 2",
-                              buffer_text(&output));
+    if (!right)
+        return error_set(err, FAULT_JUDGE, "its test program printed \"%s\" for 40 + 2",
+                         buffer_text(&output));
+    return true;
 }
 
 static bool run_hello(const struct program *program, struct error *err)
@@ -72,7 +74,9 @@ static bool run_hello(const struct program *program, struct error *err)
     bool ran = cell && program_start(program, cell, &request, err) && sandbox_wait(cell, &run, err);
     timing_lock_release();
     sandbox_close(cell);
-    return ran && judge_hello(&run, err);
+    if (!ran)
+        return false;
+    return judge_hello(&run, err);
 }
 
 static bool self_test(const struct language *language, struct error *err)

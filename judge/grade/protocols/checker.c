@@ -78,8 +78,9 @@ static bool run_checker(struct trial *trial, const struct problem_program *spec,
     SCOPED(checker_call_free) struct checker_call call = {0};
     SCOPED(sandbox_result_free) struct sandbox_result run = {.stdout_fd = -1};
     checker_prepare(trial, checker, pass, output_fd, &call);
-    return actor_run(checker, &call.request, &run, err) &&
-           checker_conclude(trial, checker, &call, &run, pass, result, err);
+    if (!actor_run(checker, &call.request, &run, err))
+        return false;
+    return checker_conclude(trial, checker, &call, &run, pass, result, err);
 }
 
 static bool compare_output(const struct problem *problem, const struct test_pass *pass,

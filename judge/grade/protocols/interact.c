@@ -88,7 +88,9 @@ bool interact(struct actor *submission, struct sandbox_request submission_reques
 {
     SCOPED(pipe_close) struct pipe_ends questions = {-1, -1}; /* from the submission */
     SCOPED(pipe_close) struct pipe_ends replies = {-1, -1};
-    if (!pipe_open(&questions, err) || !pipe_open(&replies, err))
+    if (!pipe_open(&questions, err))
+        return false;
+    if (!pipe_open(&replies, err))
         return false;
     interactor_request.stdin_fd = questions.read;
     interactor_request.stdout_fd = replies.write;

@@ -27,8 +27,10 @@ static int produce(struct trial *trial, const struct production *production, str
 {
     struct actor *actor = trial_actor(trial, production->spec, production->role, err);
     SCOPED(file_set_free) struct file_set files = {0};
-    if (!actor || (production->test && production->test->files_dir &&
-                   !file_set_add_tree(&files, "", production->test->files_dir, err)))
+    if (!actor)
+        return -1;
+    if (production->test && production->test->files_dir &&
+        !file_set_add_tree(&files, "", production->test->files_dir, err))
         return -1;
     AUTO_STRLIST struct strlist argv = {0};
     if (production->seed)

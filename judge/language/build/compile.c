@@ -33,8 +33,11 @@ static bool write_file(const char *root, const struct source_file *file, struct 
         *slash = '/';
     }
     mode_t mode = file->executable ? 0755 : 0644;
-    return file_write(path, file->data, file->size, mode, err) &&
-           (chmod(path, mode) == 0 || error_errno(err, FAULT_JUDGE, "cannot write %s", path));
+    if (!file_write(path, file->data, file->size, mode, err))
+        return false;
+    if (chmod(path, mode) != 0)
+        return error_errno(err, FAULT_JUDGE, "cannot write %s", path);
+    return true;
 }
 
 static enum step_outcome run_compiler(struct compilation *compilation, struct layout *layout,

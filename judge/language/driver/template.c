@@ -59,7 +59,9 @@ bool template_check(const char *text, struct error *err)
     }
     if (tag.start)
         return fail_at(text, &tag, "this tag is not closed", err);
-    return depth == 0 || fail_at(text, &open[depth - 1], "this section is not closed", err);
+    if (depth != 0)
+        return fail_at(text, &open[depth - 1], "this section is not closed", err);
+    return true;
 }
 
 static const json_t *look_up(const struct template_scope *scope, const struct tag *tag)

@@ -59,8 +59,9 @@ static bool read_list(struct recipe_reader *reader, const struct yaml_node *node
 {
     if (!yaml_strings(node, reader->arena, out, reader->err))
         return false;
-    return !vector_contains(*(const char *const **)out, "") ||
-           yaml_fail(node, reader->err, "an item is empty");
+    if (vector_contains(*(const char *const **)out, ""))
+        return yaml_fail(node, reader->err, "an item is empty");
+    return true;
 }
 
 static bool read_extensions(struct recipe_reader *reader, const struct yaml_node *node, void *out)
@@ -107,18 +108,23 @@ static bool read_factor(struct recipe_reader *reader, const struct yaml_node *no
     double *factor = out;
     if (!yaml_number(node, factor, reader->err))
         return false;
-    return (*factor > 0 && *factor <= 100) ||
-           yaml_fail(node, reader->err, "a factor must be above 0 and at most 100");
+    if ((*factor <= 0 || *factor > 100))
+        return yaml_fail(node, reader->err, "a factor must be above 0 and at most 100");
+    return true;
 }
 
 static bool read_duration(struct recipe_reader *reader, const struct yaml_node *node, void *out)
 {
-    return strcmp(node->text, "0") == 0 || yaml_duration(node, out, reader->err);
+    if (strcmp(node->text, "0") == 0)
+        return true;
+    return yaml_duration(node, out, reader->err);
 }
 
 static bool read_size(struct recipe_reader *reader, const struct yaml_node *node, void *out)
 {
-    return strcmp(node->text, "0") == 0 || yaml_size(node, out, reader->err);
+    if (strcmp(node->text, "0") == 0)
+        return true;
+    return yaml_size(node, out, reader->err);
 }
 
 static bool add_setting(struct recipe_reader *reader, const char *name,
@@ -132,7 +138,9 @@ static bool add_setting(struct recipe_reader *reader, const char *name,
 
 static bool expect_map(struct recipe_reader *reader, const struct yaml_node *node)
 {
-    return node->kind == YAML_MAP || yaml_fail(node, reader->err, "expected keys with values");
+    if (node->kind != YAML_MAP)
+        return yaml_fail(node, reader->err, "expected keys with values");
+    return true;
 }
 
 static bool read_settings(struct recipe_reader *reader, const struct yaml_node *node, void *out)
@@ -183,13 +191,15 @@ static bool add_driver_file(struct recipe_reader *reader, const char *name,
 {
     struct driver_file *file = ARENA_PUSH(reader->arena, driver->files, driver->file_count);
     file->name = name;
-    if (!yaml_string(node, &file->origin, reader->err) ||
-        !(file->text = load_template(reader, node)))
+    if (!yaml_string(node, &file->origin, reader->err))
+        return false;
+    if (!(file->text = load_template(reader, node)))
         return false;
     hash_text(&reader->hash, file->text);
     struct error cause;
-    return template_check(file->text, &cause) ||
-           yaml_fail(node, reader->err, "%s: %s", file->origin, cause.message);
+    if (!template_check(file->text, &cause))
+        return yaml_fail(node, reader->err, "%s: %s", file->origin, cause.message);
+    return true;
 }
 
 static bool read_appendix(struct recipe_reader *reader, const struct yaml_node *node, void *out)

@@ -119,8 +119,9 @@ static const struct yaml_node *load_user_rows(void)
 static bool check_id(const struct yaml_node *key)
 {
     size_t length = strspn(key->text, "abcdefghijklmnopqrstuvwxyz0123456789_+-.#");
-    return (length > 0 && !key->text[length]) ||
-           yaml_fail(key, &table.err, "a language's id is in lower case, with no spaces");
+    if ((length <= 0 || key->text[length]))
+        return yaml_fail(key, &table.err, "a language's id is in lower case, with no spaces");
+    return true;
 }
 
 static enum language_claim claim_of(const char *id, const struct yaml_node *built_in,

@@ -134,8 +134,9 @@ static enum step_outcome identify(const struct recipe *recipe, struct toolchain 
         enum step_outcome outcome = ask_version(recipe, toolchain, &version, err);
         if (outcome != STEP_DONE)
             return outcome;
-        if (!file_write(path, buffer_text(&version), version.size, 0644, err) ||
-            !cache_commit(&entry, err))
+        if (!file_write(path, buffer_text(&version), version.size, 0644, err))
+            return STEP_FAILED;
+        if (!cache_commit(&entry, err))
             return STEP_FAILED;
     }
     toolchain->info.version = arena_strdup(&toolchain->bindings.arena, buffer_text(&version));

@@ -27,8 +27,9 @@ static bool unpack(struct problem *problem, struct error *err)
     if (state != CACHE_MISS)
         return state == CACHE_HIT;
     struct archive_budget budget = {.max_members = MAX_MEMBERS, .max_bytes = MAX_UNPACKED_BYTES};
-    return archive_unpack(problem->path, problem->unpacked.path, &budget, NULL, err) &&
-           cache_commit(&problem->unpacked, err);
+    if (!archive_unpack(problem->path, problem->unpacked.path, &budget, NULL, err))
+        return false;
+    return cache_commit(&problem->unpacked, err);
 }
 
 /* The one folder in `dir`, or NULL if there is none or several. */

@@ -97,9 +97,13 @@ bool cases_read_checker_args(struct package *package, const struct yaml_node *no
     struct comparison tried = package->problem->comparison;
     if (!icpc_words(package, node, &settings->checker_args, err))
         return false;
-    return !node || package->custom_validation ||
-           comparison_apply_icpc_flags(settings->checker_args, &tried, err) ||
-           yaml_fail(node, err, "%s", err->message);
+    if (!node)
+        return true;
+    if (package->custom_validation)
+        return true;
+    if (!comparison_apply_icpc_flags(settings->checker_args, &tried, err))
+        return yaml_fail(node, err, "%s", err->message);
+    return true;
 }
 
 /* An input validator gets its own arguments, and then the submission's. */
@@ -146,8 +150,11 @@ static bool set_validator_args(struct package *package, const struct yaml_node *
 
 static bool check_file(const char *path, struct error *err)
 {
-    return !path || file_is_regular(path) ||
-           error_set(err, FAULT_PROBLEM, "%s: is no file, or a link that leads nowhere", path);
+    if (!path)
+        return true;
+    if (!file_is_regular(path))
+        return error_set(err, FAULT_PROBLEM, "%s: is no file, or a link that leads nowhere", path);
+    return true;
 }
 
 bool cases_describe(struct package *package, const struct data_listing *listing,
@@ -162,8 +169,11 @@ bool cases_describe(struct package *package, const struct data_listing *listing,
         .checker_args = settings->checker_args,
         .files_dir = package->legacy ? NULL : cases_file(package, listing, entry, ".files"),
     };
-    return check_file(test->input_path, err) && check_file(test->answer_path, err) &&
-           set_validator_args(package, settings->validator_args, test, err);
+    if (!check_file(test->input_path, err))
+        return false;
+    if (!check_file(test->answer_path, err))
+        return false;
+    return set_validator_args(package, settings->validator_args, test, err);
 }
 
 static bool show_file(struct package *package, const char *heading, const char *path,
@@ -196,9 +206,11 @@ static bool publish_sample(struct package *package, const struct data_listing *l
         output = cases_file(package, listing, entry, ".out");
     if (dialogue)
         return show_file(package, "Sample interaction", dialogue, err);
-    if (input || output)
-        return show_file(package, "Sample input", input ? input : test->input_path, err) &&
-               show_file(package, "Sample output", output ? output : test->answer_path, err);
+    if (input || output) {
+        if (!show_file(package, "Sample input", input ? input : test->input_path, err))
+            return false;
+        return show_file(package, "Sample output", output ? output : test->answer_path, err);
+    }
     test->sample = !package->interactive;
     return true;
 }
@@ -216,5 +228,7 @@ bool cases_add(struct package *package, const struct data_listing *listing,
                          entry->stem);
     loader_add_member(problem, group, problem->test_count - 1);
     package->full_feedback_tests += settings->sample || settings->full_feedback;
-    return !settings->sample || publish_sample(package, listing, entry, test, err);
+    if (!settings->sample)
+        return true;
+    return publish_sample(package, listing, entry, test, err);
 }

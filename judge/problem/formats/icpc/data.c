@@ -31,10 +31,11 @@ static bool read_settings(struct package *package, const struct yaml_node *file,
 {
     if (yaml_get(file, "input_validator_args"))
         settings->validator_args = foreign_get(file, "input_validator_args");
-    return icpc_words(package, yaml_get(file, "args"), &settings->args, err) &&
-           cases_read_checker_args(package, yaml_get(file, "output_validator_args"), settings,
-                                   err) &&
-           yaml_bool(foreign_get(file, "full_feedback"), &settings->full_feedback, err);
+    if (!icpc_words(package, yaml_get(file, "args"), &settings->args, err))
+        return false;
+    if (!cases_read_checker_args(package, yaml_get(file, "output_validator_args"), settings, err))
+        return false;
+    return yaml_bool(foreign_get(file, "full_feedback"), &settings->full_feedback, err);
 }
 
 /* Drafts of this version kept testdata.yaml, with keys that changed meaning from one to the next.
@@ -44,23 +45,29 @@ static bool refuse_old_file(struct package *package, const char *dir, struct err
     const struct yaml_node *file;
     if (!icpc_load_yaml(package, foreign_find(package->problem, dir, "testdata.yaml"), &file, err))
         return false;
-    return !file || file->kind != YAML_MAP ||
-           yaml_fail(file, err,
-                     "these settings are not supported in this version of the format; write them "
-                     "as " GROUP_FILE);
+    if (!file)
+        return true;
+    if (file->kind == YAML_MAP)
+        return yaml_fail(
+            file, err,
+            "these settings are not supported in this version of the format; write them "
+            "as " GROUP_FILE);
+    return true;
 }
 
 static bool load_group_file(struct package *package, const char *dir, const struct yaml_node **file,
                             struct case_settings *settings, struct error *err)
 {
-    if (!icpc_load_yaml(package, foreign_find(package->problem, dir, GROUP_FILE), file, err) ||
-        (!*file && !refuse_old_file(package, dir, err)))
+    if (!icpc_load_yaml(package, foreign_find(package->problem, dir, GROUP_FILE), file, err))
+        return false;
+    if (!*file && !refuse_old_file(package, dir, err))
         return false;
     const struct yaml_node *unsupported = yaml_get(*file, "static_validation_score");
     if (unsupported)
         return yaml_fail(unsupported, err, "static validators are not supported");
-    return foreign_check_keys(package->problem, *file, group_keys, err) &&
-           read_settings(package, *file, settings, err);
+    if (!foreign_check_keys(package->problem, *file, group_keys, err))
+        return false;
+    return read_settings(package, *file, settings, err);
 }
 
 static bool add_self_test(struct package *package, const struct data_listing *listing,
@@ -86,9 +93,11 @@ static bool add_case(struct package *package, const struct data_listing *listing
                      struct destination to, struct error *err)
 {
     const struct yaml_node *file;
-    if (!icpc_load_yaml(package, cases_file(package, listing, entry, ".yaml"), &file, err) ||
-        !foreign_check_keys(package->problem, file, case_keys, err) ||
-        !read_settings(package, file, &settings, err))
+    if (!icpc_load_yaml(package, cases_file(package, listing, entry, ".yaml"), &file, err))
+        return false;
+    if (!foreign_check_keys(package->problem, file, case_keys, err))
+        return false;
+    if (!read_settings(package, file, &settings, err))
         return false;
     if (!to.group)
         return add_self_test(package, listing, entry, &settings, to, err);
@@ -180,8 +189,9 @@ static bool read_scoring(struct package *package, const struct yaml_node *file,
     bool unbounded = most ? strcmp(most->text, "unbounded") == 0 : secret != NULL;
     int rule = secret ? 0 : 1;
     group->max_score = unbounded ? INFINITY : 100;
-    if ((!unbounded && !yaml_number(most, &group->max_score, err)) ||
-        !yaml_choice(foreign_get(file, "score_aggregation"), WORDS("pass-fail", "sum", "min"),
+    if (!unbounded && !yaml_number(most, &group->max_score, err))
+        return false;
+    if (!yaml_choice(foreign_get(file, "score_aggregation"), WORDS("pass-fail", "sum", "min"),
                      &rule, err))
         return false;
     group->score_rule = rules[rule];
@@ -240,10 +250,12 @@ static bool read_group(struct package *package, struct data_folder folder,
     bool is_secret = parent == problem->root && !settings.sample;
     const struct yaml_node *file;
     group->unscored = settings.sample;
-    if (!load_group_file(package, folder.path, &file, &settings, err) ||
-        (problem->scored && !settings.sample &&
-         !read_scoring(package, file, is_secret ? NULL : parent, group, err)) ||
-        !(is_secret ? read_secret_members(package, folder, &settings, group, err)
+    if (!load_group_file(package, folder.path, &file, &settings, err))
+        return false;
+    if (problem->scored && !settings.sample &&
+        !read_scoring(package, file, is_secret ? NULL : parent, group, err))
+        return false;
+    if (!(is_secret ? read_secret_members(package, folder, &settings, group, err)
                     : add_cases(package, folder, &settings, (struct destination){group}, err)))
         return false;
     if (group->member_count == 0 && problem->scored && !settings.sample)
@@ -314,8 +326,9 @@ bool icpc_read_data(struct package *package, struct error *err)
         return false;
     struct case_settings for_samples = settings;
     for_samples.sample = true;
-    if (!read_group(package, sample, for_samples, root, err) ||
-        !read_group(package, secret, settings, root, err))
+    if (!read_group(package, sample, for_samples, root, err))
+        return false;
+    if (!read_group(package, secret, settings, root, err))
         return false;
     if (problem->scored)
         root->max_score = root->members[root->member_count - 1].group->max_score;

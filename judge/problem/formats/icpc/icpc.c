@@ -81,8 +81,9 @@ static bool settle_flags(struct package *package, struct error *err)
         problem->checkers[i].args = args;
     if (problem->interactor.path)
         problem->interactor.args = args;
-    return package->custom_validation ||
-           comparison_apply_icpc_flags(args, &problem->comparison, err);
+    if (package->custom_validation)
+        return true;
+    return comparison_apply_icpc_flags(args, &problem->comparison, err);
 }
 
 static bool read_data(struct package *package, struct error *err)

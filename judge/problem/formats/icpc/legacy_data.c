@@ -64,16 +64,20 @@ static bool read_grading(struct package *package, const struct config *config,
     const struct yaml_node *grading = inherited(config, "grading");
     const struct yaml_node *flags = inherited(config, "grader_flags");
     int custom = 0, goes_on = 0;
-    if (!yaml_choice(grading, WORDS("default", "custom"), &custom, err) ||
-        !yaml_choice(inherited(config, "on_reject"), WORDS("break", "continue"), &goes_on, err) ||
-        !icpc_words(package, flags, &group->scorer_args, err))
+    if (!yaml_choice(grading, WORDS("default", "custom"), &custom, err))
+        return false;
+    if (!yaml_choice(inherited(config, "on_reject"), WORDS("break", "continue"), &goes_on, err))
+        return false;
+    if (!icpc_words(package, flags, &group->scorer_args, err))
         return false;
     group->stop_on_reject = !goes_on;
     group->custom_scorer = custom;
     group->verdict_rule = RULE_WORST_ERROR;
-    if (custom)
-        return package->problem->scorer.path ||
-               yaml_fail(grading, err, "custom grading needs a program in graders/");
+    if (custom) {
+        if (!package->problem->scorer.path)
+            return yaml_fail(grading, err, "custom grading needs a program in graders/");
+        return true;
+    }
     for (const char *const *flag = group->scorer_args; flag && *flag; flag++)
         if (!apply_grader_flag(*flag, group))
             return yaml_fail(flags, err, "the default grader has no flag \"%.40s\"", *flag);
@@ -91,8 +95,9 @@ static bool read_range(struct package *package, const struct yaml_node *node,
         group->min_score = strtod(words[0], &low_end);
         group->max_score = strtod(words[1], &high_end);
     }
-    return (low_end && !*low_end && !*high_end && group->min_score <= group->max_score) ||
-           yaml_fail(node, err, "expected the lowest and the highest score, such as \"0 100\"");
+    if ((!low_end || *low_end || *high_end || group->min_score > group->max_score))
+        return yaml_fail(node, err, "expected the lowest and the highest score, such as \"0 100\"");
+    return true;
 }
 
 static bool read_settings(struct package *package, const struct config *config,
@@ -156,8 +161,9 @@ static bool read_members(struct package *package, struct data_folder folder,
 {
     SCOPED(data_listing_free) struct data_listing listing = {0};
     struct case_settings settings = {.sample = sample};
-    if (!read_settings(package, config, &settings, err) ||
-        !cases_list(package, folder, &listing, err))
+    if (!read_settings(package, config, &settings, err))
+        return false;
+    if (!cases_list(package, folder, &listing, err))
         return false;
     for (size_t i = 0; i < listing.count; i++) {
         const struct data_entry *entry = &listing.entries[i];
@@ -181,13 +187,19 @@ static bool read_group(struct package *package, struct data_folder folder,
     struct config config = {.parent = parent};
     group->accept_score = 1;
     if (!icpc_load_yaml(package, foreign_find(problem, folder.path, "testdata.yaml"), &config.file,
-                        err) ||
-        !foreign_check_keys(problem, config.file, keys, err) ||
-        !read_grading(package, &config, group, err) ||
-        !read_range(package, inherited(&config, "range"), group, err) ||
-        !yaml_number(inherited(&config, "accept_score"), &group->accept_score, err) ||
-        !yaml_number(inherited(&config, "reject_score"), &group->reject_score, err) ||
-        !read_members(package, folder, &config, sample, group, err))
+                        err))
+        return false;
+    if (!foreign_check_keys(problem, config.file, keys, err))
+        return false;
+    if (!read_grading(package, &config, group, err))
+        return false;
+    if (!read_range(package, inherited(&config, "range"), group, err))
+        return false;
+    if (!yaml_number(inherited(&config, "accept_score"), &group->accept_score, err))
+        return false;
+    if (!yaml_number(inherited(&config, "reject_score"), &group->reject_score, err))
+        return false;
+    if (!read_members(package, folder, &config, sample, group, err))
         return false;
     /* A range that is only inherited, or open, says less than the group's own tests do. */
     if (!foreign_get(config.file, "range") || isinf(group->max_score))

@@ -75,18 +75,22 @@ static bool read_switches(struct package *package, const char *key, const char *
 
 static bool read_type(struct package *package, struct error *err)
 {
-    return read_switches(package, "type",
-                         WORDS("pass-fail", "scoring", "interactive", "multi-pass"), err) &&
-           (!package->legacy ||
-            read_switches(package, "validation",
-                          WORDS("default", "custom", "score", "interactive", "multi-pass"), err));
+    if (!read_switches(package, "type", WORDS("pass-fail", "scoring", "interactive", "multi-pass"),
+                       err))
+        return false;
+    if (!package->legacy)
+        return true;
+    return read_switches(package, "validation",
+                         WORDS("default", "custom", "score", "interactive", "multi-pass"), err);
 }
 
 static bool read_factor(const struct yaml_node *node, double *factor, struct error *err)
 {
-    return yaml_number(node, factor, err) &&
-           ((*factor >= 1 && *factor <= MAX_FACTOR) ||
-            yaml_fail(node, err, "expected a factor from 1 to %d", MAX_FACTOR));
+    if (!yaml_number(node, factor, err))
+        return false;
+    if ((*factor < 1 || *factor > MAX_FACTOR))
+        return yaml_fail(node, err, "expected a factor from 1 to %d", MAX_FACTOR);
+    return true;
 }
 
 static bool read_timing(struct package *package, const struct yaml_node *map, struct error *err)
@@ -94,15 +98,20 @@ static bool read_timing(struct package *package, const struct yaml_node *map, st
     struct problem_limits *limits = &package->problem->limits;
     limits->derived_factor = package->legacy ? 5 : 2;
     limits->timeout_factor = package->legacy ? 2 : 1.5;
-    if (package->legacy)
-        return read_factor(foreign_get(map, "time_multiplier"), &limits->derived_factor, err) &&
-               read_factor(foreign_get(map, "time_safety_margin"), &limits->timeout_factor, err);
+    if (package->legacy) {
+        if (!read_factor(foreign_get(map, "time_multiplier"), &limits->derived_factor, err))
+            return false;
+        return read_factor(foreign_get(map, "time_safety_margin"), &limits->timeout_factor, err);
+    }
     const struct yaml_node *factors = foreign_get(map, "time_multipliers");
-    return foreign_check_keys(package->problem, factors,
-                              WORDS("ac_to_time_limit", "time_limit_to_tle"), err) &&
-           read_factor(foreign_get(factors, "ac_to_time_limit"), &limits->derived_factor, err) &&
-           read_factor(foreign_get(factors, "time_limit_to_tle"), &limits->timeout_factor, err) &&
-           foreign_amount(foreign_get(map, "time_resolution"), 1000, FOREIGN_MAX_MS,
+    if (!foreign_check_keys(package->problem, factors,
+                            WORDS("ac_to_time_limit", "time_limit_to_tle"), err))
+        return false;
+    if (!read_factor(foreign_get(factors, "ac_to_time_limit"), &limits->derived_factor, err))
+        return false;
+    if (!read_factor(foreign_get(factors, "time_limit_to_tle"), &limits->timeout_factor, err))
+        return false;
+    return foreign_amount(foreign_get(map, "time_resolution"), 1000, FOREIGN_MAX_MS,
                           &limits->derived_step_ms, err);
 }
 
@@ -182,9 +191,11 @@ static bool add_constant(struct problem *problem, const char *name, const char *
 static bool read_constant(struct problem *problem, const char *name, const struct yaml_node *node,
                           struct error *err)
 {
-    if (node->kind != YAML_MAP)
-        return add_constant(problem, name, NULL, node, err) &&
-               add_constant(problem, name, "value", node, err);
+    if (node->kind != YAML_MAP) {
+        if (!add_constant(problem, name, NULL, node, err))
+            return false;
+        return add_constant(problem, name, "value", node, err);
+    }
     if (!yaml_get(node, "value"))
         return yaml_fail(node, err, "a constant with variants needs a \"value\"");
     for (size_t i = 0; i < node->count; i++)
@@ -211,8 +222,9 @@ static bool read_objective(struct package *package, struct error *err)
     int objective = 0;
     if (!map)
         map = foreign_get(package->file, "scoring"); /* its name in some copies of the format */
-    if (!foreign_check_keys(problem, map, WORDS("objective", "show_test_data_groups"), err) ||
-        !yaml_choice(foreign_get(map, "objective"), WORDS("max", "min"), &objective, err))
+    if (!foreign_check_keys(problem, map, WORDS("objective", "show_test_data_groups"), err))
+        return false;
+    if (!yaml_choice(foreign_get(map, "objective"), WORDS("max", "min"), &objective, err))
         return false;
     problem->minimize = problem->scored && objective == 1;
     return true;
@@ -225,15 +237,25 @@ static bool read_legacy_keys(struct package *package, struct error *err)
         return yaml_fail(older, err,
                          "this older key is not supported; write \"validation: custom\" or "
                          "\"validator_flags\"");
-    return read_objective(package, err) &&
-           icpc_words(package, foreign_get(package->file, "validator_flags"),
+    if (!read_objective(package, err))
+        return false;
+    return icpc_words(package, foreign_get(package->file, "validator_flags"),
                       &package->validator_flags, err);
 }
 
 bool icpc_read_metadata(struct package *package, struct error *err)
 {
-    return icpc_load_yaml(package, icpc_find(package, "problem.yaml"), &package->file, err) &&
-           read_version(package, err) && read_type(package, err) && read_limits(package, err) &&
-           read_name(package, err) && read_languages(package, err) &&
-           (package->legacy ? read_legacy_keys : read_constants)(package, err);
+    if (!icpc_load_yaml(package, icpc_find(package, "problem.yaml"), &package->file, err))
+        return false;
+    if (!read_version(package, err))
+        return false;
+    if (!read_type(package, err))
+        return false;
+    if (!read_limits(package, err))
+        return false;
+    if (!read_name(package, err))
+        return false;
+    if (!read_languages(package, err))
+        return false;
+    return (package->legacy ? read_legacy_keys : read_constants)(package, err);
 }

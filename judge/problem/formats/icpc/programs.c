@@ -36,10 +36,12 @@ static bool add_output_validator(struct package *package, struct error *err)
 static bool find_output_validators(struct package *package, struct error *err)
 {
     struct problem *problem = package->problem;
-    return add_output_validator(package, err) &&
-           (problem->checker_count > 0 ||
-            add_programs(package, "output_validators", &problem->checkers, &problem->checker_count,
-                         err));
+    if (!add_output_validator(package, err))
+        return false;
+    if (problem->checker_count > 0)
+        return true;
+    return add_programs(package, "output_validators", &problem->checkers, &problem->checker_count,
+                        err);
 }
 
 static bool read_output_validators(struct package *package, struct error *err)
@@ -71,8 +73,9 @@ static bool read_output_validators(struct package *package, struct error *err)
         return true;
     problem->comparison = (struct comparison){.ignore_case = true, .hex_floats = package->legacy};
     struct comparison tried = problem->comparison;
-    return comparison_apply_icpc_flags(package->validator_flags, &tried, err) ||
-           yaml_fail(yaml_get(package->file, "validator_flags"), err, "%s", err->message);
+    if (!comparison_apply_icpc_flags(package->validator_flags, &tried, err))
+        return yaml_fail(yaml_get(package->file, "validator_flags"), err, "%s", err->message);
+    return true;
 }
 
 static bool read_input_validators(struct package *package, struct error *err)
@@ -113,6 +116,11 @@ bool icpc_read_programs(struct package *package, struct error *err)
         return error_set(err, FAULT_PROBLEM, "%s: static validators are not supported",
                          static_validator);
     package->problem->include_dir = icpc_find(package, "include");
-    return read_output_validators(package, err) && read_input_validators(package, err) &&
-           (!package->legacy || read_grader(package, err));
+    if (!read_output_validators(package, err))
+        return false;
+    if (!read_input_validators(package, err))
+        return false;
+    if (!package->legacy)
+        return true;
+    return read_grader(package, err);
 }

@@ -39,8 +39,9 @@ static bool read_score(const struct problem *problem, const struct yaml_node *no
     if (is_range && node->count != 2)
         return yaml_fail(node, err, "expected a score, or a range such as [20, 50]");
     rule->has_score = true;
-    return yaml_number(is_range ? node->items[0] : node, &rule->min_score, err) &&
-           yaml_number(is_range ? node->items[1] : node, &rule->max_score, err);
+    if (!yaml_number(is_range ? node->items[0] : node, &rule->min_score, err))
+        return false;
+    return yaml_number(is_range ? node->items[1] : node, &rule->max_score, err);
 }
 
 static bool read_time_use(const struct yaml_node *node, struct example_rule *rule,
@@ -60,11 +61,15 @@ static bool read_time_use(const struct yaml_node *node, struct example_rule *rul
 static bool add_rule(struct problem *problem, const struct yaml_node *map, struct example_rule rule,
                      struct example *example, struct error *err)
 {
-    if (!read_verdicts(problem, foreign_get(map, "permitted"), &rule.permitted, err) ||
-        !read_verdicts(problem, foreign_get(map, "required"), &rule.required, err) ||
-        !read_score(problem, foreign_get(map, "score"), &rule, err) ||
-        !yaml_string(foreign_get(map, "message"), &rule.message, err) ||
-        !read_time_use(foreign_get(map, "use_for_time_limit"), &rule, err))
+    if (!read_verdicts(problem, foreign_get(map, "permitted"), &rule.permitted, err))
+        return false;
+    if (!read_verdicts(problem, foreign_get(map, "required"), &rule.required, err))
+        return false;
+    if (!read_score(problem, foreign_get(map, "score"), &rule, err))
+        return false;
+    if (!yaml_string(foreign_get(map, "message"), &rule.message, err))
+        return false;
+    if (!read_time_use(foreign_get(map, "use_for_time_limit"), &rule, err))
         return false;
     if (rule.permitted || rule.required || rule.has_score || rule.message || rule.must_fit ||
         rule.must_time_out)
@@ -112,9 +117,11 @@ static bool is_scope(const struct yaml_node *map, size_t index)
 static bool apply_entry(struct problem *problem, const struct yaml_node *map,
                         struct example_rule usual, struct example *example, struct error *err)
 {
-    if (!yaml_string(foreign_get(map, "language"), &example->program.language, err) ||
-        !yaml_string(foreign_get(map, "entrypoint"), &example->program.entry, err) ||
-        !add_rule(problem, map, usual, example, err))
+    if (!yaml_string(foreign_get(map, "language"), &example->program.language, err))
+        return false;
+    if (!yaml_string(foreign_get(map, "entrypoint"), &example->program.entry, err))
+        return false;
+    if (!add_rule(problem, map, usual, example, err))
         return false;
     /* Left to be detected, Python runs as the problem prefers. */
     if (example->program.language && strcmp(example->program.language, "python3") == 0)
@@ -128,9 +135,10 @@ static bool apply_entry(struct problem *problem, const struct yaml_node *map,
 
 static bool check_pattern(const struct yaml_node *key, struct error *err)
 {
-    return glob_is_bounded(key->text) ||
-           yaml_fail(key, err, "the braces of a pattern may give at most %d choices",
-                     GLOB_MAX_CHOICES);
+    if (!glob_is_bounded(key->text))
+        return yaml_fail(key, err, "the braces of a pattern may give at most %d choices",
+                         GLOB_MAX_CHOICES);
+    return true;
 }
 
 static bool check_entry(struct problem *problem, const struct yaml_node *map, struct error *err)
@@ -141,8 +149,9 @@ static bool check_entry(struct problem *problem, const struct yaml_node *map, st
         if (!is_scope(map, i))
             continue;
         strlist_add(&known, map->keys[i]->text);
-        if (!check_pattern(map->keys[i], err) ||
-            !foreign_check_keys(problem, map->items[i], rule_keys, err))
+        if (!check_pattern(map->keys[i], err))
+            return false;
+        if (!foreign_check_keys(problem, map->items[i], rule_keys, err))
             return false;
     }
     return foreign_check_keys(problem, map, strlist_vector(&known), err);
@@ -156,7 +165,9 @@ bool rules_check(struct package *package, const struct yaml_node *file, struct e
     for (size_t i = 0; file && i < file->count; i++) {
         const struct yaml_node *key = file->keys[i];
         bool used = false;
-        if (!check_pattern(key, err) || !check_entry(problem, file->items[i], err))
+        if (!check_pattern(key, err))
+            return false;
+        if (!check_entry(problem, file->items[i], err))
             return false;
         for (size_t e = 0; e < problem->example_count && !used; e++)
             used = glob_matches(key->text, problem->examples[e].name, true);

@@ -171,8 +171,11 @@ bool icpc_read_submissions(struct package *package, struct error *err)
     const char *dir = icpc_find(package, "submissions");
     const char *path = package->legacy ? NULL : foreign_find(problem, dir, "submissions.yaml");
     const struct yaml_node *file;
-    if (!add_folders(package, dir, err) || !icpc_load_yaml(package, path, &file, err) ||
-        !rules_check(package, file, err))
+    if (!add_folders(package, dir, err))
+        return false;
+    if (!icpc_load_yaml(package, path, &file, err))
+        return false;
+    if (!rules_check(package, file, err))
         return false;
     for (size_t i = 0; i < problem->example_count; i++)
         if (!demand(package, file, &problem->examples[i], err))

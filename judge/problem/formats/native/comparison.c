@@ -13,36 +13,49 @@ static const char *const keys[] = {
 
 static bool read_tolerance(const struct yaml_node *node, double *tolerance, struct error *err)
 {
-    return !node || (yaml_number(node, tolerance, err) &&
-                     (*tolerance >= 0 || yaml_fail(node, err, "a tolerance cannot be negative")));
+    if (!node)
+        return true;
+    if (!yaml_number(node, tolerance, err))
+        return false;
+    if (*tolerance < 0)
+        return yaml_fail(node, err, "a tolerance cannot be negative");
+    return true;
 }
 
 static bool read_tolerances(const struct yaml_node *map, struct comparison *comparison,
                             struct error *err)
 {
     const struct yaml_node *absolute, *relative;
-    if (!native_get_either(map, "tolerance", "absolute_tolerance", &absolute, err) ||
-        !native_get_either(map, "tolerance", "relative_tolerance", &relative, err))
+    if (!native_get_either(map, "tolerance", "absolute_tolerance", &absolute, err))
+        return false;
+    if (!native_get_either(map, "tolerance", "relative_tolerance", &relative, err))
         return false;
     const struct yaml_node *any = absolute ? absolute : relative;
     if (any && !yaml_get(map, "mode"))
         comparison->mode = COMPARE_FLOATS;
-    if (comparison->mode != COMPARE_FLOATS)
-        return !any || yaml_fail(any, err, "only the floats comparison takes a tolerance");
+    if (comparison->mode != COMPARE_FLOATS) {
+        if (any)
+            return yaml_fail(any, err, "only the floats comparison takes a tolerance");
+        return true;
+    }
     comparison->absolute_tolerance = any ? -1 : COMPARE_DEFAULT_TOLERANCE;
     comparison->relative_tolerance = comparison->absolute_tolerance;
-    return read_tolerance(absolute, &comparison->absolute_tolerance, err) &&
-           read_tolerance(relative, &comparison->relative_tolerance, err);
+    if (!read_tolerance(absolute, &comparison->absolute_tolerance, err))
+        return false;
+    return read_tolerance(relative, &comparison->relative_tolerance, err);
 }
 
 static bool read_map(const struct yaml_node *map, struct comparison *comparison, struct error *err)
 {
     const struct yaml_node *spaces = yaml_get(map, "space_sensitive");
     int mode = COMPARE_TOKENS;
-    if (!yaml_check_keys(map, keys, err) ||
-        !yaml_choice(yaml_get(map, "mode"), compare_mode_names, &mode, err) ||
-        !yaml_bool(yaml_get(map, "ignore_case"), &comparison->ignore_case, err) ||
-        !yaml_bool(spaces, &comparison->space_sensitive, err))
+    if (!yaml_check_keys(map, keys, err))
+        return false;
+    if (!yaml_choice(yaml_get(map, "mode"), compare_mode_names, &mode, err))
+        return false;
+    if (!yaml_bool(yaml_get(map, "ignore_case"), &comparison->ignore_case, err))
+        return false;
+    if (!yaml_bool(spaces, &comparison->space_sensitive, err))
         return false;
     comparison->mode = mode;
     if (spaces && mode != COMPARE_TOKENS && mode != COMPARE_FLOATS)
@@ -62,6 +75,9 @@ bool native_read_comparison(struct problem *problem, const struct yaml_node *fil
                          problem->interactor.path ? "interactor" : "checker");
     if (node->kind == YAML_MAP)
         return read_map(node, &problem->comparison, err);
-    return yaml_string(node, &text, err) && (comparison_parse(text, &problem->comparison, err) ||
-                                             yaml_fail(node, err, "%s", err->message));
+    if (!yaml_string(node, &text, err))
+        return false;
+    if (!comparison_parse(text, &problem->comparison, err))
+        return yaml_fail(node, err, "%s", err->message);
+    return true;
 }

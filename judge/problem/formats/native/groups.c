@@ -50,8 +50,10 @@ static bool mark_tests(struct grouping *grouping, const struct yaml_node *node, 
     for (size_t i = 0; i < problem->test_count; i++)
         if (pattern_takes(pattern, problem->tests[i].name))
             any = taken[i] = true;
-    return any || yaml_fail(node, err, "\"%.60s\" matches no test; they have names such as \"%s\"",
-                            text, problem->tests[problem->test_count - 1].name);
+    if (!any)
+        return yaml_fail(node, err, "\"%.60s\" matches no test; they have names such as \"%s\"",
+                         text, problem->tests[problem->test_count - 1].name);
+    return true;
 }
 
 static bool read_members(struct grouping *grouping, const struct yaml_node *patterns,
@@ -67,7 +69,9 @@ static bool read_members(struct grouping *grouping, const struct yaml_node *patt
             loader_add_member(problem, group, i);
         grouping->grouped[i] |= taken[i];
     }
-    return group->member_count > 0 || yaml_fail(patterns, err, "a group needs at least one test");
+    if (group->member_count <= 0)
+        return yaml_fail(patterns, err, "a group needs at least one test");
+    return true;
 }
 
 static bool read_scoring(const struct yaml_node *map, struct test_group *group, struct error *err)
@@ -76,8 +80,9 @@ static bool read_scoring(const struct yaml_node *map, struct test_group *group, 
     int scoring = 0;
     if (!points)
         return yaml_fail(map, err, "a group needs \"points\"");
-    if (!yaml_number(points, &group->max_score, err) ||
-        !yaml_choice(yaml_get(map, "scoring"), scoring_names, &scoring, err))
+    if (!yaml_number(points, &group->max_score, err))
+        return false;
+    if (!yaml_choice(yaml_get(map, "scoring"), scoring_names, &scoring, err))
         return false;
     if (group->max_score < 0 || group->max_score > MAX_POINTS)
         return yaml_fail(points, err, "points are from 0 to %d", MAX_POINTS);
@@ -114,15 +119,19 @@ static bool read_group(struct grouping *grouping, const struct yaml_node *map, s
 {
     const struct yaml_node *name = yaml_get(map, "name"), *patterns = yaml_get(map, "tests");
     struct test_group *group = &grouping->groups[grouping->count];
-    if (!yaml_check_keys(map, keys, err) || !yaml_string(name, &group->name, err))
+    if (!yaml_check_keys(map, keys, err))
+        return false;
+    if (!yaml_string(name, &group->name, err))
         return false;
     if (!name || !*group->name)
         return yaml_fail(map, err, "a group needs a \"name\"");
     if (find_group(grouping, group->name))
         return yaml_fail(name, err, "two groups are named \"%.60s\"", group->name);
-    if (!read_members(grouping, patterns ? patterns : name, group, err) ||
-        !read_scoring(map, group, err) ||
-        !read_requirements(grouping, yaml_get(map, "requires"), group, err))
+    if (!read_members(grouping, patterns ? patterns : name, group, err))
+        return false;
+    if (!read_scoring(map, group, err))
+        return false;
+    if (!read_requirements(grouping, yaml_get(map, "requires"), group, err))
         return false;
     grouping->count++;
     return true;

@@ -80,8 +80,9 @@ static bool read_policy(struct problem *problem, const struct yaml_node *file, s
     static const char *const feedbacks[] = {"samples", "full", NULL};
     const struct yaml_node *languages = yaml_get(file, "languages");
     int feedback = 0;
-    if (!yaml_choice(yaml_get(file, "feedback"), feedbacks, &feedback, err) ||
-        !yaml_strings(languages, &problem->arena, &problem->languages, err))
+    if (!yaml_choice(yaml_get(file, "feedback"), feedbacks, &feedback, err))
+        return false;
+    if (!yaml_strings(languages, &problem->arena, &problem->languages, err))
         return false;
     problem->full_feedback = feedback == 1;
     if (languages && !problem->languages[0])

@@ -105,13 +105,19 @@ static bool read_program(struct problem *problem, const struct native_role *role
 {
     if (!node)
         return true;
-    return (node->kind != YAML_MAP || yaml_check_keys(node, role->keys, err)) &&
-           read_location(problem, node, &program->path, err) &&
-           yaml_string(yaml_get(node, "language"), &program->language, err) &&
-           yaml_string(yaml_get(node, "entry"), &program->entry, err) &&
-           read_args(problem, yaml_get(node, "args"), &program->args, err) &&
-           yaml_bool(yaml_get(node, "fixed"), &program->fixed, err) &&
-           read_convention(role, yaml_get(node, "convention"), program, err);
+    if (node->kind == YAML_MAP && !yaml_check_keys(node, role->keys, err))
+        return false;
+    if (!read_location(problem, node, &program->path, err))
+        return false;
+    if (!yaml_string(yaml_get(node, "language"), &program->language, err))
+        return false;
+    if (!yaml_string(yaml_get(node, "entry"), &program->entry, err))
+        return false;
+    if (!read_args(problem, yaml_get(node, "args"), &program->args, err))
+        return false;
+    if (!yaml_bool(yaml_get(node, "fixed"), &program->fixed, err))
+        return false;
+    return read_convention(role, yaml_get(node, "convention"), program, err);
 }
 
 static bool read_program_list(struct problem *problem, const struct native_role *role,
@@ -164,18 +170,26 @@ static bool check_interaction(const struct problem *problem, const struct yaml_n
 bool native_read_programs(struct problem *problem, const struct yaml_node *file, struct error *err)
 {
     const struct yaml_node *checker = yaml_get(file, "checker"), *generators, *validators;
-    return native_get_either(file, "generator", "generators", &generators, err) &&
-           native_get_either(file, "validator", "validators", &validators, err) &&
-           read_program(problem, &reference_role, yaml_get(file, "reference"), &problem->reference,
-                        err) &&
-           read_program_list(problem, &generator_role, generators, &problem->generators,
-                             &problem->generator_count, err) &&
-           read_program_list(problem, &validator_role, validators, &problem->validators,
-                             &problem->validator_count, err) &&
-           read_program_list(problem, &judging_role, checker, &problem->checkers,
-                             &problem->checker_count, err) &&
-           read_program(problem, &judging_role, yaml_get(file, "interactor"), &problem->interactor,
-                        err) &&
-           check_interaction(problem, checker, err) &&
-           read_passes(problem, yaml_get(file, "passes"), err);
+    if (!native_get_either(file, "generator", "generators", &generators, err))
+        return false;
+    if (!native_get_either(file, "validator", "validators", &validators, err))
+        return false;
+    if (!read_program(problem, &reference_role, yaml_get(file, "reference"), &problem->reference,
+                      err))
+        return false;
+    if (!read_program_list(problem, &generator_role, generators, &problem->generators,
+                           &problem->generator_count, err))
+        return false;
+    if (!read_program_list(problem, &validator_role, validators, &problem->validators,
+                           &problem->validator_count, err))
+        return false;
+    if (!read_program_list(problem, &judging_role, checker, &problem->checkers,
+                           &problem->checker_count, err))
+        return false;
+    if (!read_program(problem, &judging_role, yaml_get(file, "interactor"), &problem->interactor,
+                      err))
+        return false;
+    if (!check_interaction(problem, checker, err))
+        return false;
+    return read_passes(problem, yaml_get(file, "passes"), err);
 }

@@ -13,7 +13,9 @@ bool native_read_path(struct problem *problem, const struct yaml_node *node, con
     if (!yaml_string(node, &name, err))
         return false;
     *path = loader_resolve(problem, name, err);
-    return *path || yaml_fail(node, err, "%s", err->message);
+    if (!*path)
+        return yaml_fail(node, err, "%s", err->message);
+    return true;
 }
 
 bool native_get_either(const struct yaml_node *map, const char *key, const char *other,
@@ -21,8 +23,11 @@ bool native_get_either(const struct yaml_node *map, const char *key, const char 
 {
     const struct yaml_node *first = yaml_get(map, key), *second = yaml_get(map, other);
     *value = first ? first : second;
-    return !first || !second ||
-           yaml_fail(second, err, "give \"%s\" or \"%s\", not both", key, other);
+    if (!first)
+        return true;
+    if (second)
+        return yaml_fail(second, err, "give \"%s\" or \"%s\", not both", key, other);
+    return true;
 }
 
 size_t native_item_count(const struct yaml_node *node)

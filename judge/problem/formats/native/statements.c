@@ -75,9 +75,11 @@ static bool read_statement(struct problem *problem, const char *language,
             node->text;
         return true;
     }
-    return native_read_path(problem, node, &path, err) &&
-           (add_statement(problem, language, path, err) ||
-            yaml_fail(node, err, "%s", err->message));
+    if (!native_read_path(problem, node, &path, err))
+        return false;
+    if (!add_statement(problem, language, path, err))
+        return yaml_fail(node, err, "%s", err->message);
+    return true;
 }
 
 /* statement.md and statement.LANGUAGE.md */
@@ -85,8 +87,9 @@ static bool find_statements(struct problem *problem, struct error *err)
 {
     AUTO_FREE char *plain = loader_find(problem->dir, "statement.md");
     AUTO_STRLIST struct strlist names = {0};
-    if ((plain && !add_statement(problem, NULL, plain, err)) ||
-        !dir_list(problem->dir, &names, err))
+    if (plain && !add_statement(problem, NULL, plain, err))
+        return false;
+    if (!dir_list(problem->dir, &names, err))
         return false;
     for (size_t i = 0; i < names.count; i++) {
         AUTO_FREE char *stem = path_stem(names.items[i]);
@@ -102,8 +105,11 @@ static bool find_statements(struct problem *problem, struct error *err)
 
 static bool read_texts(struct problem *problem, const struct yaml_node *node, struct error *err)
 {
-    if (!node)
-        return !native_owns_dir(problem) || find_statements(problem, err);
+    if (!node) {
+        if (!native_owns_dir(problem))
+            return true;
+        return find_statements(problem, err);
+    }
     if (node->kind != YAML_MAP)
         return read_statement(problem, NULL, node, err);
     if (!check_languages(node, err))
@@ -118,8 +124,11 @@ static bool read_title(const struct yaml_node *node, const char **title, struct 
 {
     if (!yaml_string(node, title, err))
         return false;
-    return !node || (**title && !strchr(*title, '\n')) ||
-           yaml_fail(node, err, "a title is one line of text");
+    if (!node)
+        return true;
+    if ((!**title || strchr(*title, '\n')))
+        return yaml_fail(node, err, "a title is one line of text");
+    return true;
 }
 
 bool native_read_statements(struct problem *problem, const struct yaml_node *file,

@@ -35,8 +35,13 @@ static bool read_text(struct problem *problem, const struct yaml_node *node, con
 static bool read_file(struct problem *problem, const struct yaml_node *node, const char **path,
                       struct error *err)
 {
-    return native_read_path(problem, node, path, err) &&
-           (!node || file_is_regular(*path) || yaml_fail(node, err, "%s is not a file", *path));
+    if (!native_read_path(problem, node, path, err))
+        return false;
+    if (!node)
+        return true;
+    if (!file_is_regular(*path))
+        return yaml_fail(node, err, "%s is not a file", *path);
+    return true;
 }
 
 /* The one key of several that the map has; NULL if it has none. */
@@ -62,9 +67,11 @@ static bool read_input(struct problem *problem, const struct yaml_node *map, str
         return false;
     if (!key)
         return yaml_fail(map, err, "a test needs \"input\", \"input_file\" or \"generator\"");
-    if (!yaml_get(map, "generator"))
-        return read_text(problem, yaml_get(map, "input"), &test->input_text, err) &&
-               read_file(problem, yaml_get(map, "input_file"), &test->input_path, err);
+    if (!yaml_get(map, "generator")) {
+        if (!read_text(problem, yaml_get(map, "input"), &test->input_text, err))
+            return false;
+        return read_file(problem, yaml_get(map, "input_file"), &test->input_path, err);
+    }
     struct problem_program *generator = arena_calloc(&problem->arena, 1, sizeof *generator);
     test->generator = generator;
     return native_read_generator(problem, yaml_get(map, key), generator, err);
@@ -84,9 +91,12 @@ static bool read_answer(struct problem *problem, const struct yaml_node *map,
     if (problem->reference.path && !problem->interactor.path && problem->passes == 1)
         return true;
     test->answer_text = "";
-    return problem->checker_count > 0 || problem->interactor.path ||
-           yaml_fail(map, err,
-                     "this test has no \"answer\", and there is no reference to make one");
+    if (problem->checker_count > 0)
+        return true;
+    if (!problem->interactor.path)
+        return yaml_fail(map, err,
+                         "this test has no \"answer\", and there is no reference to make one");
+    return true;
 }
 
 static bool read_series(const struct yaml_node *map, const struct test_case *test, int64_t *seed,
@@ -98,8 +108,9 @@ static bool read_series(const struct yaml_node *map, const struct test_case *tes
         return true;
     if (!test->generator || test->generator->fixed)
         return yaml_fail(any, err, "\"seed\" and \"count\" need a generator that takes a seed");
-    if (!yaml_integer(seed_node, 0, INT64_MAX - MAX_GENERATED, seed, err) ||
-        !yaml_integer(count_node, 1, MAX_GENERATED, count, err))
+    if (!yaml_integer(seed_node, 0, INT64_MAX - MAX_GENERATED, seed, err))
+        return false;
+    if (!yaml_integer(count_node, 1, MAX_GENERATED, count, err))
         return false;
     if (*count > 1 && (test->answer_path || (test->answer_text && *test->answer_text)))
         return yaml_fail(any, err, "one answer cannot serve several generated tests");
@@ -125,9 +136,15 @@ static bool read_written(struct problem *problem, const struct yaml_node *map,
     struct test_case test = {0};
     const char *name = NULL;
     int64_t seed = 1, count = 1;
-    if (!yaml_check_keys(map, keys, err) || !yaml_string(name_node, &name, err) ||
-        !read_input(problem, map, &test, err) || !read_answer(problem, map, &test, err) ||
-        !read_series(map, &test, &seed, &count, err))
+    if (!yaml_check_keys(map, keys, err))
+        return false;
+    if (!yaml_string(name_node, &name, err))
+        return false;
+    if (!read_input(problem, map, &test, err))
+        return false;
+    if (!read_answer(problem, map, &test, err))
+        return false;
+    if (!read_series(map, &test, &seed, &count, err))
         return false;
     if (name && (!*name || strlen(name) > 200 || strchr(name, '\n')))
         return yaml_fail(name_node, err, "the name of a test is one line of 1 to 200 bytes");
@@ -150,7 +167,9 @@ static bool read_folder(struct problem *problem, const struct yaml_node *node, b
         return false;
     AUTO_FREE char *prefix = text_name(path_basename(folder.path));
     folder.prefix = prefixed ? prefix : NULL;
-    return test_folder_add(problem, &folder, err) || yaml_fail(node, err, "%s", err->message);
+    if (!test_folder_add(problem, &folder, err))
+        return yaml_fail(node, err, "%s", err->message);
+    return true;
 }
 
 /* The first of these folders that exists; else those of the samples and secret tests. */
@@ -194,8 +213,11 @@ static bool check_names(const struct problem *problem, const struct yaml_node *n
 bool native_read_tests(struct problem *problem, const struct yaml_node *file, struct error *err)
 {
     const struct yaml_node *node = yaml_get(file, "tests");
-    if (!node)
-        return !native_owns_dir(problem) || find_tests(problem, err);
+    if (!node) {
+        if (!native_owns_dir(problem))
+            return true;
+        return find_tests(problem, err);
+    }
     size_t count = native_item_count(node), folders = 0;
     for (size_t i = 0; i < count; i++)
         folders += native_item(node, i)->kind != YAML_MAP;

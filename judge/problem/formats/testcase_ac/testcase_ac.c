@@ -100,20 +100,26 @@ static bool read_metadata(struct folder *folder, struct error *err)
     if (path && !(folder->metadata = yaml_load_file(&problem->arena, path, err)))
         return false;
     const struct yaml_node *file = folder->metadata;
-    return foreign_check_keys(problem, file, keys, err) &&
-           yaml_string(foreign_get(file, "title"), &problem->title, err) &&
-           foreign_amount(foreign_get(file, "timeLimitMs"), 1, FOREIGN_MAX_MS, &limits->time_ms,
-                          err) &&
-           foreign_amount(foreign_get(file, "memoryLimitMb"), MIB, FOREIGN_MAX_BYTES,
-                          &limits->memory_bytes, err) &&
-           yaml_bool(foreign_get(file, "isSpecialJudge"), &folder->special, err) &&
-           yaml_bool(foreign_get(file, "outputOnly"), &folder->output_only, err);
+    if (!foreign_check_keys(problem, file, keys, err))
+        return false;
+    if (!yaml_string(foreign_get(file, "title"), &problem->title, err))
+        return false;
+    if (!foreign_amount(foreign_get(file, "timeLimitMs"), 1, FOREIGN_MAX_MS, &limits->time_ms, err))
+        return false;
+    if (!foreign_amount(foreign_get(file, "memoryLimitMb"), MIB, FOREIGN_MAX_BYTES,
+                        &limits->memory_bytes, err))
+        return false;
+    if (!yaml_bool(foreign_get(file, "isSpecialJudge"), &folder->special, err))
+        return false;
+    return yaml_bool(foreign_get(file, "outputOnly"), &folder->output_only, err);
 }
 
 static bool read_statement(struct problem *problem, struct error *err)
 {
     const char *path = foreign_find(problem, problem->dir, "description.md");
-    return !path || loader_read_statement(problem, "ko", path, err);
+    if (!path)
+        return true;
+    return loader_read_statement(problem, "ko", path, err);
 }
 
 static const char *path_in(struct problem *problem, const char *name)
