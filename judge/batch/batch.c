@@ -49,12 +49,12 @@ static bool take_inventory(struct batch *batch, struct error *err)
 static void make_plan(struct batch *batch)
 {
     const struct batch_request *request = batch->request;
-    SCOPED(glossary_free) struct glossary glossary = {0};
+    SCOPED(problem_names_free) struct problem_names names = {0};
     for (size_t i = 0; i < request->problem_count; i++)
-        glossary_add(&glossary, request->problems[i], true);
+        problem_names_add(&names, request->problems[i], true);
     for (size_t i = 0; i < request->other_count; i++)
-        glossary_add(&glossary, request->other_problems[i], false);
-    batch->plan = plan_make(batch->inventory, &glossary, request->name_level);
+        problem_names_add(&names, request->other_problems[i], false);
+    batch->plan = plan_make(batch->inventory, &names, request->name_level);
 }
 
 static bool make_items(struct batch *batch, struct error *err)

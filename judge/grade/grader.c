@@ -127,12 +127,16 @@ const struct language *grader_language(const struct grader *grader,
                                        const struct submission *submission, struct error *err)
 {
     const struct problem *problem = grader->problem;
-    const struct language *language = submission->language
-                                          ? language_find(submission->language, err)
-                                          : language_detect(submission->source, err);
-    if (language && !submission->language)
+    const struct language *language;
+    if (submission->language)
+        language = language_find(submission->language, err);
+    else
+        language = language_detect(submission->source, err);
+    if (!language)
+        return NULL;
+    if (!submission->language)
         language = preferred(problem, language);
-    if (language && !is_allowed(problem, language)) {
+    if (!is_allowed(problem, language)) {
         AUTO_FREE char *allowed = vector_join(problem->languages, ", ");
         error_set(err, FAULT_REQUEST, "%s does not take %s; it takes: %s", problem->id,
                   language->name, allowed);
@@ -241,12 +245,6 @@ static enum build_outcome build_own(const struct problem *problem,
     if (outcome == BUILD_REJECTED)
         error_set(err, FAULT_JUDGE, "does not compile\n%s", buffer_text(&output));
     return outcome;
-}
-
-const struct toolchain_info *grader_toolchain(const struct source *source,
-                                              const struct language *language, struct error *why)
-{
-    return program_toolchain(source, language, why);
 }
 
 bool grader_leaves_out(const struct problem_program *spec, struct error *why)

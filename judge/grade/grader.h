@@ -18,9 +18,6 @@ struct grader {
     int64_t derived_time_ms; /* 0 until it is known */
 };
 
-/* What would run the source; NULL if that is not installed, or the language is NULL. */
-const struct toolchain_info *grader_toolchain(const struct source *source,
-                                              const struct language *language, struct error *why);
 /* Whether an optional program cannot run here, for want of its language. */
 bool grader_leaves_out(const struct problem_program *spec, struct error *why);
 /* Adds the files that the problem includes with submissions in a language. */

@@ -41,7 +41,7 @@ static bool interpreter_exists(const char *name)
     return false;
 }
 
-/* For the programs that no compiler looks at. */
+/* Checks an executable or a script, which no compiler looks at. */
 static enum build_outcome check_runnable(const struct program *program, struct buffer *output,
                                          struct error *err)
 {
@@ -67,8 +67,8 @@ static enum build_outcome check_runnable(const struct program *program, struct b
     return objection ? BUILD_REJECTED : BUILD_OK;
 }
 
-static bool store(struct cache_entry *entry, bool built, uint32_t fallbacks,
-                  const struct buffer *log, struct error *err)
+static bool save_outcome(struct cache_entry *entry, bool built, uint32_t fallbacks,
+                         const struct buffer *log, struct error *err)
 {
     AUTO_FREE char *outcome_path = path_join(entry->path, "outcome");
     AUTO_FREE char *log_path = path_join(entry->path, "log");
@@ -80,14 +80,16 @@ static bool store(struct cache_entry *entry, bool built, uint32_t fallbacks,
     return cache_commit(entry, err);
 }
 
-static enum build_outcome recall(const struct cache_entry *entry, uint32_t *fallbacks,
-                                 struct buffer *log, struct error *err)
+static enum build_outcome load_outcome(const struct cache_entry *entry, uint32_t *fallbacks,
+                                       struct buffer *log, struct error *err)
 {
     AUTO_FREE char *outcome_path = path_join(entry->path, "outcome");
     AUTO_FREE char *log_path = path_join(entry->path, "log");
     AUTO_BUFFER struct buffer outcome = {0};
-    if (!file_read(outcome_path, KIB, &outcome, err) ||
-        (file_is_regular(log_path) && !file_read(log_path, MIB, log, err))) {
+    bool readable = file_read(outcome_path, KIB, &outcome, err);
+    if (readable && file_is_regular(log_path))
+        readable = file_read(log_path, MIB, log, err);
+    if (!readable) {
         err->fault = FAULT_JUDGE;
         return BUILD_FAILED;
     }
@@ -118,13 +120,15 @@ static enum build_outcome build_afresh(struct program *program, struct compilati
         buffer_puts(log, "the build script left no file named run\n");
         return BUILD_REJECTED;
     }
-    /* A header, a library or a script's tool that is missing today may be installed tomorrow. */
+    /* These rejections are not cached: a missing header, library or tool may yet be installed. */
     static const char *const absences[] = {"No such file", "file not found", "cannot find -l",
                                            NULL};
-    if (outcome == STEP_DOUBTFUL ||
-        (outcome == STEP_REFUSED && (program->layout.scripted || step_log_has(log, absences))))
+    bool may_lack_something = program->layout.scripted || step_log_has(log, absences);
+    if (outcome == STEP_REFUSED && may_lack_something)
         return BUILD_REJECTED;
-    if (!store(&program->entry, outcome == STEP_DONE, compilation->fallbacks, log, err))
+    if (outcome == STEP_DOUBTFUL)
+        return BUILD_REJECTED;
+    if (!save_outcome(&program->entry, outcome == STEP_DONE, compilation->fallbacks, log, err))
         return BUILD_FAILED;
     return outcome == STEP_DONE ? BUILD_OK : BUILD_REJECTED;
 }
@@ -134,7 +138,9 @@ static enum build_outcome build(struct program *program, const struct build_requ
 {
     struct compilation compilation = {request, program->language, program->toolchain};
     enum build_outcome outcome = compile_layout(&compilation, &program->layout, log, err);
-    if (outcome != BUILD_OK || (outcome = check_runnable(program, log, err)) != BUILD_OK)
+    if (outcome == BUILD_OK)
+        outcome = check_runnable(program, log, err);
+    if (outcome != BUILD_OK)
         return outcome;
 
     struct hash hash;
@@ -148,8 +154,10 @@ static enum build_outcome build(struct program *program, const struct build_requ
     enum cache_state state = cache_open("programs", &program->digest, &program->entry, err);
     if (state == CACHE_FAILED)
         return BUILD_FAILED;
-    outcome = state == CACHE_HIT ? recall(&program->entry, &compilation.fallbacks, log, err)
-                                 : build_afresh(program, &compilation, log, err);
+    if (state == CACHE_HIT)
+        outcome = load_outcome(&program->entry, &compilation.fallbacks, log, err);
+    else
+        outcome = build_afresh(program, &compilation, log, err);
     if (outcome != BUILD_FAILED && compilation.fallbacks) {
         layout_free(&program->layout);
         if (compile_layout(&compilation, &program->layout, log, err) != BUILD_OK)
@@ -188,7 +196,9 @@ enum build_outcome program_build(const struct build_request *request, struct pro
     if (!check_names(request->headers, err))
         return BUILD_FAILED;
     const struct language *language = language_of(request, err);
-    const struct toolchain *toolchain = language ? toolchain_find(language, err) : NULL;
+    if (!language)
+        return BUILD_FAILED;
+    const struct toolchain *toolchain = toolchain_find(language, err);
     if (!toolchain)
         return BUILD_FAILED;
 
@@ -266,8 +276,9 @@ static void set_number(struct bindings *bindings, const char *name, int64_t numb
     bindings_set(bindings, name, text);
 }
 
-/* A collector that knows its bound frees garbage before the limit is reached. The bound leaves room
- * for the runtime itself, and a thirty-second for the collector's tables. */
+/* A garbage collector that is told the heap's size collects before the memory limit is reached.
+ * That size leaves room for the runtime itself, and 1/32 of the limit for the collector's tables.
+ */
 static void set_sizes(struct bindings *bindings, const struct recipe *recipe, int64_t memory)
 {
     int64_t heap = memory - memory / 32 - recipe->heap_reserve_bytes;
@@ -300,13 +311,20 @@ bool program_start(const struct program *program, struct sandbox *cell,
     return sandbox_start(cell, &full, err);
 }
 
+static bool ends_as_reported(const struct memory_report *report,
+                             const struct sandbox_result *result)
+{
+    if (result->end == SANDBOX_EXITED)
+        return result->exit_code != 0 && result->exit_code == report->exit_code;
+    return result->end == SANDBOX_SIGNALED && result->signal == report->signal;
+}
+
 static bool shows_report(const struct memory_report *report, const struct sandbox_result *result)
 {
-    bool ends_so = result->end == SANDBOX_EXITED
-                       ? result->exit_code != 0 && result->exit_code == report->exit_code
-                       : result->end == SANDBOX_SIGNALED && result->signal == report->signal;
+    if (!ends_as_reported(report, result))
+        return false;
     const char *line = buffer_text(&result->stderr_text), *end = line + result->stderr_text.size;
-    while (ends_so && line < end) {
+    while (line < end) {
         size_t length = strcspn(line, "\n");
         const char *part = report->containing ? report->containing : "";
         if (text_starts_with(line, report->line) && memmem(line, length, part, strlen(part)))

@@ -52,7 +52,7 @@ struct sandbox *program_open_cell(const struct program *program, struct error *e
 bool program_start(const struct program *program, struct sandbox *cell,
                    const struct sandbox_request *request, struct error *err);
 /* Whether a failed run shows the runtime's own report that its heap, or a single request for
- * memory, went past the limit. */
+ * memory, exceeded the limit. */
 bool program_ran_out_of_memory(const struct program *program, const struct sandbox_result *result);
 /* Rewrites a run's stderr so that it names the files as their author did. */
 void program_restore_names(const struct program *program, struct buffer *text);

@@ -157,7 +157,7 @@ static void add_rules(struct digester *digester, const struct problem *problem)
     const int64_t values[] = {problem->scored, problem->passes, problem->checker_scores,
                               problem->checker_trims, (int64_t)problem->constant_count};
     add_numbers(digester, values, COUNT_OF(values));
-    hash_text(hash, problem->format);
+    hash_text(hash, problem->format->name);
     hash_vector(hash, problem->languages);
     hash_text(hash, problem->preferred_language);
     comparison_hash(&problem->comparison, hash);

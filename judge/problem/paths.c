@@ -28,8 +28,8 @@ static void collect(struct collector *collector, const char *path)
     strlist_add(&collector->paths, path);
     AUTO_FREE char *dir = path_dirname(path);
     struct stat info;
-    if (collector->plain_dir && strcmp(collector->plain_dir, dir) == 0 && lstat(path, &info) == 0 &&
-        !S_ISLNK(info.st_mode))
+    bool in_plain_dir = collector->plain_dir && strcmp(collector->plain_dir, dir) == 0;
+    if (in_plain_dir && lstat(path, &info) == 0 && !S_ISLNK(info.st_mode))
         return;
     AUTO_FREE char *real = realpath(path, NULL);
     if (real && strcmp(real, path) != 0) {
@@ -46,6 +46,12 @@ static bool collect_program(const struct problem_program *program, void *collect
     return true;
 }
 
+/* The slash sorts after the end of a path and before every other byte. */
+static int tree_rank(unsigned char byte)
+{
+    return byte == '/' ? 1 : byte * 2;
+}
+
 /* Puts what lies in a folder right after it: "a", "a/b", "a-b". */
 static int by_tree_order(const void *left, const void *right)
 {
@@ -54,7 +60,7 @@ static int by_tree_order(const void *left, const void *right)
         a++;
         b++;
     }
-    return (*a == '/' ? 1 : *a * 2) - (*b == '/' ? 1 : *b * 2);
+    return tree_rank(*a) - tree_rank(*b);
 }
 
 void problem_paths(const struct problem *problem, struct strlist *paths)

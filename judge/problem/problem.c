@@ -1,6 +1,7 @@
 #include "problem/problem.h"
 
 #include "base/text/text.h"
+#include "problem/formats/format.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -24,7 +25,7 @@ struct problem *problem_new(const char *id)
 {
     struct problem *problem = xcalloc(1, sizeof *problem);
     problem->id = problem->title = arena_strdup(&problem->arena, id);
-    problem->format = "tests";
+    problem->format = &problem_formats[FORMAT_TESTS];
     problem->limits = default_limits;
     problem->passes = 1;
     return problem;
@@ -68,18 +69,18 @@ static const struct problem_constant *constant_at(const struct problem *problem,
 
 void problem_fill_constants(const struct problem *problem, const char *text, struct buffer *out)
 {
-    for (const char *mark; (mark = strstr(text, "{{"));) {
-        const struct problem_constant *constant = constant_at(problem, mark + 2);
-        buffer_append(out, text, (size_t)(mark - text));
+    for (const char *braces; (braces = strstr(text, "{{"));) {
+        const struct problem_constant *constant = constant_at(problem, braces + 2);
+        buffer_append(out, text, (size_t)(braces - text));
         buffer_puts(out, constant ? constant->value : "{");
-        text = mark + (constant ? strlen(constant->name) + strlen("{{}}") : 1);
+        text = braces + (constant ? strlen(constant->name) + strlen("{{}}") : 1);
     }
     buffer_puts(out, text);
 }
 
 bool problem_reference_is_example(const struct problem *problem)
 {
-    if (!problem->reference.path || strcmp(problem->format, "judge") == 0)
+    if (!problem->reference.path || !problem->format->reference_is_example)
         return false;
     for (size_t i = 0; i < problem->example_count; i++)
         if (strcmp(problem->examples[i].program.path, problem->reference.path) == 0)
@@ -121,5 +122,7 @@ const struct statement *problem_statement(const struct problem *problem, const c
         found = statement_in(problem, language, strcspn(language, "_-.@"));
     if (!found)
         found = statement_in(problem, "en", 2);
-    return found || problem->statement_count == 0 ? found : problem->statements;
+    if (!found && problem->statement_count > 0)
+        found = &problem->statements[0];
+    return found;
 }

@@ -122,12 +122,19 @@ struct problem_constant {
     const char *name, *value; /* {{name}} in the problem's programs and examples becomes value */
 };
 
+/* A row of the table in formats/format.c. */
+struct problem_format {
+    const char *name;          /* as JSON gives it, such as "icpc-legacy" */
+    bool exact_test_files;     /* tests are used byte for byte, with any BOM or CR */
+    bool reference_is_example; /* the loader takes the reference from among the examples */
+};
+
 struct problem {
     struct arena arena;
     struct cache_entry unpacked; /* keeps the files of a problem that came as an archive */
     const char *id, *title;
     const char *const *aliases;
-    const char *format;       /* "judge", "icpc-legacy", "icpc-2025-09", "testcase.ac" or "tests" */
+    const struct problem_format *format;
     const char *path;         /* what was loaded: a file, folder or archive; NULL if nothing was */
     const char *dir;          /* its folder */
     const char *copy_root;    /* see problem_load_copy; or NULL */

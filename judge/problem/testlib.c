@@ -42,7 +42,9 @@ char *testlib_find(const char *dir)
     char *found = existing(dir, HEADER);
     if (!found)
         found = from_setting();
-    return found || !real ? found : up_the_tree(real);
+    if (!found && real)
+        found = up_the_tree(real);
+    return found;
 }
 
 static bool is_include_line(const char *line, const char *end)
@@ -150,7 +152,7 @@ static char *find_for(const struct problem *problem)
     char *own = existing(problem->dir, HEADER);
     if (own)
         return own;
-    /* A copy holds the one that was found at its origin, and this machine's is not that one. */
+    /* A worker's copy of a problem must use the header that came with it, not this machine's. */
     if (problem->copy_root)
         return anywhere_below(problem->copy_root);
     /* An archive's own folder is in the cache; the user's tree is around the archive. */

@@ -26,7 +26,7 @@ json_t *problem_summary_to_json(const struct problem *problem)
     json_object_set_new(summary, "title", json_text(problem->title));
     json_object_set_new(summary, "titles", titles(problem));
     json_object_set_new(summary, "aliases", json_strings(problem->aliases));
-    json_object_set_new(summary, "format", json_text(problem->format));
+    json_object_set_new(summary, "format", json_text(problem->format->name));
     json_object_set_new(summary, "time_limit_ms",
                         limits->time_ms ? json_integer(limits->time_ms) : json_null());
     json_object_set_new(summary, "memory_limit_kib", json_integer(limits->memory_bytes / KIB));
@@ -45,8 +45,10 @@ json_t *problem_summary_to_json(const struct problem *problem)
 
 static json_t *comparison(const struct problem *problem)
 {
-    if (problem->interactor.path || problem->checker_count > 0)
-        return json_text(problem->interactor.path ? "interactor" : "checker");
+    if (problem->interactor.path)
+        return json_text("interactor");
+    if (problem->checker_count > 0)
+        return json_text("checker");
     AUTO_BUFFER struct buffer text = {0};
     comparison_describe(&problem->comparison, &text);
     return json_text(buffer_text(&text));

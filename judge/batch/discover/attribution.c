@@ -76,18 +76,18 @@ static const char *without_extension(const char *name, enum kind kind, struct ar
                               : arena_strdup(arena, name);
 }
 
-static struct part read_part(const struct glossary *glossary, const char *name, enum kind kind,
+static struct part read_part(const struct problem_names *problems, const char *name, enum kind kind,
                              struct arena *arena)
 {
     struct part part = {.text = without_extension(name, kind, arena),
                         .lms = lms_parse(name, arena)};
     /* "shark_2024_05_kim" and "hw_1_2_kim" only look like Canvas names. */
     if (part.lms.lms == LMS_CANVAS &&
-        (glossary_find(glossary, part.lms.person, arena).match == MATCH_WHOLE ||
+        (problem_names_find(problems, part.lms.person, arena).match == MATCH_WHOLE ||
          likelihood_of(&(struct part){.label = part.lms.person}) != LIKELY_A_PERSON))
         part.lms.lms = LMS_NONE;
     const char *own = part.lms.lms ? without_extension(part.lms.file, kind, arena) : part.text;
-    part.name_match = glossary_find(glossary, own, arena);
+    part.name_match = problem_names_find(problems, own, arena);
     part.label = part.lms.lms ? part.lms.person : part.name_match.rest;
     return part;
 }
@@ -99,7 +99,7 @@ static const char *folded(const char *text, struct arena *arena)
 }
 
 /* The part that matches a problem's name best decides the problem; of equals, the deepest does. */
-static void parse_path(const struct glossary *glossary, struct parsed_path *parsed,
+static void parse_path(const struct problem_names *problems, struct parsed_path *parsed,
                        struct arena *arena)
 {
     AUTO_STRLIST struct strlist names = {0};
@@ -113,7 +113,7 @@ static void parse_path(const struct glossary *glossary, struct parsed_path *pars
     for (size_t i = 0; i < names.count; i++) {
         struct part *part = &parsed->parts[i];
         *part =
-            read_part(glossary, names.items[i], i + 1 < names.count ? KIND_FOLDER : last, arena);
+            read_part(problems, names.items[i], i + 1 < names.count ? KIND_FOLDER : last, arena);
         if (part->name_match.match >= surest->name_match.match)
             surest = part;
     }
@@ -243,13 +243,13 @@ static void settle_name(struct parsed_path *paths, size_t count, struct arena *a
     }
 }
 
-void attribute_paths(const struct glossary *glossary, int name_level,
+void attribute_paths(const struct problem_names *problems, int name_level,
                      struct attribution *attributions, size_t count, struct arena *arena)
 {
     struct parsed_path *paths = arena_calloc(arena, count, sizeof *paths);
     for (size_t i = 0; i < count; i++) {
         paths[i].attribution = &attributions[i];
-        parse_path(glossary, &paths[i], arena);
+        parse_path(problems, &paths[i], arena);
     }
     size_t shared_folders = count_shared_folders(paths, count);
     bool canvas = is_canvas_download(paths, count);

@@ -14,9 +14,9 @@ struct attribution {
     const char *submitter; /* spelled alike in all of one submitter's files */
     const char *file_name; /* as the submitter called it */
     enum match match;
-    int problem; /* in the glossary, unless MATCH_NONE */
+    int problem; /* among the problem_names, unless MATCH_NONE */
 };
 
 /* `name_level` is the part of each path that names its submitter, from 1; or 0 to work it out. */
-void attribute_paths(const struct glossary *glossary, int name_level,
+void attribute_paths(const struct problem_names *problems, int name_level,
                      struct attribution *attributions, size_t count, struct arena *arena);

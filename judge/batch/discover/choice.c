@@ -16,7 +16,7 @@ struct hand_in {
     struct file_uses uses; /* among the files, if is_linked() */
 };
 
-/* Beside a source, an executable is its product and a script its way to be built. */
+/* A source ranks highest: an executable beside it was probably built from it, by a script there. */
 enum file_rank { RANK_BY_PRODUCT, RANK_SCRIPT, RANK_EXECUTABLE, RANK_SOURCE };
 
 static enum file_rank rank_of(const struct candidate *candidate)
@@ -32,13 +32,13 @@ static bool is_test(const struct candidate *candidate)
     return strncasecmp(candidate->attribution->file_name, "test", strlen("test")) == 0;
 }
 
-/* Canvas calls a second upload of util.h "util-1.h". */
+/* The name that the submitter gave a file. Canvas renames a second upload of util.h to util-1.h. */
 static const char *name_to_build(const struct attribution *attribution, struct arena *arena)
 {
     const char *name = attribution->file_name, *extension = path_extension(name);
     const char *dash = strrchr(name, '-');
-    if (!attribution->from_lms || !dash || dash == name ||
-        dash + 1 + strspn(dash + 1, "0123456789") != extension)
+    bool numbered = dash && dash > name && dash + 1 + strspn(dash + 1, "0123456789") == extension;
+    if (!attribution->from_lms || !numbered)
         return arena_strdup(arena, name);
     return arena_printf(arena, "%.*s%s", (int)(dash - name), name, extension);
 }
@@ -70,12 +70,12 @@ static bool is_linked(const struct hand_in *hand_in)
     return hand_in->count > 1 && hand_in->count <= MAX_LINKED_FILES;
 }
 
-static bool serves_a_rival(const struct hand_in *hand_in, size_t index)
+static bool is_used_by_a_rival(const struct hand_in *hand_in, size_t index)
 {
     for (size_t i = 0; is_linked(hand_in) && i < hand_in->count; i++) {
         const struct candidate *user = &hand_in->files[i];
-        if (file_uses(&hand_in->uses, i, index) && user->file->language && !is_test(user) &&
-            user->problem == hand_in->files[index].problem)
+        bool is_rival = user->file->language && user->problem == hand_in->files[index].problem;
+        if (is_rival && !is_test(user) && file_uses(&hand_in->uses, i, index))
             return true;
     }
     return false;
@@ -99,7 +99,7 @@ static const char *advantage(const struct hand_in *hand_in, size_t first, size_t
     } merits[] = {
         {MIN(rank_of(a), RANK_EXECUTABLE), MIN(rank_of(b), RANK_EXECUTABLE),
          "this one is a script or a compiler's by-product"},
-        {!serves_a_rival(hand_in, first), !serves_a_rival(hand_in, second),
+        {!is_used_by_a_rival(hand_in, first), !is_used_by_a_rival(hand_in, second),
          "it is the main program"},
         {a->attribution->match, b->attribution->match, "its name is closer to the problem's"},
         {rank_of(a), rank_of(b), "it is the source"},

@@ -12,15 +12,15 @@ static char *copy(struct arena *arena, const char *start, const char *end)
 
 static struct lms_name parse_moodle(const char *name, struct arena *arena)
 {
-    static const char mark[] = "_assignsubmission_";
-    const char *end = strcasestr(name, mark);
+    static const char infix[] = "_assignsubmission_";
+    const char *end = strcasestr(name, infix);
     if (!end || end == name)
         return (struct lms_name){0};
     const char *id = end;
     while (id > name && isdigit((unsigned char)id[-1]))
         id--;
     bool has_id = id < end && id - name > 1 && id[-1] == '_'; /* the default group has none */
-    const char *plugin_end = strchrnul(end + strlen(mark), '_');
+    const char *plugin_end = strchrnul(end + strlen(infix), '_');
     return (struct lms_name){
         .lms = LMS_MOODLE,
         .person = copy(arena, name, has_id ? id - 1 : end),
@@ -33,7 +33,9 @@ static struct lms_name parse_moodle(const char *name, struct arena *arena)
 static const char *after_number(const char *text)
 {
     size_t digits = *text == '_' ? strspn(text + 1, "0123456789") : 0;
-    return digits > 0 && text[1 + digits] == '_' ? text + 1 + digits : NULL;
+    if (digits == 0 || text[1 + digits] != '_')
+        return NULL;
+    return text + 1 + digits;
 }
 
 static struct lms_name parse_canvas(const char *name, struct arena *arena)

@@ -24,28 +24,28 @@ struct character {
     size_t size;    /* in bytes */
 };
 
-static void add_term(struct glossary *glossary, const char *text, bool title)
+static void add_term(struct problem_names *problems, const char *text, bool title)
 {
     if (text && *text)
-        *ARRAY_PUSH(glossary->terms, glossary->term_count) =
-            (struct term){text, glossary->problem_count, title};
+        *ARRAY_PUSH(problems->terms, problems->term_count) =
+            (struct term){text, problems->problem_count, title};
 }
 
-void glossary_add(struct glossary *glossary, const struct problem *problem, bool graded)
+void problem_names_add(struct problem_names *problems, const struct problem *problem, bool graded)
 {
-    add_term(glossary, problem->id, false);
+    add_term(problems, problem->id, false);
     for (const char *const *alias = problem->aliases; alias && *alias; alias++)
-        add_term(glossary, *alias, false);
-    add_term(glossary, problem->title, true);
+        add_term(problems, *alias, false);
+    add_term(problems, problem->title, true);
     for (size_t i = 0; i < problem->statement_count; i++)
-        add_term(glossary, problem->statements[i].title, true);
-    glossary->problem_count++;
-    glossary->graded_count += graded;
+        add_term(problems, problem->statements[i].title, true);
+    problems->problem_count++;
+    problems->graded_count += graded;
 }
 
-void glossary_free(struct glossary *glossary)
+void problem_names_free(struct problem_names *problems)
 {
-    free(TAKE(glossary->terms));
+    free(TAKE(problems->terms));
 }
 
 static enum character_class class_of(int32_t code_point)
@@ -119,18 +119,18 @@ static const char *match_term(const char *text, const char *term)
 }
 
 /* The term that covers most of the text's start, or NULL. */
-static const struct term *longest_term(const struct glossary *glossary, const char *text,
+static const struct term *longest_term(const struct problem_names *problems, const char *text,
                                        const char **end)
 {
     const struct term *best = NULL;
-    for (size_t i = 0; i < glossary->term_count; i++) {
-        const struct term *term = &glossary->terms[i];
+    for (size_t i = 0; i < problems->term_count; i++) {
+        const struct term *term = &problems->terms[i];
         const char *reach = match_term(text, term->text);
         if (!reach)
             continue;
         if (best && reach < *end)
             continue;
-        bool is_graded_id = !term->title && term->problem < glossary->graded_count;
+        bool is_graded_id = !term->title && term->problem < problems->graded_count;
         if (best && reach == *end && !(best->title && is_graded_id))
             continue;
         best = term;
@@ -154,8 +154,8 @@ static const char *skip_trimmings(const char *text, struct buffer *before)
 {
     if (text_starts_with(text, "번"))
         text += strlen("번");
-    if (before->size > 0 && strchr("[(", before->data[before->size - 1]) && *text &&
-        strchr("])", *text)) {
+    bool opened = before->size > 0 && strchr("[(", before->data[before->size - 1]);
+    if (opened && *text && strchr("])", *text)) {
         buffer_truncate(before, before->size - 1);
         text++;
     }
@@ -163,7 +163,7 @@ static const char *skip_trimmings(const char *text, struct buffer *before)
 }
 
 /* Takes the problem's names out of the text. Short ones count only if `short_too`. */
-static struct name_match take_names(const struct glossary *glossary, const char *text,
+static struct name_match take_names(const struct problem_names *problems, const char *text,
                                     bool short_too, struct arena *arena)
 {
     AUTO_BUFFER struct buffer rest = {0};
@@ -174,7 +174,7 @@ static struct name_match take_names(const struct glossary *glossary, const char 
         struct character here = character_at(place);
         bool starts_word = here.class != SEPARATOR && is_boundary(previous, here.class);
         const char *end = NULL;
-        const struct term *term = starts_word ? longest_term(glossary, place, &end) : NULL;
+        const struct term *term = starts_word ? longest_term(problems, place, &end) : NULL;
         if (!term || (!short_too && end - place <= SHORT_NAME_BYTES)) {
             buffer_append(&rest, place, here.size);
             place += here.size;
@@ -196,14 +196,14 @@ static struct name_match take_names(const struct glossary *glossary, const char 
     return found;
 }
 
-struct name_match glossary_find(const struct glossary *glossary, const char *text,
-                                struct arena *arena)
+struct name_match problem_names_find(const struct problem_names *problems, const char *text,
+                                     struct arena *arena)
 {
-    struct name_match found = take_names(glossary, text, false, arena);
+    struct name_match found = take_names(problems, text, false, arena);
     if (!found.match)
-        found = take_names(glossary, text, true, arena);
+        found = take_names(problems, text, true, arena);
     /* With one problem to grade nothing needs to name it, so "student1" is left whole. */
-    if (found.is_short && found.match == MATCH_PART && glossary->graded_count == 1)
+    if (found.is_short && found.match == MATCH_PART && problems->graded_count == 1)
         return (struct name_match){.rest = text};
     return found;
 }

@@ -5,7 +5,7 @@
 #include "problem/problem.h"
 
 /* The ids, aliases and titles of problems, which it borrows. Zero-initialize it. */
-struct glossary {
+struct problem_names {
     struct term *terms;
     size_t term_count;
     int problem_count; /* problems are numbered from 0 as they are added */
@@ -21,8 +21,8 @@ struct name_match {
     const char *rest; /* the text without the problem's name */
 };
 
-void glossary_add(struct glossary *glossary, const struct problem *problem, bool graded);
-void glossary_free(struct glossary *glossary);
+void problem_names_add(struct problem_names *problems, const struct problem *problem, bool graded);
+void problem_names_free(struct problem_names *problems);
 /* name_match.rest is the text itself, or lives in the arena. */
-struct name_match glossary_find(const struct glossary *glossary, const char *text,
-                                struct arena *arena);
+struct name_match problem_names_find(const struct problem_names *problems, const char *text,
+                                     struct arena *arena);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static struct attribution *read_paths(const struct inventory *inventory,
-                                      const struct glossary *glossary, int name_level,
+                                      const struct problem_names *problems, int name_level,
                                       struct arena *arena)
 {
     struct attribution *attributions = arena_calloc(arena, inventory->count, sizeof *attributions);
@@ -17,34 +17,36 @@ static struct attribution *read_paths(const struct inventory *inventory,
         attributions[i].program = file->language != NULL;
         attributions[i].executable = found_is_executable(file);
     }
-    attribute_paths(glossary, name_level, attributions, inventory->count, arena);
+    attribute_paths(problems, name_level, attributions, inventory->count, arena);
     return attributions;
 }
 
 static bool names_a_graded_problem(const struct attribution *attribution,
-                                   const struct glossary *glossary)
+                                   const struct problem_names *problems)
 {
-    return attribution->match && attribution->problem < glossary->graded_count;
+    return attribution->match && attribution->problem < problems->graded_count;
 }
 
 /* Where no file is named after a problem being graded, a name such as "shark.cpp" says nothing: the
  * teacher's own problem may well be a version of that one. */
 static bool names_are_in_use(const struct attribution *attributions, size_t count,
-                             const struct glossary *glossary)
+                             const struct problem_names *problems)
 {
     for (size_t i = 0; i < count; i++)
-        if (attributions[i].program && names_a_graded_problem(&attributions[i], glossary))
+        if (attributions[i].program && names_a_graded_problem(&attributions[i], problems))
             return true;
     return false;
 }
 
-static int problem_of(const struct attribution *attribution, const struct glossary *glossary,
+static int problem_of(const struct attribution *attribution, const struct problem_names *problems,
                       bool names_in_use)
 {
-    if (names_a_graded_problem(attribution, glossary))
+    if (names_a_graded_problem(attribution, problems))
         return attribution->problem;
-    bool other = names_in_use && attribution->match == MATCH_WHOLE;
-    return glossary->graded_count == 1 && !other ? 0 : -1;
+    bool names_another = names_in_use && attribution->match == MATCH_WHOLE;
+    if (problems->graded_count == 1 && !names_another)
+        return 0;
+    return -1;
 }
 
 static int compare_submitters(const void *a, const void *b)
@@ -86,17 +88,18 @@ static void plan_submitter(struct plan *plan, struct inventory *inventory, struc
             files[i].file->reason = why_unused(&files[i]);
 }
 
-struct plan plan_make(struct inventory *inventory, const struct glossary *glossary, int name_level)
+struct plan plan_make(struct inventory *inventory, const struct problem_names *problems,
+                      int name_level)
 {
     struct plan plan = {0};
     AUTO_ARENA struct arena scratch = {0};
     size_t count = inventory->count;
-    const struct attribution *attributions = read_paths(inventory, glossary, name_level, &scratch);
-    bool names_in_use = names_are_in_use(attributions, count, glossary);
+    const struct attribution *attributions = read_paths(inventory, problems, name_level, &scratch);
+    bool names_in_use = names_are_in_use(attributions, count, problems);
     struct candidate *all = arena_calloc(&scratch, count, sizeof *all);
     for (size_t i = 0; i < count; i++)
         all[i] = (struct candidate){&inventory->files[i], &attributions[i],
-                                    problem_of(&attributions[i], glossary, names_in_use)};
+                                    problem_of(&attributions[i], problems, names_in_use)};
     qsort(all, count, sizeof *all, compare_submitters);
     for (size_t start = 0, end = 0; start < count; start = end) {
         const char *name = all[start].attribution->submitter;

@@ -12,7 +12,7 @@ struct picked_file {
 
 struct pick {
     size_t submitter, problem;
-    struct picked_file *files; /* the program, then its companions */
+    struct picked_file *files; /* the program, then the files that it uses */
     size_t file_count;
 };
 
@@ -22,9 +22,10 @@ struct plan {
     size_t submitter_count;
     struct pick *picks; /* by submitter, then problem */
     size_t pick_count;
-    size_t rival_count; /* files passed over for another of the same submitter and problem */
+    size_t rival_count; /* files left out for another of the same submitter and problem */
 };
 
 /* The plan borrows the inventory. See attribution.h for name_level. */
-struct plan plan_make(struct inventory *inventory, const struct glossary *glossary, int name_level);
+struct plan plan_make(struct inventory *inventory, const struct problem_names *problems,
+                      int name_level);
 void plan_free(struct plan *plan);

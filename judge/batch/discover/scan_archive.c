@@ -1,7 +1,7 @@
 /* Walks an archive, and copies the programs in it to the inventory's spool.
  *
  * An inner archive is usually one submitter's. It has limits of its own, shared with the archives
- * inside it, so that a bomb costs its owner alone. */
+ * inside it, so that a zip bomb affects only the submitter who sent it. */
 #include "batch/discover/scan.h"
 
 #include "base/files/file.h"
@@ -39,7 +39,8 @@ static void walk_free(struct archive_walk *walk)
     arena_free(&walk->arena);
 }
 
-/* Lists a file that is at fault. Any other failure ends the scan. */
+/* If the failure is the file's fault, lists the file as skipped. Otherwise false, to end the scan.
+ */
 static bool skip_failure(struct scan *scan, const char *path, const struct error *err)
 {
     if (err->fault == FAULT_REQUEST)
@@ -48,7 +49,7 @@ static bool skip_failure(struct scan *scan, const char *path, const struct error
 }
 
 /* Whether a member lies in clutter or in a tool's folder. The latter is listed, once. */
-static bool is_passed_over(struct archive_walk *walk, const char *path)
+static bool is_ignored(struct archive_walk *walk, const char *path)
 {
     for (const char *part = path + strlen(walk->prefix); *part;) {
         const char *end = strchrnul(part, '/');
@@ -103,7 +104,7 @@ static bool visit(struct archive_walk *walk, const struct archive_member *member
         scan_skip(walk->scan, path, "%s", member->refusal);
         return true;
     }
-    if (member->kind == MEMBER_FOLDER || is_passed_over(walk, path))
+    if (member->kind == MEMBER_FOLDER || is_ignored(walk, path))
         return true;
     if (member->kind == MEMBER_LINK) {
         *ARENA_PUSH(&walk->arena, walk->links, walk->link_count) = (struct link){
@@ -112,8 +113,9 @@ static bool visit(struct archive_walk *walk, const struct archive_member *member
         };
         return true;
     }
-    return archive_suffix_length(path) ? visit_archive(walk, path, err)
-                                       : visit_file(walk, path, member->modified, err);
+    if (archive_suffix_length(path))
+        return visit_archive(walk, path, err);
+    return visit_file(walk, path, member->modified, err);
 }
 
 static int compare_paths(const void *a, const void *b)

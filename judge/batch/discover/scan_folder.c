@@ -48,8 +48,11 @@ static bool visit_file(struct scan *scan, int dir, const char *name, const struc
     if (fd < 0 || fstat(fd, &status) != 0)
         return skip_errno(scan, place);
     bool output = vector_contains(scan->options->outputs, place->disk_path);
-    if (archive_suffix_length(place->path))
-        return output ? refuse_output(place, err) : scan_inner_archive(scan, fd, place->path, err);
+    if (archive_suffix_length(place->path)) {
+        if (output)
+            return refuse_output(place, err);
+        return scan_inner_archive(scan, fd, place->path, err);
+    }
     struct found_file *file = scan_add(scan, place->path);
     file->disk_path = arena_strdup(&scan->inventory->arena, place->disk_path);
     file->span.size = status.st_size;
@@ -94,7 +97,9 @@ static bool visit_folder(struct scan *scan, int dir, const char *name, const str
     if (place->depth > MAX_DEPTH)
         return skip(scan, place, "folders are nested more than 32 deep");
     AUTO_CLOSE int fd = openat(dir, name, OPEN_FLAGS | O_DIRECTORY);
-    return fd < 0 ? skip_errno(scan, place) : walk(scan, fd, place, err);
+    if (fd < 0)
+        return skip_errno(scan, place);
+    return walk(scan, fd, place, err);
 }
 
 static bool visit(struct scan *scan, int dir, const char *name, const struct place *parent,
@@ -125,9 +130,10 @@ static bool walk(struct scan *scan, int fd, const struct place *place, struct er
 {
     struct dirent **entries = NULL;
     int count = scandirat(fd, ".", &entries, NULL, alphasort);
+    if (count < 0 && place->depth > 0)
+        return skip_errno(scan, place);
     if (count < 0)
-        return place->depth > 0 ? skip_errno(scan, place)
-                                : error_errno(err, FAULT_REQUEST, "cannot be read");
+        return error_errno(err, FAULT_REQUEST, "cannot be read");
     bool ok = true;
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;

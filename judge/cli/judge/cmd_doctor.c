@@ -70,8 +70,12 @@ static bool run_hello(const struct program *program, struct error *err)
     };
     SCOPED(sandbox_result_free) struct sandbox_result run = {.stdout_fd = -1};
     struct sandbox *cell = program_open_cell(program, err);
+    if (!cell)
+        return false;
     timing_lock_acquire(false);
-    bool ran = cell && program_start(program, cell, &request, err) && sandbox_wait(cell, &run, err);
+    bool ran = program_start(program, cell, &request, err);
+    if (ran)
+        ran = sandbox_wait(cell, &run, err);
     timing_lock_release();
     sandbox_close(cell);
     if (!ran)
@@ -92,9 +96,11 @@ static bool self_test(const struct language *language, struct error *err)
     if (outcome == BUILD_REJECTED)
         return error_set(err, FAULT_JUDGE, "its test program does not compile: %s",
                          buffer_text(&output));
-    bool passed = outcome == BUILD_OK && run_hello(program, err);
+    if (outcome == BUILD_FAILED)
+        return false;
+    bool works = run_hello(program, err);
     program_free(program);
-    return passed;
+    return works;
 }
 
 static enum health examine(struct language_check *check, bool can_run)
@@ -223,7 +229,10 @@ static enum status doctor(const struct args *args)
     isolation_survey(checkup.features);
     if (!args_flag(args, "no-languages") && !check_languages(&checkup, &err))
         return command_fail(&err);
-    (args_flag(args, "json") ? print_json : print_text)(&checkup);
+    if (args_flag(args, "json"))
+        print_json(&checkup);
+    else
+        print_text(&checkup);
     bool healthy = is_healthy(&checkup);
     free(checkup.languages);
     return healthy ? STATUS_OK : STATUS_REJECTED;

@@ -52,8 +52,9 @@ static void discard_pending(int fd)
     vmsplice(fd, &(struct iovec){chunk, sizeof chunk}, 1, SPLICE_F_NONBLOCK);
 }
 
-/* Waits for a run to end, discarding what it writes to `ignored`. With `unread` not -1 it gives up,
- * returning false, once that pipe is empty and the run has stayed asleep. */
+/* Waits for a run to end, discarding what it writes to the pipe `ignored`. `unread` is the pipe
+ * that it reads, or -1. If that is empty and the run stays asleep, it is waiting for input that
+ * will not come, and this returns false. */
 static bool await_end(struct actor *actor, int ignored, int unread)
 {
     struct pollfd events[] = {{sandbox_poll_fd(actor->cell), POLLIN}, {ignored, POLLIN}};
@@ -63,9 +64,10 @@ static bool await_end(struct actor *actor, int ignored, int unread)
             return true;
         if (ready > 0)
             discard_pending(ignored);
-        asleep = ready == 0 && pending_bytes(unread) == 0 && sandbox_asleep(actor->cell)
-                     ? asleep + 1
-                     : 0;
+        if (ready == 0 && pending_bytes(unread) == 0 && sandbox_asleep(actor->cell))
+            asleep++;
+        else
+            asleep = 0;
     }
     return false;
 }

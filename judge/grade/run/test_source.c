@@ -79,7 +79,7 @@ static bool save(int fd, const char *path)
     return copy >= 0 && fd_copy(fd, copy) && close(TAKE_FD(copy)) == 0;
 }
 
-/* A cache that cannot be written costs time, not the result. */
+/* produce() through the cache. If the cache cannot be written, the output is still returned. */
 static int produce_once(struct trial *trial, const struct production *production, struct error *err)
 {
     struct digest key;
@@ -124,7 +124,9 @@ static bool has_reference(const struct problem *problem, struct error *err)
 int trial_reference(struct trial *trial, int input_fd, struct error *err)
 {
     struct production production = {&trial->problem->reference, "reference", input_fd};
-    return has_reference(trial->problem, err) ? produce(trial, &production, err) : -1;
+    if (!has_reference(trial->problem, err))
+        return -1;
+    return produce(trial, &production, err);
 }
 
 int trial_reference_for(struct trial *trial, const struct test_case *test, int input_fd,
@@ -132,7 +134,9 @@ int trial_reference_for(struct trial *trial, const struct test_case *test, int i
 {
     struct production production = {&trial->problem->reference, "reference", input_fd,
                                     .test = test};
-    return has_reference(trial->problem, err) ? produce_once(trial, &production, err) : -1;
+    if (!has_reference(trial->problem, err))
+        return -1;
+    return produce_once(trial, &production, err);
 }
 
 static int generate(struct trial *trial, const struct problem_program *generator, uint64_t seed,
@@ -140,7 +144,9 @@ static int generate(struct trial *trial, const struct problem_program *generator
 {
     AUTO_FREE char *text = xasprintf("%llu", (unsigned long long)seed);
     struct production production = {generator, "generator", -1, generator->fixed ? NULL : text};
-    return (cached ? produce_once : produce)(trial, &production, err);
+    if (cached)
+        return produce_once(trial, &production, err);
+    return produce(trial, &production, err);
 }
 
 int trial_generate(struct trial *trial, const struct problem_program *generator, uint64_t seed,
@@ -165,9 +171,10 @@ int trial_test_answer(struct trial *trial, const struct test_case *test, int inp
         return test_data_answer(trial->problem, test->answer_path, err);
     if (test->answer_text)
         return from_text(test->answer_text, err);
+    if (!trial_needs_reference(trial->problem))
+        return from_text("", err);
     /* A checker that is given no answer works from the input alone. */
-    if (!trial_needs_reference(trial->problem) ||
-        (!trial->problem->reference.path && trial->problem->checker_count > 0))
+    if (!trial->problem->reference.path && trial->problem->checker_count > 0)
         return from_text("", err);
     return trial_reference_for(trial, test, input_fd, err);
 }
@@ -200,8 +207,8 @@ static enum validity run_validator(struct trial *trial, const struct problem_pro
     if (outcome_is_exit(&run) && run.exit_code == protocol_of(spec)->validator_success)
         return INPUT_VALID;
     /* Validators commonly refuse by a failed assertion, so a signal is a refusal too. */
-    if (!outcome_is_exit(&run) &&
-        (run.end != SANDBOX_SIGNALED || run.memory_exceeded || run.cpu_exceeded)) {
+    bool aborted = run.end == SANDBOX_SIGNALED && !run.memory_exceeded && !run.cpu_exceeded;
+    if (!outcome_is_exit(&run) && !aborted) {
         actor_failed(actor, &run, &request.limits, err);
         return INPUT_FAILED;
     }

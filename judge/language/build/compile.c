@@ -100,7 +100,7 @@ static size_t count_errors(const struct buffer *log)
 }
 
 /* Puts in force the first fallback that fits the log and has not been tried. NULL if there is none,
- * or no time for one: a source can make the compiler print whatever calls for them all. */
+ * or if the time for compiling is spent, since a source could trigger every fallback in turn. */
 static const struct fallback *fall_back(struct compilation *compilation, const struct buffer *log)
 {
     const struct recipe *recipe = compilation->language->recipe;
@@ -118,26 +118,38 @@ static const struct fallback *fall_back(struct compilation *compilation, const s
     return NULL;
 }
 
-/* If every attempt fails, the one with the fewest errors is nearest to what the author meant. */
+/* Whether the latest attempt's log is the one to show. If every attempt fails, the one with the
+ * fewest errors is nearest to what the author meant. `fallback` is NULL for the first attempt. */
+static bool replaces_log(const struct fallback *fallback, enum step_outcome outcome,
+                         const struct buffer *latest, const struct buffer *log)
+{
+    if (!fallback || fallback->supersedes || outcome == STEP_DONE)
+        return true;
+    return outcome == STEP_REFUSED && count_errors(latest) < count_errors(log);
+}
+
 static enum step_outcome try_all(struct compilation *compilation, const char *destination,
                                  struct buffer *log, struct error *err)
 {
-    struct compilation trial = *compilation;
+    struct compilation current = *compilation;
     const struct fallback *fallback = NULL;
     const char *note = NULL;
     enum step_outcome outcome;
     for (;;) {
         AUTO_BUFFER struct buffer latest = {0};
-        outcome = attempt(&trial, destination, &latest, err);
-        if (!fallback || fallback->supersedes || outcome == STEP_DONE ||
-            (outcome == STEP_REFUSED && count_errors(&latest) < count_errors(log))) {
-            compilation->fallbacks = trial.fallbacks;
+        outcome = attempt(&current, destination, &latest, err);
+        if (replaces_log(fallback, outcome, &latest, log)) {
+            compilation->fallbacks = current.fallbacks;
             buffer_truncate(log, 0);
             buffer_append(log, buffer_text(&latest), latest.size);
         }
-        if (outcome != STEP_REFUSED || !(fallback = fall_back(&trial, &latest)))
+        if (outcome != STEP_REFUSED)
             break;
-        note = fallback->note ? fallback->note : note;
+        fallback = fall_back(&current, &latest);
+        if (!fallback)
+            break;
+        if (fallback->note)
+            note = fallback->note;
     }
     if (outcome == STEP_DONE && note)
         buffer_printf(log, "note: this does not compile the usual way, and was built %s\n", note);
@@ -169,7 +181,8 @@ enum step_outcome compile_run(struct compilation *compilation, const char *desti
     enum step_outcome outcome = try_all(compilation, destination, log, err);
     if (outcome == STEP_FAILED)
         return outcome;
-    /* A toolchain can break at any time, but not between every two files of a class. */
+    /* A rejection stands only if the toolchain works. Building a sample to prove that is skipped if
+     * it built something in the last few seconds, as it has when a whole class is graded. */
     _Atomic int64_t *trusted_until_us = compilation->toolchain->trusted_until_us;
     if (outcome == STEP_REFUSED && host_now_us() < *trusted_until_us)
         return outcome;

@@ -49,8 +49,8 @@ static void erase_declaration(const struct recipe *recipe, char *text)
     for (int line = 0; line < 2 && comments && *comments && *text; line++) {
         text += strspn(text, " \t");
         size_t length = strcspn(text, "\n");
-        for (const char *const *mark = recipe->erase; mark && *mark; mark++)
-            if (text_starts_with(text, *comments) && memmem(text, length, *mark, strlen(*mark)))
+        for (const char *const *sign = recipe->erase; sign && *sign; sign++)
+            if (text_starts_with(text, *comments) && memmem(text, length, *sign, strlen(*sign)))
                 memset(text + strlen(*comments), ' ', length - strlen(*comments));
         text += length + (text[length] == '\n');
     }
@@ -68,9 +68,9 @@ static void copy_files(struct planner *planner)
         if (code && !language_is_binary(planner->language) && !executable_is_binary(file)) {
             AUTO_BUFFER struct buffer text = {0};
             source_decode(file->data, file->size, &text);
-            AUTO_FREE char *with_shell = script && !text_starts_with(buffer_text(&text), "#!")
-                                             ? xasprintf("#!/bin/sh\n%s", buffer_text(&text))
-                                             : NULL;
+            AUTO_FREE char *with_shell = NULL;
+            if (script && !text_starts_with(buffer_text(&text), "#!"))
+                with_shell = xasprintf("#!/bin/sh\n%s", buffer_text(&text));
             if (with_shell)
                 source_add(&layout->files, file->name, with_shell, strlen(with_shell));
             else
@@ -79,7 +79,7 @@ static void copy_files(struct planner *planner)
         } else {
             source_add(&layout->files, file->name, file->data, file->size);
         }
-        /* Archives and uploads lose the x bit. */
+        /* Archives and uploads lose the x bit, so code that is run as it is gets it back. */
         layout->files.files[i].executable =
             code ? !planner->recipe->toolchain.commands : file->executable;
     }
@@ -107,9 +107,12 @@ static size_t main_rank(const struct planner *planner, const struct source_file 
             rank = i + 1;
     if (rank == UNUSUAL && file >= planner->layout->files.files + own_count(planner->request))
         rank = INCLUDED;
-    AUTO_FREE char *class = recipe->classes.keywords ? main_class(recipe, file) : NULL;
-    return rank + (strchr(file->name, '/') ? IN_SUBFOLDER : 0) +
-           (recipe->classes.keywords && !class ? NO_MAIN_METHOD : 0);
+    if (strchr(file->name, '/'))
+        rank += IN_SUBFOLDER;
+    if (!recipe->classes.keywords)
+        return rank;
+    AUTO_FREE char *class = main_class(recipe, file);
+    return class ? rank : rank + NO_MAIN_METHOD;
 }
 
 static bool choose_main(struct planner *planner, struct buffer *output)
@@ -119,8 +122,9 @@ static bool choose_main(struct planner *planner, struct buffer *output)
     for (size_t i = 0; i < files->count; i++) {
         struct source_file *file = &files->files[i];
         size_t rank = is_code(planner, file) ? main_rank(planner, file) : SIZE_MAX;
-        if (rank < best ||
-            (planner->main && rank == best && strcmp(file->name, planner->main->name) < 0)) {
+        bool wins_tie =
+            planner->main && rank == best && strcmp(file->name, planner->main->name) < 0;
+        if (rank < best || wins_tie) {
             planner->main = file;
             best = rank;
         }
@@ -205,13 +209,16 @@ static bool name_class(struct planner *planner, struct buffer *output)
     if (!planner->recipe->classes.keywords || layout->function)
         return true;
     AUTO_FREE char *class = main_class(planner->recipe, planner->main);
-    /* A qualified entry names no file, and stands as it is. */
-    if (entry && !recipe_takes(planner->language, entry) && (!class || strchr(entry, '.')))
-        bindings_set(&layout->bindings, "class", entry);
-    else if (class)
-        bindings_set(&layout->bindings, "class", class);
-    else
-        return buffer_puts(output, "no class has a main method\n"), false;
+    const char *chosen = class;
+    /* An entry such as "pkg.Main" is the class to start, whatever the main file declares. */
+    bool entry_is_class = entry && !recipe_takes(planner->language, entry);
+    if (entry_is_class && (!class || strchr(entry, '.')))
+        chosen = entry;
+    if (!chosen) {
+        buffer_puts(output, "no class has a main method\n");
+        return false;
+    }
+    bindings_set(&layout->bindings, "class", chosen);
     return true;
 }
 

@@ -31,6 +31,6 @@ enum build_outcome layout_make(struct layout *layout, const struct build_request
                                struct buffer *output, struct error *err);
 /* Covers all that a compiler sees. */
 void layout_hash(const struct layout *layout, struct hash *hash);
-/* Puts the given names of files in place of the used ones, with any folders before them. */
+/* Replaces each path to a renamed file in the text by the name that its author gave it. */
 void layout_restore_names(const struct layout *layout, struct buffer *text);
 void layout_free(struct layout *layout);

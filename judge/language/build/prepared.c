@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define AREA "prepared"
-#define FAILURE_MARK ".failed"
+#define FAILURE_FILE ".failed"
 enum { PREPARE_TIME_MS = 180000, MAX_LEADING_LINES = 200 };
 
 static bool starts_suitably(const struct recipe *recipe, const char *text)
@@ -51,7 +51,8 @@ static struct digest key_of(const struct step *step, const char *purpose)
     return hash_finish(&hash);
 }
 
-/* Where preparing costs more than a compile, someone who compiles once is spared it. */
+/* Notes that it is wanted, and says whether it was before. Preparing can cost more than a compile,
+ * which is not worth it for someone who compiles once. */
 static bool wanted_before(const struct step *step)
 {
     struct error ignored;
@@ -63,7 +64,7 @@ static bool wanted_before(const struct step *step)
     return state == CACHE_HIT;
 }
 
-static bool make(struct step step, struct cache_entry *entry, const char *failure_mark)
+static bool make(struct step step, struct cache_entry *entry, const char *failure_file)
 {
     const struct settings *texts = &step.recipe->preparation.files;
     SCOPED(source_free) struct source files = {0};
@@ -75,10 +76,14 @@ static bool make(struct step step, struct cache_entry *entry, const char *failur
     struct error ignored;
     AUTO_BUFFER struct buffer log = {0};
     enum step_outcome outcome = step_run(&step, &log, &ignored);
-    bool settled = outcome == STEP_DONE ||
-                   (outcome == STEP_REFUSED &&
-                    file_write(failure_mark, buffer_text(&log), log.size, 0644, &ignored));
-    return settled && cache_commit(entry, &ignored) && outcome == STEP_DONE;
+    if (outcome == STEP_DONE)
+        return cache_commit(entry, &ignored);
+    /* A failure that would happen again is cached too, so that it is not tried for every compile.
+     */
+    if (outcome == STEP_REFUSED &&
+        file_write(failure_file, buffer_text(&log), log.size, 0644, &ignored))
+        cache_commit(entry, &ignored);
+    return false;
 }
 
 bool prepared_open(const struct recipe *recipe, const struct toolchain *toolchain,
@@ -99,9 +104,12 @@ bool prepared_open(const struct recipe *recipe, const struct toolchain *toolchai
     enum cache_state state = cache_open(AREA, &key, entry, &ignored);
     if (state == CACHE_FAILED)
         return false;
-    AUTO_FREE char *failure_mark = path_join(entry->path, FAILURE_MARK);
-    bool usable =
-        state == CACHE_HIT ? !file_is_regular(failure_mark) : make(step, entry, failure_mark);
+    AUTO_FREE char *failure_file = path_join(entry->path, FAILURE_FILE);
+    bool usable;
+    if (state == CACHE_HIT)
+        usable = !file_is_regular(failure_file);
+    else
+        usable = make(step, entry, failure_file);
     if (!usable)
         cache_close(entry);
     return usable;

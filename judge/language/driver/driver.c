@@ -3,6 +3,7 @@
 #include "language/driver/template.h"
 #include "language/source/classes.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static void expand_patterns(const char *const *patterns, const struct signature *signature,
@@ -39,9 +40,10 @@ static bool in_unused_assignment(const struct tokens *tokens, size_t index)
 
 static bool reads_input(const struct tokens *tokens, const char *const *patterns)
 {
-    enum { MAX_EXCUSED = 8 }; /* keeps the time linear */
+    enum { MAX_UNUSED_READS = 8 }; /* each one is checked against every token */
     size_t at = tokens_find(tokens, 0, patterns);
-    for (int n = 0; n < MAX_EXCUSED && at < tokens->count && in_unused_assignment(tokens, at); n++)
+    for (int n = 0; n < MAX_UNUSED_READS && at < tokens->count && in_unused_assignment(tokens, at);
+         n++)
         at = tokens_find(tokens, at + 1, patterns);
     return at < tokens->count;
 }
@@ -56,10 +58,14 @@ enum driver_need driver_need(const struct recipe *recipe, const struct signature
     if (!shows(&tokens, driver->defines, signature))
         return DRIVER_NO_FUNCTION;
     tokens_remove(&tokens, driver->ignore);
-    bool finds_input = reads_input(&tokens, driver->reads) ||
-                       (signature->parameter_count > 0 && shows(&tokens, no_arguments, signature));
-    return finds_input && shows(&tokens, driver->entry, signature) ? DRIVER_WHOLE_PROGRAM
-                                                                   : DRIVER_NEEDED;
+    if (!shows(&tokens, driver->entry, signature))
+        return DRIVER_NEEDED;
+    if (reads_input(&tokens, driver->reads))
+        return DRIVER_WHOLE_PROGRAM;
+    /* A function that lacks the parameters it should have must get its input some other way. */
+    if (signature->parameter_count > 0 && shows(&tokens, no_arguments, signature))
+        return DRIVER_WHOLE_PROGRAM;
+    return DRIVER_NEEDED;
 }
 
 static void set_text(json_t *object, const char *key, const char *text)
@@ -70,8 +76,11 @@ static void set_text(json_t *object, const char *key, const char *text)
 /* A size as an expression in the driver: a number or a variable. */
 static void set_size(json_t *object, const char *key, const char *size)
 {
-    bool named = size && (size[0] < '0' || size[0] > '9');
-    AUTO_FREE char *expression = xasprintf("%s%s", named ? "judge_arg_" : "", size ? size : "");
+    if (!size || isdigit((unsigned char)size[0])) {
+        set_text(object, key, size);
+        return;
+    }
+    AUTO_FREE char *expression = xasprintf("judge_arg_%s", size);
     set_text(object, key, expression);
 }
 
@@ -135,7 +144,7 @@ void driver_add(const struct recipe *recipe, const struct signature *signature, 
         if (!part->name) {
             const struct source_file *file = source_find(files, main);
             buffer_append(&text, file->data, file->size);
-            buffer_puts(&text, "\n\n"); /* the first may follow a backslash */
+            buffer_puts(&text, "\n\n"); /* two, in case the file ends in a backslash */
         }
         template_render(part->text, data, &text);
         source_add(files, part->name ? part->name : main, text.data, text.size);

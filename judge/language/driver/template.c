@@ -111,7 +111,10 @@ static const char *render(const char *text, const struct template_scope *scope, 
         const char *value = tag.kind ? NULL : json_string_value(look_up(scope, &tag));
         if (out && value)
             buffer_puts(out, value);
-        text = tag.kind == '#' || tag.kind == '^' ? render_section(&tag, scope, out) : tag.end;
+        if (tag.kind == '#' || tag.kind == '^')
+            text = render_section(&tag, scope, out);
+        else
+            text = tag.end;
     }
     if (out)
         buffer_puts(out, text);

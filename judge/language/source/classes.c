@@ -4,7 +4,7 @@
 
 enum { MAX_DEPTH = 16, MAX_NAME_BYTES = 200 };
 
-/* A pass over the tokens that knows which braces it is inside. */
+/* A walk over the tokens that knows which braces it is inside. */
 struct class_walk {
     const struct tokens *tokens;
     const struct class_rules *rules;
@@ -20,6 +20,14 @@ static bool is_one_of(const struct token *token, const char *const *words)
         if (token_is(token, *words))
             return true;
     return false;
+}
+
+static bool names_a_class(const struct class_walk *walk, size_t index)
+{
+    const struct token *token = &walk->tokens->items[index];
+    if (index == 0 || !token_is_name(token) || token->length > MAX_NAME_BYTES)
+        return false;
+    return is_one_of(token - 1, walk->rules->keywords);
 }
 
 static void step(struct class_walk *walk, size_t index)
@@ -38,8 +46,7 @@ static void step(struct class_walk *walk, size_t index)
         walk->pending = NULL;
     } else if (walk->depth == 0 && token_is(token, "public")) {
         walk->public = true;
-    } else if (index > 0 && !walk->pending && token_is_name(token) &&
-               token->length <= MAX_NAME_BYTES && is_one_of(token - 1, walk->rules->keywords)) {
+    } else if (!walk->pending && names_a_class(walk, index)) {
         walk->pending = token;
     }
 }
@@ -61,8 +68,8 @@ static char *package_name(const struct tokens *tokens)
     AUTO_BUFFER struct buffer name = {0};
     for (size_t i = 1; i < tokens->count; i++) {
         const struct token *token = &tokens->items[i];
-        if (!(i % 2 ? token_is_name(token) : token_is(token, ".")) ||
-            name.size + token->length > MAX_NAME_BYTES)
+        bool continues = i % 2 ? token_is_name(token) : token_is(token, ".");
+        if (!continues || name.size + token->length > MAX_NAME_BYTES)
             break;
         buffer_append(&name, token->text, token->length);
     }

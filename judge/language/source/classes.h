@@ -7,7 +7,6 @@
 /* The public class at the top level, whose name the file must bear. */
 char *classes_public(const struct tokens *tokens, const struct class_rules *rules);
 /* The class that declares a method matching one of the patterns, as package.Outer$Inner.
- * A public class goes first, then one named `favourite`,
- * then the outermost. */
+ * Of several, a public class is preferred, then one named `favourite`, then the outermost. */
 char *classes_declaring(const struct tokens *tokens, const struct class_rules *rules,
                         const char *const *patterns, const char *favourite);

@@ -33,14 +33,16 @@ static bool runs_under(const struct language *language, const char *interpreter)
     return false;
 }
 
-static bool has_marks(const struct language *language, const struct source_file *file)
+static bool is_in_dialect(const struct language *language, const struct source_file *file)
 {
     const struct dialect *dialect = &language->recipe->dialect;
     AUTO_TOKENS struct tokens tokens = {0};
     tokens_read(&tokens, &language->recipe->syntax, file->data);
-    return tokens_contain(&tokens, dialect->telltales) &&
-           (!dialect->with || tokens_contain(&tokens, dialect->with)) &&
-           !tokens_contain(&tokens, dialect->unless);
+    if (!tokens_contain(&tokens, dialect->telltales))
+        return false;
+    if (dialect->with && !tokens_contain(&tokens, dialect->with))
+        return false;
+    return !tokens_contain(&tokens, dialect->unless);
 }
 
 static const struct language *by_dialect(const struct language *const *rows,
@@ -48,14 +50,18 @@ static const struct language *by_dialect(const struct language *const *rows,
                                          const struct source_file *file)
 {
     AUTO_FREE char *interpreter = executable_interpreter(file);
-    /* "python3" settles it; a bare "python", which is also the language's id, does not. */
+    /* A #! line that names a version, as "python3" does, rules out the dialects. One that has only
+     * the language's id, as "python" does, leaves them open. */
     if (interpreter && runs_under(language, interpreter) &&
         strcmp(path_basename(interpreter), language->id) != 0)
         return language;
     for (; *rows; rows++) {
         const char *of = (*rows)->recipe->dialect.of;
-        if (of && strcmp(of, language->id) == 0 &&
-            ((interpreter && runs_under(*rows, interpreter)) || has_marks(*rows, file)))
+        if (!of || strcmp(of, language->id) != 0)
+            continue;
+        if (interpreter && runs_under(*rows, interpreter))
+            return *rows;
+        if (is_in_dialect(*rows, file))
             return *rows;
     }
     return language;
@@ -120,10 +126,12 @@ const struct language *language_detect(const struct source *source, struct error
     if (source->count == 1 && executable_is_binary(&source->files[0]))
         return language_find(LANGUAGE_BINARY, err);
     const struct language *language = by_majority(rows, source);
-    for (size_t i = 0; !language && i < source->count; i++)
-        language = executable_is_binary(&source->files[i])
-                       ? language_find(LANGUAGE_BINARY, err)
-                       : by_shebang(rows, &source->files[i], err);
+    for (size_t i = 0; !language && i < source->count; i++) {
+        if (executable_is_binary(&source->files[i]))
+            language = language_find(LANGUAGE_BINARY, err);
+        else
+            language = by_shebang(rows, &source->files[i], err);
+    }
     if (!language)
         explain_failure(rows, source, err);
     return language;

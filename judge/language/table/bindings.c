@@ -59,7 +59,9 @@ size_t variable_reference(const char *text)
     if (text[0] != '{')
         return 0;
     size_t length = strspn(text + 1, "abcdefghijklmnopqrstuvwxyz_");
-    return length > 0 && text[length + 1] == '}' ? length + 2 : 0;
+    if (length == 0 || text[length + 1] != '}')
+        return 0;
+    return length + 2;
 }
 
 static const struct variable *find(const struct bindings *bindings, const char *name, size_t length)
@@ -88,7 +90,8 @@ static char *format(const struct bindings *bindings, const char *text, int depth
 {
     AUTO_BUFFER struct buffer out = {0};
     for (const char *at = text; *at;) {
-        size_t length = at > text && at[-1] == '$' ? 0 : variable_reference(at);
+        bool is_for_shell = at > text && at[-1] == '$';
+        size_t length = is_for_shell ? 0 : variable_reference(at);
         const struct variable *variable = length ? find(bindings, at + 1, length - 2) : NULL;
         if (!variable) {
             buffer_putc(&out, *at++);

@@ -1,5 +1,5 @@
-/* Commands with {name} in them. A table's settings are expanded in turn; the judge's own values,
- * which hold names that a submitter chose, never are. */
+/* Commands with {name} in them. A setting from the table may itself refer to variables. A value
+ * that the judge sets is taken literally, since it may hold a name that a submitter chose. */
 #pragma once
 
 #include "base/strlist.h"

@@ -108,7 +108,7 @@ static bool read_factor(struct recipe_reader *reader, const struct yaml_node *no
     double *factor = out;
     if (!yaml_number(node, factor, reader->err))
         return false;
-    if ((*factor <= 0 || *factor > 100))
+    if (*factor <= 0 || *factor > 100)
         return yaml_fail(node, reader->err, "a factor must be above 0 and at most 100");
     return true;
 }
@@ -168,13 +168,15 @@ static bool read_files(struct recipe_reader *reader, const struct yaml_node *nod
     return true;
 }
 
-/* A row of the user's may name a template in the settings folder; any row, a built-in one. */
+/* A template that the user's table names is looked for in the settings folder first. Otherwise it
+ * is a built-in one. */
 static const char *load_template(struct recipe_reader *reader, const struct yaml_node *node)
 {
     AUTO_FREE char *path = path_join(host_config_dir(), node->text);
     AUTO_FREE char *name = xasprintf("language/%s", node->text);
     const struct asset *asset = asset_find(name);
-    if (asset && !(node->file[0] == '/' && file_is_regular(path)))
+    bool is_users_own = node->file[0] == '/' && file_is_regular(path);
+    if (asset && !is_users_own)
         return asset->data;
     AUTO_BUFFER struct buffer raw = {0}, text = {0};
     struct error cause;

@@ -61,11 +61,12 @@ static const struct yaml_node *inherit(const struct yaml_node *rows, const struc
     if (!like)
         return row;
     const struct yaml_node *parent = yaml_get(rows, like->text);
-    if (!parent || depth == MAX_LIKE_DEPTH) {
-        yaml_format_error(like, &table.err,
-                          parent ? "\"%s\" is like itself in the end"
-                                 : "no language has the id \"%s\"",
-                          like->text);
+    if (!parent) {
+        yaml_format_error(like, &table.err, "no language has the id \"%s\"", like->text);
+        return NULL;
+    }
+    if (depth == MAX_LIKE_DEPTH) {
+        yaml_format_error(like, &table.err, "\"%s\" is like itself in the end", like->text);
         return NULL;
     }
     parent = inherit(rows, parent, depth + 1);
@@ -119,7 +120,7 @@ static const struct yaml_node *load_user_rows(void)
 static bool check_id(const struct yaml_node *key)
 {
     size_t length = strspn(key->text, "abcdefghijklmnopqrstuvwxyz0123456789_+-.#");
-    if ((length <= 0 || key->text[length]))
+    if (length == 0 || key->text[length])
         return yaml_fail(key, &table.err, "a language's id is in lower case, with no spaces");
     return true;
 }

@@ -11,7 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
-/* A shim may choose by something that the table does not list, so its answer is kept this long. */
+/* A shim, such as pyenv's, is a command that picks one of several versions of a tool. It may pick
+ * by something that the table does not list, so its answer is cached only this long. */
 enum { ANSWER_LIFETIME_S = 3600 };
 
 /* These stand in for a compiler, and need the user's files or network to do so. */
@@ -30,7 +31,7 @@ void locate_candidates(const struct recipe *recipe, struct strlist *paths)
     strlist_add(&dirs, "."); /* lets an absolute command through when PATH is empty */
     for (const char *const *command = recipe->toolchain.commands; *command; command++) {
         for (size_t i = 0; i < dirs.count; i++) {
-            /* A relative folder is passed over: it may be where the submissions are. */
+            /* A relative folder is skipped: it may be where the submissions are. */
             AUTO_FREE char *path = path_join(dirs.items[i], *command);
             if (is_executable(path) && !strlist_contains(paths, path))
                 strlist_add(paths, path);
@@ -97,7 +98,7 @@ static char *tool_in_answer(const struct toolchain_recipe *toolchain, const char
 
 /* The path of the tool, or else the shim's complaint after a "!". */
 static enum probe_outcome ask_shim(const struct recipe *recipe, const char *candidate,
-                                   struct buffer *verdict)
+                                   struct buffer *location)
 {
     AUTO_BINDINGS struct bindings bindings = {0};
     AUTO_FREE char *bin = path_dirname(candidate);
@@ -114,38 +115,41 @@ static enum probe_outcome ask_shim(const struct recipe *recipe, const char *cand
     AUTO_FREE char *tool =
         outcome == PROBE_ANSWERED ? tool_in_answer(&recipe->toolchain, text) : NULL;
     if (tool)
-        buffer_puts(verdict, tool);
+        buffer_puts(location, tool);
     else
-        buffer_printf(verdict, "!%.*s", (int)strcspn(text, "\n"), *text ? text : "");
+        buffer_printf(location, "!%.*s", (int)strcspn(text, "\n"), *text ? text : "");
     return outcome;
 }
 
 /* Asking takes up to a few hundred milliseconds, so judges share the answer. */
 static void ask_through_cache(const struct recipe *recipe, const char *candidate,
-                              struct buffer *verdict)
+                              struct buffer *location)
 {
     struct error ignored;
     struct digest key = answer_key(recipe, candidate);
     SCOPED(cache_close) struct cache_entry entry = {0};
     enum cache_state state = cache_open("toolchains", &key, &entry, &ignored);
     AUTO_FREE char *path = state == CACHE_FAILED ? NULL : path_join(entry.path, "answer");
-    if (state == CACHE_HIT && file_read(path, 128 * KIB, verdict, &ignored) &&
-        (buffer_text(verdict)[0] == '!' || is_executable(buffer_text(verdict))))
+    if (state == CACHE_HIT && file_read(path, 128 * KIB, location, &ignored)) {
+        /* A tool that has been removed since is looked for again. */
+        if (buffer_text(location)[0] == '!' || is_executable(buffer_text(location)))
+            return;
+    }
+    buffer_truncate(location, 0);
+    if (ask_shim(recipe, candidate, location) == PROBE_BROKEN)
         return;
-    buffer_truncate(verdict, 0);
-    if (ask_shim(recipe, candidate, verdict) != PROBE_BROKEN && state == CACHE_MISS &&
-        file_write(path, verdict->data, verdict->size, 0644, &ignored))
+    if (state == CACHE_MISS && file_write(path, location->data, location->size, 0644, &ignored))
         cache_commit(&entry, &ignored);
 }
 
 char *locate_tool(const struct recipe *recipe, const char *candidate, struct error *err)
 {
-    AUTO_BUFFER struct buffer verdict = {0};
+    AUTO_BUFFER struct buffer location = {0};
     if (recipe->toolchain.locate)
-        ask_through_cache(recipe, candidate, &verdict);
+        ask_through_cache(recipe, candidate, &location);
     else
-        buffer_puts(&verdict, candidate);
-    const char *path = buffer_text(&verdict);
+        buffer_puts(&location, candidate);
+    const char *path = buffer_text(&location);
     if (path[0] == '!') {
         error_format(err, FAULT_JUDGE, 0, "%.200s", path[1] ? path + 1 : "it gives no answer");
         return NULL;
@@ -159,5 +163,7 @@ char *locate_tool(const struct recipe *recipe, const char *candidate, struct err
     AUTO_FREE char *dir = path_dirname(real);
     AUTO_FREE char *named = path_join(dir, path_basename(path));
     AUTO_FREE char *target = realpath(named, NULL);
-    return target && strcmp(target, real) == 0 ? TAKE(named) : TAKE(real);
+    if (target && strcmp(target, real) == 0)
+        return TAKE(named);
+    return TAKE(real);
 }

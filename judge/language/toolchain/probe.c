@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PATIENCE_MS = 30000, MAX_ANSWER_BYTES = 64 * 1024 };
+enum { TIMEOUT_MS = 30000, MAX_ANSWER_BYTES = 64 * 1024 };
 
 static void merge_environment(const char *const *env, struct strlist *merged)
 {
@@ -35,24 +35,29 @@ static pid_t spawn(const char *const *argv, const char *const *env, int output_f
     SCOPED(posix_spawnattr_destroy) posix_spawnattr_t attributes;
     sigset_t none;
     sigemptyset(&none);
-    pid_t pid = -1;
-    bool failed =
-        posix_spawn_file_actions_init(&actions) | posix_spawnattr_init(&attributes) ||
-        posix_spawn_file_actions_adddup2(&actions, output_fd, STDOUT_FILENO) ||
-        posix_spawn_file_actions_adddup2(&actions, output_fd, STDERR_FILENO) ||
-        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) ||
-        posix_spawn_file_actions_addchdir_np(&actions, "/") ||
-        posix_spawnattr_setsigmask(&attributes, &none) ||
-        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK) ||
-        posix_spawn(&pid, argv[0], &actions, &attributes, (char *const *)argv,
-                    (char *const *)strlist_vector(&merged));
-    return failed ? -1 : pid;
+    int failed = posix_spawn_file_actions_init(&actions);
+    failed |= posix_spawnattr_init(&attributes);
+    if (failed)
+        return -1;
+    failed |= posix_spawn_file_actions_adddup2(&actions, output_fd, STDOUT_FILENO);
+    failed |= posix_spawn_file_actions_adddup2(&actions, output_fd, STDERR_FILENO);
+    failed |= posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    failed |= posix_spawn_file_actions_addchdir_np(&actions, "/");
+    failed |= posix_spawnattr_setsigmask(&attributes, &none);
+    failed |= posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    if (failed)
+        return -1;
+    pid_t pid;
+    if (posix_spawn(&pid, argv[0], &actions, &attributes, (char *const *)argv,
+                    (char *const *)strlist_vector(&merged)) != 0)
+        return -1;
+    return pid;
 }
 
 /* False if the answer does not end in time, or is too long. */
 static bool read_answer(int fd, struct buffer *out)
 {
-    int64_t deadline_ms = host_now_us() / 1000 + PATIENCE_MS;
+    int64_t deadline_ms = host_now_us() / 1000 + TIMEOUT_MS;
     while (out->size < MAX_ANSWER_BYTES) {
         int64_t left_ms = deadline_ms - host_now_us() / 1000;
         int ready = left_ms > 0 ? poll(&(struct pollfd){fd, POLLIN}, 1, (int)left_ms) : 0;

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define DISK_PATIENCE_MS 10000
+#define EXTRA_WALL_MS 10000
 #define DEFAULT_MEMORY_BYTES (2 * GIB)
 #define MAX_PRINTED_BYTES (2 * MIB)
 #define MAX_FILE_BYTES (512 * MIB)
@@ -17,8 +17,8 @@
 #define LOG_TAIL_BYTES (4 * KIB)
 enum { MAX_TASKS = 128 };
 
-/* How tools say that the machine let them down. A source can print these too, so they only earn
- * it a second run and keep its rejection out of the cache. */
+/* What tools print when the machine, not the source, is at fault. A source can make them print
+ * these too, so they only cause a second run and keep the rejection out of the cache. */
 static const char *const host_troubles[] = {
     "No space left on device",
     "Cannot allocate memory",
@@ -65,7 +65,7 @@ static struct sandbox_limits limits_of(const struct step *step)
     int64_t time_ms = step->time_ms > 0 ? step->time_ms : STEP_DEFAULT_TIME_MS;
     return (struct sandbox_limits){
         .cpu_ms = time_ms,
-        .wall_ms = time_ms + DISK_PATIENCE_MS,
+        .wall_ms = time_ms + EXTRA_WALL_MS,
         .memory_bytes = step->memory_bytes > 0 ? step->memory_bytes : DEFAULT_MEMORY_BYTES,
         .output_bytes = MAX_PRINTED_BYTES,
         .file_bytes = MAX_FILE_BYTES,
@@ -106,7 +106,8 @@ static bool run_in(struct sandbox *cell, const struct step *step, struct sandbox
     return sandbox_run(cell, &request, result, err);
 }
 
-/* The start, which has the first error, and the end, which has the last word. */
+/* Of a long log it keeps the start, which has the first error, and the end, which has the summary.
+ */
 static bool read_log(int fd, struct buffer *log)
 {
     int64_t size = fd < 0 ? 0 : fd_size(fd);
@@ -155,17 +156,27 @@ static char *describe_overrun(const struct sandbox_limits *limits,
     return NULL;
 }
 
+static bool run_and_collect(struct sandbox *cell, const struct step *step,
+                            struct sandbox_result *result, struct buffer *log, struct error *err)
+{
+    if (!run_in(cell, step, result, err))
+        return false;
+    if (!read_log(result->stdout_fd, log))
+        return error_errno(err, FAULT_JUDGE, "cannot read the compiler's output");
+    if (succeeded(result) && step->destination)
+        return sandbox_copy_out(cell, step->output, step->destination, err);
+    return true;
+}
+
 /* Runs the command in a new cell, and keeps what it made if it succeeds. */
 static bool run_once(const struct step *step, bool alone, struct sandbox_result *result,
                      struct buffer *log, struct error *err)
 {
     timing_lock_acquire(alone);
     struct sandbox *cell = toolchain_open_cell(step->toolchain, step->prepared_dir, err);
-    bool ok = cell && run_in(cell, step, result, err) &&
-              (read_log(result->stdout_fd, log) ||
-               error_errno(err, FAULT_JUDGE, "cannot read the compiler's output"));
-    if (ok && succeeded(result) && step->destination)
-        ok = sandbox_copy_out(cell, step->output, step->destination, err);
+    bool ok = false;
+    if (cell)
+        ok = run_and_collect(cell, step, result, log, err);
     sandbox_close(cell);
     timing_lock_release();
     if (step->spent_ms)
@@ -178,9 +189,12 @@ static enum step_outcome explain_failure(const struct step *step,
 {
     struct sandbox_limits limits = limits_of(step);
     AUTO_FREE char *overrun = describe_overrun(&limits, result);
-    /* A flood of diagnostics is the one overrun that does not depend on the machine. */
-    bool doubtful = overrun ? !result->output_exceeded
-                            : result->tasks_exceeded || step_log_has(log, host_troubles);
+    bool doubtful;
+    if (overrun)
+        doubtful =
+            !result->output_exceeded; /* the one limit that is exceeded on any machine alike */
+    else
+        doubtful = result->tasks_exceeded || step_log_has(log, host_troubles);
     if (log->size > 0 && log->data[log->size - 1] != '\n')
         buffer_putc(log, '\n');
     if (overrun)
@@ -195,7 +209,8 @@ enum step_outcome step_run(const struct step *step, struct buffer *log, struct e
     SCOPED(sandbox_result_free) struct sandbox_result result = {.stdout_fd = -1};
     if (!run_once(step, false, &result, log, err))
         return STEP_FAILED;
-    /* A source can make a compiler wait for ever, and that must not earn it the whole machine. */
+    /* A compiler that timed out is run again alone, but only if it was short of processor time. A
+     * source can make it wait for ever, and must not get the whole machine by that. */
     bool starved =
         result.wall_exceeded && !result.cpu_exceeded && result.starved_us > result.wall_us / 10;
     bool troubled =

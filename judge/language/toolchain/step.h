@@ -25,8 +25,7 @@ enum step_outcome {
     STEP_FAILED,   /* the judge failed: see err */
 };
 
-/* Fills an empty log with what the command printed, bounded, and a last line if it passed a limit.
- */
+/* Fills an empty log with an excerpt of what the command printed, and any limit it exceeded. */
 enum step_outcome step_run(const struct step *step, struct buffer *log, struct error *err);
 /* Whether the log holds any of the texts, which are NULL-ended or NULL. */
 bool step_log_has(const struct buffer *log, const char *const *texts);

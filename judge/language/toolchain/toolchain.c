@@ -152,9 +152,12 @@ static void explain_absence(const struct language *language, const char *failure
 {
     const struct toolchain_recipe *recipe = &language->recipe->toolchain;
     AUTO_FREE char *commands = vector_join(recipe->commands, " or ");
-    error_format(err, FAULT_JUDGE, 0, "%s is not installed: there is no %s%s on PATH%s%s%s",
+    AUTO_BUFFER struct buffer advice = {0};
+    if (recipe->install)
+        buffer_printf(&advice, ". %s", recipe->install);
+    error_format(err, FAULT_JUDGE, 0, "%s is not installed: there is no %s%s on PATH%s%s",
                  language->name, *failures ? "working " : "", commands, failures,
-                 recipe->install ? ". " : "", recipe->install ? recipe->install : "");
+                 buffer_text(&advice));
 }
 
 static struct toolchain *search(const struct language *language, struct error *err)
@@ -167,9 +170,12 @@ static struct toolchain *search(const struct language *language, struct error *e
     locate_candidates(recipe, &candidates);
     for (size_t i = 0; i < candidates.count; i++) {
         AUTO_FREE char *tool = locate_tool(recipe, candidates.items[i], err);
-        SCOPED(toolchain_release)
-        struct toolchain *toolchain = tool ? toolchain_new(recipe, tool) : NULL;
-        enum step_outcome outcome = toolchain ? identify(recipe, toolchain, err) : STEP_REFUSED;
+        SCOPED(toolchain_release) struct toolchain *toolchain = NULL;
+        enum step_outcome outcome = STEP_REFUSED;
+        if (tool) {
+            toolchain = toolchain_new(recipe, tool);
+            outcome = identify(recipe, toolchain, err);
+        }
         if (outcome == STEP_DONE)
             return TAKE(toolchain);
         if (outcome == STEP_FAILED) {

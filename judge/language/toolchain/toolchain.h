@@ -9,7 +9,8 @@ struct toolchain {
     struct toolchain_info info;
     const char *const *expose; /* what a cell must see of it */
     struct bindings bindings;
-    _Atomic int64_t *trusted_until_us; /* pushed on whenever it builds something */
+    /* Until then a rejection is believed without first building the row's sample program. */
+    _Atomic int64_t *trusted_until_us;
 };
 
 const struct toolchain *toolchain_find(const struct language *language, struct error *err);

@@ -13,13 +13,15 @@ enum { HEAD_BYTES = 4096, CHUNK_BYTES = 64 * KIB, UTF16_MAX_BYTES = 256 * MIB };
 
 enum quirk { QUIRK_BOM = 1, QUIRK_CRLF = 2, QUIRK_CR = 4, QUIRK_UTF16 = 8, QUIRK_ANY = 15 };
 
-/* Editors end every line alike, so the first line end speaks for all; or the last, if the first
- * line is very long. */
+/* Editors end every line alike, so only the first line end is looked at, or the last one if the
+ * first line is very long. */
 static unsigned line_end_quirk(int fd, const char *head, size_t size)
 {
     const char *line_feed = memchr(head, '\n', size);
+    if (line_feed && line_feed > head && line_feed[-1] == '\r')
+        return QUIRK_CRLF;
     if (line_feed)
-        return line_feed > head && line_feed[-1] == '\r' ? QUIRK_CRLF : 0;
+        return 0;
     if (memchr(head, '\r', size))
         return QUIRK_CR;
     char tail[2];
@@ -36,8 +38,8 @@ static unsigned find_quirks(int fd)
         return QUIRK_UTF16;
     if (size <= 0 || memchr(head, '\0', (size_t)size))
         return 0;
-    bool marked = size >= 3 && memcmp(head, "\xef\xbb\xbf", 3) == 0;
-    return (marked ? QUIRK_BOM : 0) | line_end_quirk(fd, head, (size_t)size);
+    bool has_bom = size >= 3 && memcmp(head, "\xef\xbb\xbf", 3) == 0;
+    return (has_bom ? QUIRK_BOM : 0) | line_end_quirk(fd, head, (size_t)size);
 }
 
 /* Writes the text with each CRLF or CR as a line feed, changing it in place. */
@@ -81,19 +83,31 @@ static bool copy_bytes(int from, int64_t offset, int to)
     return true;
 }
 
+static bool fill_and_seal(int from, unsigned quirks, int copy)
+{
+    bool copied;
+    if (quirks & QUIRK_UTF16)
+        copied = copy_utf16(from, copy);
+    else
+        copied = copy_bytes(from, quirks & QUIRK_BOM ? 3 : 0, copy);
+    if (!copied)
+        return false;
+    if (fcntl(copy, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) < 0)
+        return false;
+    return lseek(copy, 0, SEEK_SET) == 0;
+}
+
 static int open_without(unsigned unwanted, const char *path, struct error *err)
 {
     AUTO_CLOSE int fd = file_open(path, err);
-    unsigned quirks = fd >= 0 && unwanted ? find_quirks(fd) : 0;
+    if (fd < 0 || !unwanted)
+        return TAKE_FD(fd);
+    unsigned quirks = find_quirks(fd);
     if (!(quirks & unwanted))
         return TAKE_FD(fd);
 
     AUTO_CLOSE int copy = memfd_create("test", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    if (copy < 0 ||
-        !(quirks & QUIRK_UTF16 ? copy_utf16(fd, copy)
-                               : copy_bytes(fd, quirks & QUIRK_BOM ? 3 : 0, copy)) ||
-        fcntl(copy, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) < 0 ||
-        lseek(copy, 0, SEEK_SET) < 0) {
+    if (copy < 0 || !fill_and_seal(fd, quirks, copy)) {
         error_format(err, FAULT_JUDGE, errno, "cannot convert %s to plain UTF-8", path);
         return -1;
     }
@@ -103,7 +117,7 @@ static int open_without(unsigned unwanted, const char *path, struct error *err)
 static bool bytes_matter(const struct problem *problem)
 {
     return problem->comparison.mode == COMPARE_EXACT || problem->comparison.space_sensitive ||
-           text_starts_with(problem->format, "icpc");
+           problem->format->exact_test_files;
 }
 
 int test_data_input(const struct problem *problem, const char *path, struct error *err)

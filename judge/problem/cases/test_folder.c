@@ -54,13 +54,14 @@ static bool visit(struct folder_search *search, const char *path, const char *re
         return walk(search, path, relative, trail, err);
     struct test_name name = test_name_parse(relative, &search->arena);
     bool regular = !failure && S_ISREG(info.st_mode);
-    if (name.role == TEST_ROLE_OTHER || (!regular && name.role == TEST_ROLE_UNMARKED))
+    if (name.role == TEST_ROLE_OTHER || (!regular && name.role == TEST_ROLE_UNSTATED))
         return true;
+    if (failure == ENOENT)
+        return error_set(err, FAULT_REQUEST, "%s: is a link to a file that does not exist", path);
+    if (failure)
+        return error_set(err, FAULT_REQUEST, "%s: %s", path, strerror(failure));
     if (!regular)
-        return error_set(err, FAULT_REQUEST, "%s: %s", path,
-                         failure == ENOENT ? "is a link to a file that does not exist"
-                         : failure         ? strerror(failure)
-                                           : "is not a regular file");
+        return error_set(err, FAULT_REQUEST, "%s: is not a regular file", path);
     *ARRAY_PUSH(search->files, search->count) =
         (struct test_file){.relative = relative, .path = path, .name = name};
     return true;
@@ -103,11 +104,14 @@ static int by_key_and_rank(const void *left, const void *right)
 {
     const struct test_file *a = left, *b = right;
     int order = strcmp(a->key, b->key);
-    order = order ? order : a->name.rank - b->name.rank;
-    return order ? order : strcmp(a->relative, b->relative);
+    if (order == 0)
+        order = a->name.rank - b->name.rank;
+    if (order == 0)
+        order = strcmp(a->relative, b->relative);
+    return order;
 }
 
-/* Among files of one key, gives the best answer to the input, unless there are two of those. */
+/* Among files with one key, gives the input its best answer. Two inputs get none. */
 static void pair_alike(struct test_file *files, size_t count, enum test_role input_role)
 {
     struct test_file *input = NULL;
@@ -150,9 +154,18 @@ static int by_test_order(const void *left, const void *right)
 {
     const struct test_file *a = left, *b = right;
     int order = is_input(b) - is_input(a);
-    order = order ? order : b->sample - a->sample;
-    order = order ? order : text_natural_compare(a->name.name, b->name.name);
-    return order ? order : text_natural_compare(a->relative, b->relative);
+    if (order == 0)
+        order = b->sample - a->sample;
+    if (order == 0)
+        order = text_natural_compare(a->name.name, b->name.name);
+    if (order == 0)
+        order = text_natural_compare(a->relative, b->relative);
+    return order;
+}
+
+static const char *with_prefix(struct arena *arena, const char *prefix, const char *name)
+{
+    return prefix ? arena_printf(arena, "%s/%s", prefix, name) : name;
 }
 
 static void name_and_order(struct folder_search *search, const char *prefix)
@@ -163,7 +176,7 @@ static void name_and_order(struct folder_search *search, const char *prefix)
                        strlen(path_basename(root)) <= strlen("samples");
     for (size_t i = 0; i < search->count; i++) {
         const char *name = *files[i].name.name ? files[i].name.name : "1";
-        files[i].name.name = prefix ? arena_printf(&search->arena, "%s/%s", prefix, name) : name;
+        files[i].name.name = with_prefix(&search->arena, prefix, name);
         AUTO_FREE char *public = path_join(all_samples ? "sample" : "", files[i].name.name);
         files[i].sample = test_name_is_sample(public);
     }
@@ -176,8 +189,7 @@ static void name_and_order(struct folder_search *search, const char *prefix)
         bool same_as_next = i + 1 < search->count && is_input(&files[i + 1]) &&
                             strcmp(files[i + 1].name.name, name) == 0;
         if (same_as_next || strcmp(previous, name) == 0)
-            files[i].name.name = arena_printf(&search->arena, "%s%s%s", prefix ? prefix : "",
-                                              prefix ? "/" : "", files[i].relative);
+            files[i].name.name = with_prefix(&search->arena, prefix, files[i].relative);
         previous = name;
     }
 }
@@ -197,17 +209,20 @@ static enum stand_in stand_in_for(const struct problem *problem, const struct fo
     for (size_t i = 0; i < search->count; i++)
         if (search->files[i].name.role == TEST_ROLE_ANSWER)
             return STAND_IN_NONE;
-    return own && problem->checker_count > 0 ? STAND_IN_EMPTY : STAND_IN_NONE;
+    if (own && problem->checker_count > 0)
+        return STAND_IN_EMPTY;
+    return STAND_IN_NONE;
 }
 
 /* Why a file gives no test, or NULL if it does or is plainly not meant to. */
 static const char *leftover_reason(const struct test_file *file, enum stand_in stand_in)
 {
-    if (is_input(file))
-        return file->answer_path || stand_in != STAND_IN_NONE
-                   ? NULL
-                   : "has no answer file, and there is no reference to make one";
-    if (file->name.role == TEST_ROLE_UNMARKED)
+    if (is_input(file)) {
+        if (file->answer_path || stand_in != STAND_IN_NONE)
+            return NULL;
+        return "has no answer file, and there is no reference to make one";
+    }
+    if (file->name.role == TEST_ROLE_UNSTATED)
         return strpbrk(path_basename(file->relative), "0123456789")
                    ? "is not named as an input or as an answer"
                    : NULL;
@@ -281,7 +296,7 @@ bool test_folder_add(struct problem *problem, const struct test_folder *folder, 
         return refuse_empty(&search, STAND_IN_NONE, err);
     pair_by(&search, TEST_KEY_STRICT, TEST_ROLE_INPUT);
     pair_by(&search, TEST_KEY_LOOSE, TEST_ROLE_INPUT);
-    pair_by(&search, TEST_KEY_LOOSE, TEST_ROLE_UNMARKED);
+    pair_by(&search, TEST_KEY_LOOSE, TEST_ROLE_UNSTATED);
     name_and_order(&search, folder->prefix);
 
     enum stand_in stand_in = stand_in_for(problem, &search, folder->own);
@@ -294,7 +309,8 @@ bool test_folder_add(struct problem *problem, const struct test_folder *folder, 
     return report_leftovers(problem, &search, stand_in, folder->own, err);
 }
 
-/* Rules speak of the tests and groups that are being replaced. Those for all tests still hold. */
+/* Drops the examples' rules about scores or particular tests, since those tests are being replaced.
+ */
 static void drop_scoped_rules(struct problem *problem)
 {
     const struct example *old = problem->examples;

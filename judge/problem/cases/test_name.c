@@ -7,14 +7,15 @@
 #include <ctype.h>
 #include <string.h>
 
-/* The later kinds are less likely to be in a name by chance. */
-enum marker_kind { ONLY_EXTENSION, SHORT_WORD, LONG_WORD };
+/* A role word, such as "in" or "answer", tells what a file is to its test. The later kinds are less
+ * likely to be in a name by chance. */
+enum role_word_kind { ONLY_EXTENSION, SHORT_WORD, LONG_WORD };
 
-static const struct marker {
+static const struct role_word {
     const char *word;
     enum test_role role;
-    enum marker_kind kind;
-} markers[] = {
+    enum role_word_kind kind;
+} role_words[] = {
     {"in", TEST_ROLE_INPUT, SHORT_WORD},
     {"inp", TEST_ROLE_INPUT, SHORT_WORD},
     {"input", TEST_ROLE_INPUT, LONG_WORD},
@@ -41,7 +42,7 @@ struct name_part {
 };
 
 struct finding {
-    const struct marker *marker; /* NULL if nothing was found */
+    const struct role_word *role_word; /* NULL if nothing was found */
     struct name_part word;
 };
 
@@ -73,11 +74,11 @@ static bool is_letter(char c)
     return (unsigned char)c >= 0x80 || isalpha((unsigned char)c);
 }
 
-static const struct marker *marker_for(struct name_part word, enum marker_kind least)
+static const struct role_word *role_word_for(struct name_part word, enum role_word_kind least)
 {
-    for (size_t i = 0; i < COUNT_OF(markers); i++)
-        if (markers[i].kind >= least && span_is(word, markers[i].word))
-            return &markers[i];
+    for (size_t i = 0; i < COUNT_OF(role_words); i++)
+        if (role_words[i].kind >= least && span_is(word, role_words[i].word))
+            return &role_words[i];
     return NULL;
 }
 
@@ -89,7 +90,7 @@ static const char *end_of_letters(const char *from, const char *limit)
            !(islower((unsigned char)to[-1]) && isupper((unsigned char)*to)))
         to++;
     for (const char *cut = from + 1; cut < to; cut++)
-        if (marker_for((struct name_part){cut, to}, LONG_WORD))
+        if (role_word_for((struct name_part){cut, to}, LONG_WORD))
             return cut;
     return to;
 }
@@ -123,23 +124,24 @@ static bool next_part(struct name_part *path, struct name_part *part)
     return true;
 }
 
-/* The last of the strongest markers among the words. */
-static struct finding find_word(struct name_part text, enum marker_kind least)
+/* Of the role words in the text, the last of the surest kind. */
+static struct finding find_word(struct name_part text, enum role_word_kind least)
 {
     struct finding best = {0};
     for (struct name_part word; next_word(&text, &word);) {
-        const struct marker *marker = marker_for(word, best.marker ? best.marker->kind : least);
-        if (marker)
-            best = (struct finding){marker, word};
+        const struct role_word *role_word =
+            role_word_for(word, best.role_word ? best.role_word->kind : least);
+        if (role_word)
+            best = (struct finding){role_word, word};
     }
     return best;
 }
 
-/* Whether there is nothing but markers in the text, and perhaps numbers. */
-static bool only_markers(struct name_part text, bool and_numbers)
+/* Whether there is nothing but role words in the text, and perhaps numbers. */
+static bool only_role_words(struct name_part text, bool and_numbers)
 {
     for (struct name_part word; next_word(&text, &word);)
-        if (!marker_for(word, SHORT_WORD) && !(and_numbers && is_digit(*word.from)))
+        if (!role_word_for(word, SHORT_WORD) && !(and_numbers && is_digit(*word.from)))
             return false;
     return true;
 }
@@ -149,7 +151,7 @@ static struct finding find_folder(struct name_part folders, bool whole)
     struct finding last = {0};
     for (struct name_part part; next_part(&folders, &part);) {
         struct finding found = find_word(part, whole ? SHORT_WORD : LONG_WORD);
-        if (found.marker && (!whole || only_markers(part, false)))
+        if (found.role_word && (!whole || only_role_words(part, false)))
             last = found;
     }
     return last;
@@ -165,29 +167,29 @@ static struct name_part last_extension(struct name_part stem)
 }
 
 /* Tries the surest signs first, since a test may well be called in-order or no-output. */
-static struct finding find_marker(struct name_part folders, struct name_part stem)
+static struct finding find_role_word(struct name_part folders, struct name_part stem)
 {
     struct name_part extension = last_extension(stem);
     struct finding in_name = find_word(stem, SHORT_WORD);
     const struct finding signs[] = {
-        {marker_for(extension, ONLY_EXTENSION), extension},
-        only_markers(stem, true) ? in_name : (struct finding){0},
+        {role_word_for(extension, ONLY_EXTENSION), extension},
+        only_role_words(stem, true) ? in_name : (struct finding){0},
         find_folder(folders, true),
         in_name,
         find_folder(folders, false),
     };
     for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (signs[i].marker)
+        if (signs[i].role_word)
             return signs[i];
     return (struct finding){0};
 }
 
-static const char *loose_key(struct name_part path, struct name_part marker, struct arena *arena)
+static const char *loose_key(struct name_part path, struct name_part role_word, struct arena *arena)
 {
     AUTO_BUFFER struct buffer key = {0};
     for (struct name_part part, word; next_part(&path, &part);) {
         for (char gap = '/'; next_word(&part, &word);) {
-            if (word.from == marker.from || marker_for(word, SHORT_WORD))
+            if (word.from == role_word.from || role_word_for(word, SHORT_WORD))
                 continue;
             while (*word.from == '0' && span_length(word) > 1)
                 word.from++;
@@ -200,14 +202,15 @@ static const char *loose_key(struct name_part path, struct name_part marker, str
     return arena_strdup(arena, folded);
 }
 
-/* The part without the marker, if that lies in it, and without the punctuation that set it off. */
-static void append_part(struct name_part part, struct name_part marker, struct buffer *name)
+/* Appends the part without the role word, if that lies in it, and without the punctuation that set
+ * it off. */
+static void append_part(struct name_part part, struct name_part role_word, struct buffer *name)
 {
     static const char gaps[] = "._- ";
     struct name_part before = part, after = {part.to, part.to};
-    if (marker.from && marker.from >= part.from && marker.to <= part.to) {
-        before.to = marker.from;
-        after.from = marker.to;
+    if (role_word.from && role_word.from >= part.from && role_word.to <= part.to) {
+        before.to = role_word.from;
+        after.from = role_word.to;
         while (before.to > before.from && strchr(gaps, before.to[-1]))
             before.to--;
         while (before.to == before.from && after.from < after.to && strchr(gaps, *after.from))
@@ -220,13 +223,13 @@ static void append_part(struct name_part part, struct name_part marker, struct b
 }
 
 static const char *name_of_test(struct name_part folders, struct name_part stem,
-                                struct name_part marker, struct arena *arena)
+                                struct name_part role_word, struct arena *arena)
 {
     AUTO_BUFFER struct buffer name = {0};
     for (struct name_part part; next_part(&folders, &part);)
-        if (!only_markers(part, false))
-            append_part(part, marker, &name);
-    append_part(stem, marker, &name);
+        if (!only_role_words(part, false))
+            append_part(part, role_word, &name);
+    append_part(stem, role_word, &name);
     return arena_strdup(arena, buffer_text(&name));
 }
 
@@ -238,19 +241,20 @@ struct test_name test_name_parse(const char *path, struct arena *arena)
     struct name_part folders = {path, base}, stem = {base, plain ? path_extension(path) : end};
 
     struct name_part extension = last_extension(stem);
-    if (strncasecmp(base, "readme", strlen("readme")) == 0 ||
-        (!plain && span_length(extension) > 0 && !marker_for(extension, ONLY_EXTENSION)))
+    if (strncasecmp(base, "readme", strlen("readme")) == 0)
+        return (struct test_name){.role = TEST_ROLE_OTHER};
+    if (!plain && span_length(extension) > 0 && !role_word_for(extension, ONLY_EXTENSION))
         return (struct test_name){.role = TEST_ROLE_OTHER};
 
-    struct finding found = find_marker(folders, stem);
+    struct finding found = find_role_word(folders, stem);
     struct test_name parsed = {
-        .role = TEST_ROLE_UNMARKED,
+        .role = TEST_ROLE_UNSTATED,
         .keys = {path, loose_key((struct name_part){path, stem.to}, found.word, arena)},
         .name = name_of_test(folders, stem, found.word, arena),
     };
-    if (found.marker) {
-        parsed.role = found.marker->role;
-        parsed.rank = (int)(found.marker - markers);
+    if (found.role_word) {
+        parsed.role = found.role_word->role;
+        parsed.rank = (int)(found.role_word - role_words);
         parsed.keys[TEST_KEY_STRICT] =
             arena_printf(arena, "%.*s\1%s", (int)(found.word.from - path), path, found.word.to);
     }

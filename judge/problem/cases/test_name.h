@@ -5,13 +5,13 @@
 
 enum test_role {
     TEST_ROLE_OTHER,    /* no test data, such as a source or a picture */
-    TEST_ROLE_UNMARKED, /* may be an input, as 01 is beside 01.a */
+    TEST_ROLE_UNSTATED, /* may be an input, as 01 is beside 01.a */
     TEST_ROLE_INPUT,
     TEST_ROLE_ANSWER,
 };
 
 enum test_key {
-    /* Equal for paths that differ only in the word that marks their role: 1.in and 1.ans. */
+    /* Equal for paths that differ only in the word that states their role: 1.in and 1.ans. */
     TEST_KEY_STRICT,
     /* Also blind to all other such words, letter case, punctuation and leading zeros:
      * input/Input01.txt and output/output_1.txt. */

@@ -17,7 +17,7 @@ struct link_walk {
     size_t entries;
 };
 
-/* Nothing reads the other dotfiles, among which are whole checkouts and virtual environments. */
+/* No loader reads a dotfile but .timelimit, and one may be as large as .git or .venv. */
 static bool may_be_read(const char *name)
 {
     return name[0] != '.' || strcasecmp(name, ".timelimit") == 0;
@@ -47,8 +47,10 @@ static bool check_links(struct link_walk *walk, const char *dir, int depth, stru
                              path);
         if (target && path_is_within(dir, target))
             return error_set(err, FAULT_PROBLEM, "%s: is a link to a folder that holds it", path);
-        if ((target ? file_is_directory(target) : S_ISDIR(info.st_mode)) &&
-            !check_links(walk, target ? target : path, depth + 1, err))
+        bool is_folder = target ? file_is_directory(target) : S_ISDIR(info.st_mode);
+        if (!is_folder)
+            continue;
+        if (!check_links(walk, target ? target : path, depth + 1, err))
             return false;
     }
     return true;
@@ -89,7 +91,9 @@ const char *foreign_find(struct problem *problem, const char *dir, const char *n
 const struct yaml_node *foreign_get(const struct yaml_node *map, const char *key)
 {
     const struct yaml_node *node = yaml_get(map, key);
-    return node && node->kind != YAML_NULL ? node : NULL;
+    if (node && node->kind == YAML_NULL)
+        return NULL;
+    return node;
 }
 
 static bool is_known(const char *key, const char *const *known)
@@ -111,9 +115,11 @@ bool foreign_check_keys(struct problem *problem, const struct yaml_node *map,
         if (is_known(key->text, known))
             continue;
         const char *nearest = text_nearest(key->text, known);
-        problem_warn(problem, "%s:%u:%u: the unknown key \"%.60s\" is not used%s%s%s", key->file,
-                     key->line, key->column, key->text, nearest ? "; did you mean \"" : "",
-                     nearest ? nearest : "", nearest ? "\"?" : "");
+        AUTO_BUFFER struct buffer advice = {0};
+        if (nearest)
+            buffer_printf(&advice, "; did you mean \"%s\"?", nearest);
+        problem_warn(problem, "%s:%u:%u: the unknown key \"%.60s\" is not used%s", key->file,
+                     key->line, key->column, key->text, buffer_text(&advice));
     }
     return true;
 }

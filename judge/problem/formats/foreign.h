@@ -19,8 +19,8 @@ const struct yaml_node *foreign_get(const struct yaml_node *map, const char *key
 /* Requires a map, or nothing, and warns of each key that is not among the known. */
 bool foreign_check_keys(struct problem *problem, const struct yaml_node *map,
                         const char *const *known, struct error *err);
-/* A positive number of `unit`s, as a whole number of what the unit counts, at most `max`. A NULL
- * node leaves *out alone. */
+/* Reads a positive number and multiplies it by `unit`: with 1000, seconds become milliseconds. The
+ * product may be at most `max`. A NULL node leaves *out alone. */
 bool foreign_amount(const struct yaml_node *node, int64_t unit, int64_t max, int64_t *out,
                     struct error *err);
 

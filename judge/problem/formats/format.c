@@ -15,19 +15,37 @@
 #include <string.h>
 #include <unistd.h>
 
+const struct problem_format problem_formats[] = {
+    [FORMAT_TESTS] = {.name = "tests"},
+    [FORMAT_NATIVE] = {.name = "judge"},
+    [FORMAT_ICPC_LEGACY] =
+        {
+            .name = "icpc-legacy",
+            .exact_test_files = true,
+            .reference_is_example = true,
+        },
+    [FORMAT_ICPC_2025_09] =
+        {
+            .name = "icpc-2025-09",
+            .exact_test_files = true,
+            .reference_is_example = true,
+        },
+    [FORMAT_TESTCASE_AC] = {.name = "testcase.ac", .reference_is_example = true},
+};
+
 /* The first that recognizes a path loads it. */
-static const struct problem_format formats[] = {
+static const struct format_loader loaders[] = {
     {icpc_recognizes, icpc_load},
     {native_recognizes, native_load},
     {testcase_ac_recognizes, testcase_ac_load},
     {packed_recognizes, packed_load},
 };
 
-const struct problem_format *format_of(const char *path)
+const struct format_loader *format_loader_for(const char *path)
 {
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (formats[i].recognizes(path))
-            return &formats[i];
+    for (size_t i = 0; i < COUNT_OF(loaders); i++)
+        if (loaders[i].recognizes(path))
+            return &loaders[i];
     return NULL;
 }
 
@@ -42,7 +60,7 @@ static char *problem_path(const char *path)
 
 bool format_recognized(const char *path)
 {
-    return format_of(path) != NULL;
+    return format_loader_for(path) != NULL;
 }
 
 char *format_problem_id(const char *path)
@@ -77,11 +95,12 @@ static bool load(struct problem *problem, const char *path, struct error *err)
     problem->path = arena_strdup(&problem->arena, is_folder ? real : given);
     problem->dir = arena_strdup(&problem->arena, is_folder ? real : parent);
 
-    const struct problem_format *format = format_of(problem->path);
-    if (!format)
+    const struct format_loader *loader = format_loader_for(problem->path);
+    if (!loader)
         return refuse(path, err);
-    if (!format->load(problem, err)) {
-        err->fault = err->fault == FAULT_REQUEST ? FAULT_PROBLEM : err->fault;
+    if (!loader->load(problem, err)) {
+        if (err->fault == FAULT_REQUEST)
+            err->fault = FAULT_PROBLEM;
         return false;
     }
     testlib_attach(problem);
@@ -93,7 +112,9 @@ static struct problem *load_new(const char *path, const char *copy_root, struct 
     AUTO_FREE char *id = format_problem_id(path);
     SCOPED(problem_release) struct problem *problem = problem_new(id);
     problem->copy_root = arena_strdup(&problem->arena, copy_root);
-    return load(problem, path, err) ? TAKE(problem) : NULL;
+    if (!load(problem, path, err))
+        return NULL;
+    return TAKE(problem);
 }
 
 struct problem *problem_load(const char *path, struct error *err)

@@ -1,9 +1,20 @@
-/* The formats in which problems come. A new one is a loader and a row of the table in format.c. */
+/* The formats in which problems come. A new one is a loader and its rows in format.c. */
 #pragma once
 
 #include "problem/problem.h"
 
-struct problem_format {
+enum format_id {
+    FORMAT_TESTS, /* no file describes the problem: it is only a folder of tests */
+    FORMAT_NATIVE,
+    FORMAT_ICPC_LEGACY,
+    FORMAT_ICPC_2025_09,
+    FORMAT_TESTCASE_AC,
+};
+
+extern const struct problem_format problem_formats[]; /* indexed by enum format_id */
+
+/* One loader may read several formats, such as the versions of a package or any in an archive. */
+struct format_loader {
     /* Whether the file or folder is meant to be such a problem. It is asked of everything in a
      * folder of problems, so it is quick, and says yes to a broken one. */
     bool (*recognizes)(const char *path);
@@ -11,9 +22,9 @@ struct problem_format {
     bool (*load)(struct problem *problem, struct error *err);
 };
 
-/* The format that recognizes the path, or NULL. */
-const struct problem_format *format_of(const char *path);
-/* Whether any format recognizes the path. */
+/* The loader that recognizes the path, or NULL. */
+const struct format_loader *format_loader_for(const char *path);
+/* Whether any loader recognizes the path. */
 bool format_recognized(const char *path);
 /* The id that problem_load would give: the name of the folder, or the stem of the file. The caller
  * frees it. */

@@ -75,7 +75,8 @@ static char *fold_dots(const char *path)
     return buffer_take(&folded);
 }
 
-/* A copy of the problem has no links, so it needs what lies behind one under the written name. */
+/* A worker's copy of the problem has no links. So where a written path leads through one, the copy
+ * must have the file under the path as it is written too. */
 static void note_written_path(struct problem *problem, const char *written, const char *path)
 {
     AUTO_FREE char *folded = fold_dots(written);
@@ -86,9 +87,11 @@ static void note_written_path(struct problem *problem, const char *written, cons
 
 const char *loader_resolve(struct problem *problem, const char *name, struct error *err)
 {
-    AUTO_FREE char *written = name[0] == '/' && problem->copy_root
-                                  ? xasprintf("%s%s", problem->copy_root, name)
-                                  : path_join(problem->dir, name);
+    AUTO_FREE char *written = NULL;
+    if (name[0] == '/' && problem->copy_root)
+        written = xasprintf("%s%s", problem->copy_root, name);
+    else
+        written = path_join(problem->dir, name);
     AUTO_FREE char *path = loader_absolute(written);
     if (*name && access(path, F_OK) == 0) {
         note_written_path(problem, written, path);

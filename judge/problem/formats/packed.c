@@ -50,7 +50,8 @@ static const char *only_folder(struct problem *problem, const char *dir)
     return found;
 }
 
-/* People know the archive, and not where the cache has its files. */
+/* Copies a message, with the archive's path in place of the cache folder that it was unpacked to.
+ */
 static void name_the_archive(const struct problem *problem, const char *text, struct buffer *out)
 {
     const char *unpacked = problem->unpacked.path;
@@ -63,7 +64,7 @@ static bool load_folder(struct problem *problem, const char *dir, struct error *
 {
     const char *archive = problem->path;
     problem->path = problem->dir = dir;
-    bool loaded = format_of(dir)->load(problem, err);
+    bool loaded = format_loader_for(dir)->load(problem, err);
     problem->path = archive;
 
     AUTO_BUFFER struct buffer text = {0};

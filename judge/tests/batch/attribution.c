@@ -69,9 +69,9 @@ static const struct {
 TEST_EACH(reads_submitters_and_problems, layouts)
 {
     AUTO_ARENA struct arena arena = {0};
-    SCOPED(glossary_free) struct glossary glossary = {0};
+    SCOPED(problem_names_free) struct problem_names problems = {0};
     for (int i = 0; i < (int)COUNT_OF(known); i++)
-        glossary_add(&glossary, known[i], !layouts[_i].graded || i < layouts[_i].graded);
+        problem_names_add(&problems, known[i], !layouts[_i].graded || i < layouts[_i].graded);
 
     const char *const *files = layouts[_i].files;
     struct attribution attributions[COUNT_OF(layouts[_i].files)];
@@ -81,7 +81,7 @@ TEST_EACH(reads_submitters_and_problems, layouts)
         attributions[count] =
             (struct attribution){path, true, strstr(path, ".out") || strstr(path, ".bin")};
     }
-    attribute_paths(&glossary, layouts[_i].name_level, attributions, count, &arena);
+    attribute_paths(&problems, layouts[_i].name_level, attributions, count, &arena);
     for (size_t i = 0; i < count; i++) {
         const struct attribution *read = &attributions[i];
         ck_assert_str_eq(arena_printf(&arena, "%s > %s >%s%s", read->path, read->submitter,
@@ -96,9 +96,9 @@ TEST(any_path_has_a_submitter)
     static const char *const pieces[] = {
         "/", "_",  ".",  " ",    "[",    "]",    "1",  "16236", "shark",
         "A", "김", "번", "LATE", "anon", ".zip", ".c", "main",  "_assignsubmission_file"};
-    SCOPED(glossary_free) struct glossary glossary = {0};
+    SCOPED(problem_names_free) struct problem_names problems = {0};
     for (size_t i = 0; i < COUNT_OF(known); i++)
-        glossary_add(&glossary, known[i], true);
+        problem_names_add(&problems, known[i], true);
     unsigned seed = 1;
     for (int round = 0; round < 3000; round++) {
         AUTO_ARENA struct arena arena = {0};
@@ -109,7 +109,7 @@ TEST(any_path_has_a_submitter)
                 attributions[i].path = arena_printf(&arena, "%s%s", attributions[i].path,
                                                     pieces[rand_r(&seed) % COUNT_OF(pieces)]);
         }
-        attribute_paths(&glossary, round % 3, attributions, COUNT_OF(attributions), &arena);
+        attribute_paths(&problems, round % 3, attributions, COUNT_OF(attributions), &arena);
         for (size_t i = 0; i < COUNT_OF(attributions); i++)
             ck_assert_msg(*attributions[i].submitter, "no submitter for %s", attributions[i].path);
     }

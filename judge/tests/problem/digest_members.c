@@ -8,6 +8,7 @@
 
 #include "input/input.h"
 #include "input/signature.h"
+#include "problem/formats/format.h"
 #include "problem/problem.h"
 
 #include <string.h>
@@ -58,7 +59,7 @@ static void make_sample(void)
         .parameter_count = 1,
     };
     sample.problem = (struct problem){
-        .format = "judge",
+        .format = &problem_formats[FORMAT_NATIVE],
         .tests = &sample.test,
         .test_count = 1,
         .root = &sample.root,
@@ -132,7 +133,7 @@ static void check_change(const struct digest *before, const char *member, bool c
     MEMBER(id, IGNORED, "x") \
     MEMBER(title, IGNORED, "x") \
     MEMBER(aliases, IGNORED, LIST("x")) \
-    MEMBER(format, COVERED, "tests") \
+    MEMBER(format, COVERED, &problem_formats[FORMAT_TESTS]) /* by name, which implies the rest */ \
     MEMBER(path, IGNORED, other_file) \
     MEMBER(dir, IGNORED, "x") \
     MEMBER(copy_root, IGNORED, "x") \

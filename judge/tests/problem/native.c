@@ -45,7 +45,7 @@ TEST(finds_what_it_is_not_told)
     SCOPED(problem_release) struct problem *problem = load("title: Sum\n");
     ck_assert_str_eq(problem->id, "sum");
     ck_assert_str_eq(problem->title, "Sum");
-    ck_assert_str_eq(problem->format, "judge");
+    ck_assert_str_eq(problem->format->name, "judge");
     ck_assert_uint_eq(problem->test_count, 1);
     ck_assert_int_eq(problem->limits.time_ms, 2000);
     ck_assert_int_eq(problem->limits.memory_bytes, 512 * MIB);

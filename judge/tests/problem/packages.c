@@ -60,7 +60,7 @@ static void assert_tests(const struct problem *problem, size_t most, const char 
 TEST(a_legacy_package_has_the_usual_limits_and_runs_in_byte_order)
 {
     SCOPED(problem_release) struct problem *problem = load_fixture(FIXTURES "mean");
-    ck_assert_str_eq(problem->format, "icpc-legacy");
+    ck_assert_str_eq(problem->format->name, "icpc-legacy");
     ck_assert_str_eq(problem->title, "Mean of Two");
     assert_tests(problem, SIZE_MAX, "sample/1* secret/10 secret/9");
     ck_assert_int_eq(problem->limits.time_ms, 0);
@@ -181,7 +181,7 @@ TEST(the_judges_own_file_is_no_package_although_its_tests_are_in_data)
     SCOPED(problem_release)
     struct problem *problem = load_files(
         FILES("problem.yaml", "tests: data", CASE("secret/1"), "submissions/accepted/a.c", ""));
-    ck_assert_str_eq(problem->format, "judge");
+    ck_assert_str_eq(problem->format->name, "judge");
 }
 
 TEST(a_domjudge_package_needs_no_problem_file)
@@ -347,7 +347,7 @@ TEST(constants_are_filled_in_once)
 TEST(a_testcase_ac_folder_has_stored_and_generated_tests)
 {
     SCOPED(problem_release) struct problem *problem = load_fixture(FIXTURES "7");
-    ck_assert_str_eq(problem->format, "testcase.ac");
+    ck_assert_str_eq(problem->format->name, "testcase.ac");
     ck_assert_int_eq(problem->limits.time_ms, 1500);
     ck_assert_int_eq(problem->limits.memory_bytes, 128 * MIB);
     assert_tests(problem, 4, "sample_1.in* additional_1.in testcase_1.txt generator_pair.c/0");

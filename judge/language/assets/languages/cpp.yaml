@@ -32,8 +32,8 @@ with_headers: {scope: -fwhole-program}
 output: out
 run: "{program}/program"
 prepare:
-  # GCC checks that no macro defined so far means anything to the header, but not that no pragma
-  # does, so only macros may come first.
+  # A precompiled header is wrong after anything that would change its meaning. GCC notices a macro
+  # that does, but not a pragma, so only macros may come before it.
   starts: ["#include <bits/stdc++.h>", '#include "bits/stdc++.h"']
   after: ["#define"]
   files: {bits/stdc++.h: "#include_next <bits/stdc++.h>\n", all.h: "#include <bits/stdc++.h>\n"}

@@ -37,9 +37,11 @@ static const char *spelling(struct arena *arena, const struct data_listing *list
     AUTO_FREE char *upper = xstrdup(extension);
     for (char *letter = upper; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
-    return is_listed(listing, stem, extension) ? extension
-           : is_listed(listing, stem, upper)   ? arena_strdup(arena, upper)
-                                               : NULL;
+    if (is_listed(listing, stem, extension))
+        return extension;
+    if (is_listed(listing, stem, upper))
+        return arena_strdup(arena, upper);
+    return NULL;
 }
 
 const char *cases_file(struct package *package, const struct data_listing *listing,
@@ -194,7 +196,8 @@ static bool show_file(struct package *package, const char *heading, const char *
     return true;
 }
 
-/* Where a package has something to show in their place, a sample's own files are secret. */
+/* Makes a sample public. If the package has other files to show for it, those go in the statement
+ * and the sample's own stay secret. */
 static bool publish_sample(struct package *package, const struct data_listing *listing,
                            const struct data_entry *entry, struct test_case *test,
                            struct error *err)

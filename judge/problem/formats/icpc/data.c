@@ -102,11 +102,12 @@ static bool add_case(struct package *package, const struct data_listing *listing
     if (!to.group)
         return add_self_test(package, listing, entry, &settings, to, err);
     /* The output that a statement shows must be a right one. */
-    if (!package->interactive && !package->multi_pass &&
-        cases_file(package, listing, entry, ".out") &&
-        !add_self_test(package, listing, entry, &settings, (struct destination){NULL, true, true},
-                       err))
-        return false;
+    bool has_one_output = !package->interactive && !package->multi_pass;
+    if (has_one_output && cases_file(package, listing, entry, ".out")) {
+        struct destination valid_outputs = {.has_outputs = true, .valid = true};
+        if (!add_self_test(package, listing, entry, &settings, valid_outputs, err))
+            return false;
+    }
     return cases_add(package, listing, entry, &settings, to.group, err);
 }
 
@@ -136,14 +137,18 @@ static bool add_cases(struct package *package, struct data_folder folder,
         return false;
     for (size_t i = 0; i < listing.count; i++) {
         const struct data_entry *entry = &listing.entries[i];
-        if (entry->input_path ? !add_case(package, &listing, entry, *settings, to, err)
-                              : !add_plain_folder(package, entry->at, *settings, to, err))
+        bool added;
+        if (entry->input_path)
+            added = add_case(package, &listing, entry, *settings, to, err);
+        else
+            added = add_plain_folder(package, entry->at, *settings, to, err);
+        if (!added)
             return false;
     }
     return true;
 }
 
-/* Among the groups that are complete, which are all but `self` and those around it. */
+/* Finds a group among those that have been read in full: all but `self` and those around it. */
 static const struct test_group *earlier_group(const struct test_group *group, const char *name,
                                               const struct test_group *self)
 {
@@ -153,8 +158,9 @@ static const struct test_group *earlier_group(const struct test_group *group, co
             continue;
         if (strcmp(inner->name, name) == 0 && strcmp(name, "secret") != 0)
             return inner;
-        if ((inner = earlier_group(inner, name, self)))
-            return inner;
+        const struct test_group *deeper = earlier_group(inner, name, self);
+        if (deeper)
+            return deeper;
     }
     return NULL;
 }
@@ -170,16 +176,18 @@ static bool read_requirements(struct package *package, const struct yaml_node *n
     for (; names && *names; names++) {
         AUTO_FREE char *in_secret = xasprintf("secret/%s", *names);
         const struct test_group *other = earlier_group(problem->root, *names, group);
-        if (other || (other = earlier_group(problem->root, in_secret, group)))
+        if (!other)
+            other = earlier_group(problem->root, in_secret, group);
+        if (other)
             strlist_add(&required, other->name);
-        else if (strcmp(*names, "sample") != 0) /* with no samples, all of them pass */
+        else if (strcmp(*names, "sample") != 0) /* a package may have no samples to require */
             return yaml_fail(node, err, "no earlier group is named \"%.60s\"", *names);
     }
     group->require_pass = strlist_to_arena(&required, &problem->arena);
     return true;
 }
 
-/* `secret` is NULL for that group itself. */
+/* `secret` is the group data/secret, or NULL if that is the group being read. */
 static bool read_scoring(struct package *package, const struct yaml_node *file,
                          const struct test_group *secret, struct test_group *group,
                          struct error *err)
@@ -199,7 +207,8 @@ static bool read_scoring(struct package *package, const struct yaml_node *file,
     group->checker_score_capped = true;
     if (group->max_score < 0)
         return yaml_fail(most, err, "a score cannot be negative");
-    if (unbounded && (rule == 0 || (secret && isfinite(secret->max_score))))
+    bool inside_bounded = secret && isfinite(secret->max_score);
+    if (unbounded && (group->score_rule == SCORE_ALL_OR_NOTHING || inside_bounded))
         return yaml_fail(file, err, "this group needs a number as its \"max_score\"");
     return read_requirements(package, foreign_get(file, "require_pass"), group, err);
 }
@@ -226,7 +235,7 @@ static bool read_secret_members(struct package *package, struct data_folder fold
         package->problem->warning_count = warnings; /* the folder is listed again */
         return add_cases(package, folder, settings, (struct destination){secret}, err);
     }
-    /* A rejected group may still have points, so a later one may have fewer. */
+    /* Under `min` every group must run: a rejected one may have points, and a later one fewer. */
     secret->stop_on_reject = secret->stop_on_reject && secret->score_rule != SCORE_MIN;
     for (size_t i = 0; i < listing.count; i++) {
         const struct data_entry *entry = &listing.entries[i];
@@ -234,9 +243,13 @@ static bool read_secret_members(struct package *package, struct data_folder fold
             return error_set(err, FAULT_PROBLEM,
                              "%s: lies beside groups, so it must be a folder with a " GROUP_FILE,
                              entry->input_path ? entry->input_path : entry->at.path);
-        if (entry->input_path
-                ? !add_case(package, &listing, entry, *settings, (struct destination){secret}, err)
-                : !read_group(package, entry->at, *settings, secret, err))
+        bool added;
+        if (entry->input_path)
+            added =
+                add_case(package, &listing, entry, *settings, (struct destination){secret}, err);
+        else
+            added = read_group(package, entry->at, *settings, secret, err);
+        if (!added)
             return false;
     }
     return true;
@@ -255,12 +268,17 @@ static bool read_group(struct package *package, struct data_folder folder,
     if (problem->scored && !settings.sample &&
         !read_scoring(package, file, is_secret ? NULL : parent, group, err))
         return false;
-    if (!(is_secret ? read_secret_members(package, folder, &settings, group, err)
-                    : add_cases(package, folder, &settings, (struct destination){group}, err)))
+    bool filled;
+    if (is_secret)
+        filled = read_secret_members(package, folder, &settings, group, err);
+    else
+        filled = add_cases(package, folder, &settings, (struct destination){group}, err);
+    if (!filled)
         return false;
     if (group->member_count == 0 && problem->scored && !settings.sample)
         return error_set(err, FAULT_PROBLEM, "%s: has no tests to earn its score", folder.path);
-    parent->member_count -= group->member_count == 0;
+    if (group->member_count == 0)
+        parent->member_count--; /* an empty group is dropped */
     bool shared = group->score_rule == SCORE_SUM && group->member_count > 0;
     group->accept_score = group->max_score / (shared ? (double)group->member_count : 1);
     return true;
@@ -288,6 +306,8 @@ static bool read_self_tests(struct package *package, const char *data, struct er
 /* Some drafts of this version still scored by the legacy rules, in the legacy files. */
 static bool has_legacy_settings(struct package *package, const char *data)
 {
+    static const char *const legacy_keys[] = {"on_reject", "range", "grader_flags",
+                                              "output_validator_flags", "input_validator_flags"};
     const char *const dirs[] = {data, foreign_find(package->problem, data, "secret")};
     for (size_t i = 0; i < COUNT_OF(dirs); i++) {
         const struct yaml_node *file;
@@ -296,10 +316,9 @@ static bool has_legacy_settings(struct package *package, const char *data)
             return false;
         icpc_load_yaml(package, foreign_find(package->problem, dirs[i], "testdata.yaml"), &file,
                        &ignored);
-        if (yaml_get(file, "on_reject") || yaml_get(file, "range") ||
-            yaml_get(file, "grader_flags") || yaml_get(file, "output_validator_flags") ||
-            yaml_get(file, "input_validator_flags"))
-            return true;
+        for (size_t k = 0; k < COUNT_OF(legacy_keys); k++)
+            if (yaml_get(file, legacy_keys[k]))
+                return true;
     }
     return false;
 }

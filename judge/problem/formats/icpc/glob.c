@@ -20,8 +20,10 @@ static const char *innermost_braces(const char *pattern, const char **close)
 static double count_choices(const char *pattern)
 {
     const char *close, *open = innermost_braces(pattern, &close);
-    if (!open || strlen(pattern) > MAX_LENGTH)
-        return open ? INFINITY : 1;
+    if (!open)
+        return 1;
+    if (strlen(pattern) > MAX_LENGTH)
+        return INFINITY;
     double choices = 1;
     for (const char *at = open; at < close; at++)
         choices += *at == ',';

@@ -32,7 +32,8 @@ static bool has_any_key(const struct yaml_node *file, const char *const *keys)
 }
 
 /* The judge's own problem file has the same name, and may have its tests in data/ too. A legacy
- * package states no version, so it is told by what only the one or the other has. */
+ * package states no version, so the two are told apart by the keys and folders that only one has.
+ */
 bool icpc_recognizes(const char *path)
 {
     if (!file_is_directory(path))
@@ -89,7 +90,12 @@ static bool settle_flags(struct package *package, struct error *err)
 static bool read_data(struct package *package, struct error *err)
 {
     struct problem *problem = package->problem;
-    if (!(package->legacy ? icpc_read_legacy_data : icpc_read_data)(package, err))
+    bool read;
+    if (package->legacy)
+        read = icpc_read_legacy_data(package, err);
+    else
+        read = icpc_read_data(package, err);
+    if (!read)
         return false;
     if (problem->test_count == 0)
         return error_set(err, FAULT_PROBLEM, "%s: has no tests in data/sample or data/secret",

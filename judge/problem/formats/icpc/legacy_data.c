@@ -95,7 +95,9 @@ static bool read_range(struct package *package, const struct yaml_node *node,
         group->min_score = strtod(words[0], &low_end);
         group->max_score = strtod(words[1], &high_end);
     }
-    if ((!low_end || *low_end || *high_end || group->min_score > group->max_score))
+    bool are_numbers = low_end && !*low_end && !*high_end;
+    bool in_order = group->min_score <= group->max_score; /* false for a NaN too */
+    if (!are_numbers || !in_order)
         return yaml_fail(node, err, "expected the lowest and the highest score, such as \"0 100\"");
     return true;
 }
@@ -109,12 +111,12 @@ static bool read_settings(struct package *package, const struct config *config,
     if (flags && flags->kind == YAML_MAP && problem->checker_count > 1)
         return yaml_fail(flags, err,
                          "flags for one of several output validators are not supported");
-    return cases_read_checker_args(
-        package, flags && flags->kind == YAML_MAP ? foreign_get(flags, "flags") : flags, settings,
-        err);
+    if (flags && flags->kind == YAML_MAP)
+        flags = foreign_get(flags, "flags");
+    return cases_read_checker_args(package, flags, settings, err);
 }
 
-/* The score of a submission that passes every test; INFINITY if programs decide it. */
+/* The score of a submission that is accepted on every test; INFINITY if programs decide it. */
 static double full_score(const struct problem *problem, const struct test_group *group)
 {
     double sum = 0, least = INFINITY, most = -INFINITY, count = 0;
@@ -151,8 +153,16 @@ static bool read_subgroup(struct package *package, const struct data_entry *entr
         is_samples && !group->custom_scorer && vector_contains(group->scorer_args, "ignore_sample");
     if (!read_group(package, entry->at, config, sample || is_samples, inner, err))
         return false;
-    group->member_count -= inner->member_count == 0;
+    if (inner->member_count == 0)
+        group->member_count--; /* an empty group is dropped */
     return true;
+}
+
+static bool is_sample_or_secret(const struct data_entry *entry)
+{
+    if (entry->input_path)
+        return false;
+    return strcasecmp(entry->stem, "sample") == 0 || strcasecmp(entry->stem, "secret") == 0;
 }
 
 static bool read_members(struct package *package, struct data_folder folder,
@@ -167,13 +177,16 @@ static bool read_members(struct package *package, struct data_folder folder,
         return false;
     for (size_t i = 0; i < listing.count; i++) {
         const struct data_entry *entry = &listing.entries[i];
-        if (!config->parent && (entry->input_path || (strcasecmp(entry->stem, "sample") != 0 &&
-                                                      strcasecmp(entry->stem, "secret") != 0)))
+        bool added = true;
+        if (!config->parent && !is_sample_or_secret(entry))
             problem_warn(package->problem,
                          "%s is not used: tests go in data/sample and data/secret",
                          entry->input_path ? entry->input_path : entry->at.path);
-        else if (entry->input_path ? !cases_add(package, &listing, entry, &settings, group, err)
-                                   : !read_subgroup(package, entry, config, sample, group, err))
+        else if (entry->input_path)
+            added = cases_add(package, &listing, entry, &settings, group, err);
+        else
+            added = read_subgroup(package, entry, config, sample, group, err);
+        if (!added)
             return false;
     }
     return true;
@@ -201,7 +214,7 @@ static bool read_group(struct package *package, struct data_folder folder,
         return false;
     if (!read_members(package, folder, &config, sample, group, err))
         return false;
-    /* A range that is only inherited, or open, says less than the group's own tests do. */
+    /* Unless the group states a finite range of its own, its tests give the tighter bound. */
     if (!foreign_get(config.file, "range") || isinf(group->max_score))
         group->max_score = fmin(group->max_score, full_score(problem, group));
     return true;

@@ -1,6 +1,7 @@
 /* problem.yaml */
 #include "problem/formats/icpc/package.h"
 
+#include "problem/formats/format.h"
 #include "problem/formats/loader.h"
 
 #include <string.h>
@@ -39,7 +40,8 @@ static bool read_version(struct package *package, struct error *err)
                          "version \"%.40s\" of the package format is not supported; legacy and "
                          "2025-09 are",
                          version);
-    package->problem->format = package->legacy ? "icpc-legacy" : "icpc-2025-09";
+    package->problem->format =
+        &problem_formats[package->legacy ? FORMAT_ICPC_LEGACY : FORMAT_ICPC_2025_09];
     return foreign_check_keys(package->problem, package->file,
                               package->legacy ? legacy_keys : modern_keys, err);
 }
@@ -64,7 +66,8 @@ static bool read_switches(struct package *package, const char *key, const char *
         if (!vector_contains(allowed, *word))
             return yaml_fail(node, err, "problems of %s \"%.40s\" are not supported", key, *word);
         for (size_t i = 0; i < COUNT_OF(switches); i++)
-            *switches[i].flag = *switches[i].flag || strcmp(switches[i].word, *word) == 0;
+            if (strcmp(switches[i].word, *word) == 0)
+                *switches[i].flag = true;
     }
     if (package->problem->scored && vector_contains(words, "pass-fail"))
         return yaml_fail(node, err, "a problem cannot be both pass-fail and scoring");
@@ -88,7 +91,7 @@ static bool read_factor(const struct yaml_node *node, double *factor, struct err
 {
     if (!yaml_number(node, factor, err))
         return false;
-    if ((*factor < 1 || *factor > MAX_FACTOR))
+    if (*factor < 1 || *factor > MAX_FACTOR)
         return yaml_fail(node, err, "expected a factor from 1 to %d", MAX_FACTOR);
     return true;
 }
@@ -120,7 +123,7 @@ static bool read_limits(struct package *package, struct error *err)
     struct problem *problem = package->problem;
     struct problem_limits *limits = &problem->limits;
     const struct yaml_node *map = foreign_get(package->file, "limits");
-    /* What problemtools allows, by which legacy packages sorted their submissions. */
+    /* problemtools' default, under which a legacy package's submissions earned their verdicts. */
     int64_t memory_bytes = package->legacy ? GIB : 2 * GIB;
     const struct {
         const char *key;
@@ -257,5 +260,7 @@ bool icpc_read_metadata(struct package *package, struct error *err)
         return false;
     if (!read_languages(package, err))
         return false;
-    return (package->legacy ? read_legacy_keys : read_constants)(package, err);
+    if (package->legacy)
+        return read_legacy_keys(package, err);
+    return read_constants(package, err);
 }

@@ -41,6 +41,7 @@ bool icpc_list(struct package *package, const char *dir, struct strlist *names, 
 bool icpc_list_programs(struct package *package, const char *dir, struct strlist *names,
                         struct error *err)
 {
+    /* Not from the language table: a problem must load alike on every machine that grades it. */
     const char *const *others = WORDS(".md", ".txt", ".yaml", ".h", ".hpp", ".pyc", ".class", ".o");
     AUTO_STRLIST struct strlist all = {0};
     if (!icpc_list(package, dir, &all, err))

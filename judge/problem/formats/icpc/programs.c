@@ -1,4 +1,4 @@
-/* Output validators, input validators, the grader and included files. */
+/* Output and input validators, the scorer (a "grader" in this format) and included files. */
 #include "problem/formats/icpc/package.h"
 
 #include "base/files/file.h"
@@ -24,15 +24,15 @@ static bool add_output_validator(struct package *package, struct error *err)
     if (!add_programs(package, "output_validator", &problem->checkers, &problem->checker_count,
                       err))
         return false;
-    if (problem->checker_count > 1 ||
-        (problem->checker_count == 1 && !file_is_directory(problem->checkers[0].path))) {
+    bool is_draft = problem->checker_count == 1 && file_is_directory(problem->checkers[0].path);
+    if (problem->checker_count > 0 && !is_draft) {
         problem->checker_count = 1;
         problem->checkers[0].path = icpc_find(package, "output_validator");
     }
     return true;
 }
 
-/* Packages from between the two versions have the one's problem.yaml and the other's folder. */
+/* Both folder names are tried, since some packages mix the two versions of the format. */
 static bool find_output_validators(struct package *package, struct error *err)
 {
     struct problem *problem = package->problem;
@@ -88,24 +88,24 @@ static bool read_input_validators(struct package *package, struct error *err)
     for (size_t i = 0; i < problem->validator_count; i++) {
         struct problem_program *validator = &problem->validators[i];
         validator->optional = true;
-        /* The interpreters of these two, if a user's language table has them, succeed with 0. */
+        /* Checktestdata and VIVA, which a user's language table may add, succeed with 0. */
         if (vector_contains(WORDS(".ctd", ".viva"), path_extension(validator->path)))
             validator->convention = CONVENTION_PLAIN;
     }
     return true;
 }
 
-static bool read_grader(struct package *package, struct error *err)
+static bool read_scorer(struct package *package, struct error *err)
 {
-    struct problem_program *graders = NULL;
+    struct problem_program *scorers = NULL;
     size_t count = 0;
-    if (!add_programs(package, "graders", &graders, &count, err))
+    if (!add_programs(package, "graders", &scorers, &count, err))
         return false;
     if (count > 1)
         return error_set(err, FAULT_PROBLEM, "%s/graders: holds %zu programs; one is allowed",
                          package->problem->dir, count);
     if (count == 1)
-        package->problem->scorer.path = graders[0].path;
+        package->problem->scorer.path = scorers[0].path;
     return true;
 }
 
@@ -122,5 +122,5 @@ bool icpc_read_programs(struct package *package, struct error *err)
         return false;
     if (!package->legacy)
         return true;
-    return read_grader(package, err);
+    return read_scorer(package, err);
 }

@@ -92,8 +92,10 @@ static bool add_scoped_rule(struct problem *problem, const struct yaml_node *key
 {
     bool *tests = arena_calloc(&problem->arena, problem->test_count, sizeof *tests), any = false;
     AUTO_STRLIST struct strlist groups = {0};
-    for (size_t i = 0; i < problem->test_count; i++)
-        any |= tests[i] = glob_matches(key->text, problem->tests[i].name, true);
+    for (size_t i = 0; i < problem->test_count; i++) {
+        tests[i] = glob_matches(key->text, problem->tests[i].name, true);
+        any |= tests[i];
+    }
     match_groups(problem->root, key->text, &groups);
     if (!any) {
         problem_warn(problem, "%s:%u:%u: \"%.60s\" matches no test", key->file, key->line,
@@ -123,7 +125,7 @@ static bool apply_entry(struct problem *problem, const struct yaml_node *map,
         return false;
     if (!add_rule(problem, map, usual, example, err))
         return false;
-    /* Left to be detected, Python runs as the problem prefers. */
+    /* The problem's preferred language applies only where the language is left to be detected. */
     if (example->program.language && strcmp(example->program.language, "python3") == 0)
         example->program.language = NULL;
     for (size_t i = 0; map && i < map->count; i++)
@@ -185,10 +187,12 @@ bool rules_apply(struct package *package, const struct yaml_node *file, struct e
     const struct yaml_node *own = yaml_get(file, folder);
     if (!apply_entry(package->problem, own, usual, example, err))
         return false;
-    for (size_t i = 0; file && i < file->count; i++)
-        if (file->items[i] != own && glob_matches(file->keys[i]->text, example->name, true) &&
-            !apply_entry(package->problem, file->items[i], (struct example_rule){0}, example, err))
+    for (size_t i = 0; file && i < file->count; i++) {
+        if (file->items[i] == own || !glob_matches(file->keys[i]->text, example->name, true))
+            continue;
+        if (!apply_entry(package->problem, file->items[i], (struct example_rule){0}, example, err))
             return false;
+    }
     return true;
 }
 

@@ -3,8 +3,8 @@
 
 #include "problem/formats/icpc/package.h"
 
-/* The verdicts by which the format's WA and RTE may come out. It has no names for too much memory,
- * which is a crash on other judges, or too much output, which is one or the other. */
+/* Our verdicts that count as the format's WA and RTE. It has no MLE, which other judges report as a
+ * crash, and no OLE, which they report as either. */
 #define ICPC_WA "WA", "OLE"
 #define ICPC_RTE "RE", "MLE", "OLE"
 

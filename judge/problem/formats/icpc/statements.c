@@ -7,16 +7,18 @@
 
 #include <string.h>
 
-/* The text after `mark` up to one of `ends`, if it is plain; else NULL. */
-static const char *text_after(struct arena *arena, const char *text, const char *mark,
+/* The text after `prefix` up to one of `ends`, if it has no TeX command; else NULL. */
+static const char *text_after(struct arena *arena, const char *text, const char *prefix,
                               const char *ends)
 {
-    const char *start = strstr(text, mark);
+    const char *start = strstr(text, prefix);
     if (!start)
         return NULL;
-    start += strlen(mark) + strspn(start + strlen(mark), " \t");
+    start += strlen(prefix) + strspn(start + strlen(prefix), " \t");
     size_t length = strcspn(start, ends);
-    return length > 0 && !memchr(start, '\\', length) ? arena_memdup(arena, start, length) : NULL;
+    if (length == 0 || memchr(start, '\\', length))
+        return NULL;
+    return arena_memdup(arena, start, length);
 }
 
 static const char *title_in_tex(struct arena *arena, const char *path)
@@ -29,14 +31,15 @@ static const char *title_in_tex(struct arena *arena, const char *path)
     return plain ? plain : text_after(arena, buffer_text(&text), "\\problemname{", "}\r\n");
 }
 
-/* The judge shows samples after the statement, so the marks that place them go. */
+/* The judge shows samples after the statement, so their placeholders are removed. */
 static void finish_markdown(struct package *package, struct statement *statement)
 {
-    struct problem_constant marks[] = {{"nextsample", ""}, {"remainingsamples", ""}};
+    struct problem_constant placeholders[] = {{"nextsample", ""}, {"remainingsamples", ""}};
     AUTO_BUFFER struct buffer filled = {0}, text = {0};
     problem_fill_constants(package->problem, statement->markdown, &filled);
-    problem_fill_constants(&(struct problem){.constants = marks, .constant_count = COUNT_OF(marks)},
-                           buffer_text(&filled), &text);
+    problem_fill_constants(
+        &(struct problem){.constants = placeholders, .constant_count = COUNT_OF(placeholders)},
+        buffer_text(&filled), &text);
     statement->markdown = arena_printf(&package->problem->arena, "%s%s", buffer_text(&text),
                                        buffer_text(&package->shown_samples));
 }

@@ -39,9 +39,9 @@ static const struct submission_folder *kind_of_example(const struct example *exa
 
 /* DOMjudge's way to say what a submission outside the usual folders may earn. NULL if it has none.
  */
-static const char *const *marked_verdicts(struct problem *problem, const char *path)
+static const char *const *declared_verdicts(struct problem *problem, const char *path)
 {
-    static const char mark[] = "@EXPECTED_RESULTS@:";
+    static const char tag[] = "@EXPECTED_RESULTS@:";
     static const struct {
         const char *word, *verdicts[4];
     } results[] = {
@@ -54,8 +54,7 @@ static const char *const *marked_verdicts(struct problem *problem, const char *p
     AUTO_BUFFER struct buffer text = {0};
     AUTO_STRLIST struct strlist words = {0}, verdicts = {0};
     struct error ignored;
-    const char *at =
-        file_read(path, MIB, &text, &ignored) ? strstr(buffer_text(&text), mark) : NULL;
+    const char *at = file_read(path, MIB, &text, &ignored) ? strstr(buffer_text(&text), tag) : NULL;
     AUTO_FREE char *line = at ? xmemdup(at, strcspn(at, "\n")) : xstrdup("");
     strlist_split(&words, line, ":, \t\r");
     for (size_t w = 0; w < words.count; w++)
@@ -75,16 +74,17 @@ static bool add_folder(struct package *package, const char *dir, struct error *e
     for (size_t i = 0; i < names.count; i++) {
         const char *path = arena_printf(&problem->arena, "%s/%s", dir, names.items[i]);
         AUTO_FREE char *name = text_name(path + strlen(dir) - strlen(path_basename(dir)));
-        const char *const *marked = kind->overall ? NULL : marked_verdicts(problem, path);
-        if (package->legacy && kind == &other && !marked) {
+        const char *const *declared = kind->overall ? NULL : declared_verdicts(problem, path);
+        if (package->legacy && kind == &other && !declared) {
             problem_warn(problem, "%s is not used: its folder names no verdict", path);
             continue;
         }
-        AUTO_FREE char *verdicts = marked ? vector_join(marked, " or ") : xstrdup(kind->expected);
+        AUTO_FREE char *verdicts =
+            declared ? vector_join(declared, " or ") : xstrdup(kind->expected);
         *loader_add_example(problem) = (struct example){arena_strdup(&problem->arena, name),
                                                         arena_strdup(&problem->arena, verdicts),
                                                         {path},
-                                                        marked,
+                                                        declared,
                                                         .partial = kind == partial};
     }
     return true;
@@ -137,7 +137,9 @@ static bool demand(struct package *package, const struct yaml_node *file, struct
     return true;
 }
 
-/* Lower is better: a language that is likely to be installed and quick, then a model solution. */
+/* Lower is better. The extensions are of languages that are quick and likely to be installed, best
+ * first, and a model solution in any of them beats all. The language table is not asked, because a
+ * problem must load alike on every machine that grades it. */
 static size_t reference_rank(const struct yaml_node *file, const struct example *example)
 {
     static const char *const extensions[] = {".cpp", ".cc", ".c", ".py", ".java"};
@@ -149,7 +151,7 @@ static size_t reference_rank(const struct yaml_node *file, const struct example 
     return model ? 0 : rank + 1;
 }
 
-/* An accepted program answers new inputs, unless it needs a partner or included files to run. */
+/* An accepted program answers new inputs, unless it cannot be run on an input alone. */
 static void choose_reference(struct package *package, const struct yaml_node *file)
 {
     struct problem *problem = package->problem;

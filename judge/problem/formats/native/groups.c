@@ -36,8 +36,8 @@ static bool pattern_takes(const char *pattern, const char *name)
     return false;
 }
 
-static bool mark_tests(struct grouping *grouping, const struct yaml_node *node, bool *taken,
-                       struct error *err)
+static bool select_tests(struct grouping *grouping, const struct yaml_node *node, bool *taken,
+                         struct error *err)
 {
     const struct problem *problem = grouping->problem;
     const char *text = "";
@@ -62,14 +62,14 @@ static bool read_members(struct grouping *grouping, const struct yaml_node *patt
     struct problem *problem = grouping->problem;
     AUTO_FREE bool *taken = xcalloc(problem->test_count, sizeof *taken);
     for (size_t i = 0; i < native_item_count(patterns); i++)
-        if (!mark_tests(grouping, native_item(patterns, i), taken, err))
+        if (!select_tests(grouping, native_item(patterns, i), taken, err))
             return false;
     for (size_t i = 0; i < problem->test_count; i++) {
         if (taken[i])
             loader_add_member(problem, group, i);
         grouping->grouped[i] |= taken[i];
     }
-    if (group->member_count <= 0)
+    if (group->member_count == 0)
         return yaml_fail(patterns, err, "a group needs at least one test");
     return true;
 }
@@ -181,7 +181,7 @@ static void reorder_tests(const struct grouping *grouping)
     }
 }
 
-static void plant_root(const struct grouping *grouping)
+static void add_root(const struct grouping *grouping)
 {
     struct problem *problem = grouping->problem;
     struct test_group *root = arena_calloc(&problem->arena, 1, sizeof *root);
@@ -218,6 +218,6 @@ bool native_read_groups(struct problem *problem, const struct yaml_node *file, s
     if (!group_the_rest(&grouping, node, err))
         return false;
     reorder_tests(&grouping);
-    plant_root(&grouping);
+    add_root(&grouping);
     return true;
 }

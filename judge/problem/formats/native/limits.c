@@ -24,21 +24,34 @@ bool native_read_limits(struct problem *problem, const struct yaml_node *file, s
 {
     const struct yaml_node *map = yaml_get(file, "limits");
     struct problem_limits *limits = &problem->limits;
-    int64_t threads = limits->threads;
     if (!map)
         return true;
-    bool read = yaml_check_keys(map, keys, err) && read_time(problem, yaml_get(map, "time"), err) &&
-                yaml_size(yaml_get(map, "memory"), &limits->memory_bytes, err) &&
-                yaml_size(yaml_get(map, "output"), &limits->output_bytes, err) &&
-                yaml_size(yaml_get(map, "files"), &limits->file_bytes, err) &&
-                yaml_size(yaml_get(map, "source"), &limits->source_bytes, err) &&
-                yaml_integer(yaml_get(map, "threads"), 1, MAX_THREADS, &threads, err) &&
-                yaml_bool(yaml_get(map, "processes"), &limits->processes, err) &&
-                yaml_bool(yaml_get(map, "allowances"), &limits->allowances, err) &&
-                yaml_duration(yaml_get(map, "compile_time"), &limits->compile_time_ms, err) &&
-                yaml_size(yaml_get(map, "compile_memory"), &limits->compile_memory_bytes, err) &&
-                yaml_duration(yaml_get(map, "helper_time"), &limits->helper_time_ms, err) &&
-                yaml_size(yaml_get(map, "helper_memory"), &limits->helper_memory_bytes, err);
+    if (!yaml_check_keys(map, keys, err))
+        return false;
+    if (!read_time(problem, yaml_get(map, "time"), err))
+        return false;
+    const struct {
+        const char *key;
+        bool (*read)(const struct yaml_node *node, int64_t *amount, struct error *err);
+        int64_t *amount;
+    } amounts[] = {
+        {"memory", yaml_size, &limits->memory_bytes},
+        {"output", yaml_size, &limits->output_bytes},
+        {"files", yaml_size, &limits->file_bytes},
+        {"source", yaml_size, &limits->source_bytes},
+        {"compile_time", yaml_duration, &limits->compile_time_ms},
+        {"compile_memory", yaml_size, &limits->compile_memory_bytes},
+        {"helper_time", yaml_duration, &limits->helper_time_ms},
+        {"helper_memory", yaml_size, &limits->helper_memory_bytes},
+    };
+    for (size_t i = 0; i < COUNT_OF(amounts); i++)
+        if (!amounts[i].read(yaml_get(map, amounts[i].key), amounts[i].amount, err))
+            return false;
+    int64_t threads = limits->threads;
+    if (!yaml_integer(yaml_get(map, "threads"), 1, MAX_THREADS, &threads, err))
+        return false;
     limits->threads = (int)threads;
-    return read;
+    if (!yaml_bool(yaml_get(map, "processes"), &limits->processes, err))
+        return false;
+    return yaml_bool(yaml_get(map, "allowances"), &limits->allowances, err);
 }

@@ -4,6 +4,7 @@
 #include "base/system/host.h"
 #include "input/input.h"
 #include "input/signature.h"
+#include "problem/formats/format.h"
 #include "problem/formats/loader.h"
 #include "problem/formats/native/sections.h"
 
@@ -59,7 +60,7 @@ static bool check_file(struct problem *problem, const struct yaml_node *file, st
     if (file->kind == YAML_NULL)
         return yaml_fail(file, err,
                          "the file is empty; a problem needs \"tests\" or \"reference\"");
-    problem->format = "judge";
+    problem->format = &problem_formats[FORMAT_NATIVE];
     return yaml_check_keys(file, keys, err);
 }
 

@@ -58,8 +58,9 @@ static bool read_location(struct problem *problem, const struct yaml_node *node,
         return false;
     if (!given)
         return yaml_fail(node, err, "a program needs a \"path\"");
-    return yaml_get(node, "solver") ? read_solver(problem, given, path, err)
-                                    : native_read_path(problem, given, path, err);
+    if (yaml_get(node, "solver"))
+        return read_solver(problem, given, path, err);
+    return native_read_path(problem, given, path, err);
 }
 
 static bool read_convention(const struct native_role *role, const struct yaml_node *node,

@@ -32,7 +32,9 @@ bool native_get_either(const struct yaml_node *map, const char *key, const char 
 
 size_t native_item_count(const struct yaml_node *node)
 {
-    return !node ? 0 : node->kind == YAML_LIST ? node->count : 1;
+    if (!node)
+        return 0;
+    return node->kind == YAML_LIST ? node->count : 1;
 }
 
 const struct yaml_node *native_item(const struct yaml_node *node, size_t index)

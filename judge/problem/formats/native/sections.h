@@ -24,7 +24,7 @@ bool native_read_path(struct problem *problem, const struct yaml_node *node, con
 /* The value of one of two keys that mean the same, or NULL. Giving both is an error. */
 bool native_get_either(const struct yaml_node *map, const char *key, const char *other,
                        const struct yaml_node **value, struct error *err);
-/* Where a list may be given as its only item. NULL is an empty list. */
+/* For a key that takes a list, or one item without the brackets. NULL is an empty list. */
 size_t native_item_count(const struct yaml_node *node);
 const struct yaml_node *native_item(const struct yaml_node *node, size_t index);
 /* Whether the problem has a folder of its own, in which it finds things without being told. */

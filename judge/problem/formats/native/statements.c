@@ -19,7 +19,9 @@ static bool is_language(const char *text)
     const char *rest = text + length;
     if (length < 2 || length > 3)
         return false;
-    return !*rest || (*rest == '-' && rest[1] && !rest[strspn(rest, LETTERS "0123456789-")]);
+    if (!*rest)
+        return true;
+    return *rest == '-' && rest[1] && !rest[strspn(rest, LETTERS "0123456789-")];
 }
 
 static bool check_languages(const struct yaml_node *map, struct error *err)
@@ -95,9 +97,11 @@ static bool find_statements(struct problem *problem, struct error *err)
         AUTO_FREE char *stem = path_stem(names.items[i]);
         AUTO_FREE char *path = path_join(problem->dir, names.items[i]);
         size_t skipped = strlen("statement.");
-        if (strncasecmp(stem, "statement.", skipped) == 0 && is_language(stem + skipped) &&
-            strcasecmp(path_extension(path), ".md") == 0 &&
-            !add_statement(problem, stem + skipped, path, err))
+        if (strncasecmp(stem, "statement.", skipped) != 0 || !is_language(stem + skipped))
+            continue;
+        if (strcasecmp(path_extension(path), ".md") != 0)
+            continue;
+        if (!add_statement(problem, stem + skipped, path, err))
             return false;
     }
     return true;
@@ -126,7 +130,7 @@ static bool read_title(const struct yaml_node *node, const char **title, struct 
         return false;
     if (!node)
         return true;
-    if ((!**title || strchr(*title, '\n')))
+    if (!**title || strchr(*title, '\n'))
         return yaml_fail(node, err, "a title is one line of text");
     return true;
 }

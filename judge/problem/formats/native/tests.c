@@ -21,7 +21,7 @@ struct numbering {
     size_t written, generated;
 };
 
-/* `input: 1 2` means a whole line. */
+/* Adds a missing last line feed, since `input: 1 2` means a whole line. */
 static bool read_text(struct problem *problem, const struct yaml_node *node, const char **text,
                       struct error *err)
 {
@@ -84,10 +84,10 @@ static bool read_answer(struct problem *problem, const struct yaml_node *map,
     const char *key;
     if (!only_one_of(map, choices, &key, err))
         return false;
+    if (yaml_get(map, "answer_file"))
+        return read_file(problem, yaml_get(map, key), &test->answer_path, err);
     if (key)
-        return yaml_get(map, "answer_file")
-                   ? read_file(problem, yaml_get(map, key), &test->answer_path, err)
-                   : read_text(problem, yaml_get(map, key), &test->answer_text, err);
+        return read_text(problem, yaml_get(map, key), &test->answer_text, err);
     if (problem->reference.path && !problem->interactor.path && problem->passes == 1)
         return true;
     test->answer_text = "";
@@ -225,8 +225,12 @@ bool native_read_tests(struct problem *problem, const struct yaml_node *file, st
     struct numbering numbering = {0};
     for (size_t i = 0; i < count; i++) {
         const struct yaml_node *item = native_item(node, i);
-        if (item->kind == YAML_MAP ? !read_written(problem, item, &numbering, err)
-                                   : !read_folder(problem, item, folders > 1, err))
+        bool read;
+        if (item->kind == YAML_MAP)
+            read = read_written(problem, item, &numbering, err);
+        else
+            read = read_folder(problem, item, folders > 1, err);
+        if (!read)
             return false;
         if (problem->test_count > MAX_TESTS)
             return yaml_fail(item, err, "a problem has at most %d tests", MAX_TESTS);

@@ -3,13 +3,14 @@
 #include "base/files/file.h"
 #include "base/text/text.h"
 #include "problem/formats/foreign.h"
+#include "problem/formats/format.h"
 #include "problem/formats/loader.h"
 
 #include <fnmatch.h>
 #include <string.h>
 
-/* Tests per generator. Some generators make inputs that take seconds each, so there are few; but a
- * `rejected` program is only known to fail on one of the seeds that the site itself tries. */
+/* Tests per generator. There are usually few, since some inputs take seconds each. A folder with a
+ * `rejected` program gets all the seeds that the site tries, as it may fail on only one of them. */
 enum { SEEDS = 20, SITE_SEEDS = 100 };
 
 enum testcase_ac_role {
@@ -168,7 +169,9 @@ static bool add_program(struct folder *folder, const char *name, struct error *e
     return true;
 }
 
-/* The first `correct` program, passing over the site's languages that are not built in here. */
+/* The first `correct` program, but one in C# or Kotlin only if there is no other: the site has
+ * these languages and this judge does not. The language table is not asked, because a problem must
+ * load alike on every machine that grades it. */
 static void choose_reference(struct problem *problem)
 {
     for (size_t i = problem->example_count; i-- > 0;) {
@@ -211,11 +214,12 @@ static void add_stored(struct folder *folder, enum testcase_ac_role role)
 {
     struct problem *problem = folder->problem;
     for (size_t i = 0; i < folder->names.count; i++) {
-        const char *name = folder->names.items[i], *mark = strcasestr(name, ".in");
+        const char *name = folder->names.items[i], *extension = strcasestr(name, ".in");
         if (role_of(name) != role)
             continue;
-        AUTO_FREE char *answer =
-            mark ? xasprintf("%.*s.out%s", (int)(mark - name), name, mark + strlen(".in")) : NULL;
+        AUTO_FREE char *answer = extension ? xasprintf("%.*s.out%s", (int)(extension - name), name,
+                                                       extension + strlen(".in"))
+                                           : NULL;
         add_test(problem,
                  (struct test_case){
                      .name = shown_name(problem, name),
@@ -252,7 +256,7 @@ static void add_tests(struct folder *folder)
         add_generated(problem, &problem->generators[i], folder->has_rejected ? SITE_SEEDS : SEEDS);
 }
 
-/* A folder in it is another problem, or someone's own. */
+/* Lists only files: a folder inside is another problem, or no part of this one. */
 static bool list_files(struct folder *folder, struct error *err)
 {
     AUTO_STRLIST struct strlist names = {0};
@@ -264,17 +268,29 @@ static bool list_files(struct folder *folder, struct error *err)
     return true;
 }
 
+static bool read_folder(struct folder *folder, struct error *err)
+{
+    if (!foreign_check_links(folder->problem->dir, err))
+        return false;
+    if (!list_files(folder, err))
+        return false;
+    if (!read_metadata(folder, err))
+        return false;
+    if (!read_statement(folder->problem, err))
+        return false;
+    if (!read_programs(folder, err))
+        return false;
+    add_tests(folder);
+    return true;
+}
+
 bool testcase_ac_load(struct problem *problem, struct error *err)
 {
     struct folder folder = {problem};
-    problem->format = "testcase.ac";
+    problem->format = &problem_formats[FORMAT_TESTCASE_AC];
     problem->comparison.gap_sensitive = true;
     problem->checker_trims = true;
-    bool loaded = foreign_check_links(problem->dir, err) && list_files(&folder, err) &&
-                  read_metadata(&folder, err) && read_statement(problem, err) &&
-                  read_programs(&folder, err);
-    if (loaded)
-        add_tests(&folder);
+    bool loaded = read_folder(&folder, err);
     strlist_free(&folder.names);
     return loaded;
 }
