@@ -60,9 +60,10 @@ static struct context_excerpt excerpt_around(const struct context *context, size
     struct context_excerpt excerpt = {from, to, from > 0 && !stops(bytes[from - 1]),
                                       to < context->size && !stops(bytes[to])};
     while (excerpt.cut_before && excerpt.from < MIN(from + 3, place) &&
-           utf8_is_continuation(bytes[excerpt.from]))
+           utf8_is_continuation((char)bytes[excerpt.from]))
         excerpt.from++;
-    while (excerpt.cut_after && excerpt.to + 3 > to && utf8_is_continuation(bytes[excerpt.to]))
+    while (excerpt.cut_after && excerpt.to + 3 > to &&
+           utf8_is_continuation((char)bytes[excerpt.to]))
         excerpt.to--;
     return excerpt;
 }
