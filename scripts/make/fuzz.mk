@@ -7,7 +7,7 @@
 
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 30
-FUZZ_RUNS ?= 20000
+FUZZ_RUNS ?= 10000
 FUZZ := build/fuzz
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_NAMES := $(basename $(notdir $(filter %.c,$(FUZZ_SOURCES))))

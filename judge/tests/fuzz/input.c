@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SHRUNK_BYTES = 2000, CHANGES_PER_PASS = 6, ENUMERATED = 4 };
+enum { MAX_SHRUNK_BYTES = 2000, CHANGES_PER_STRATEGY = 6, ENUMERATED = 4 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -18,11 +18,12 @@ static void require_valid(const struct input_spec *spec, const struct buffer *te
         abort();
 }
 
-/* Samples every pass, and takes the last change of each. `spec` is NULL for the text reducer. */
+/* Samples every strategy, and takes the last change of each. `spec` is NULL for the text reducer.
+ */
 static void exercise(struct reducer *reducer, const struct input_spec *spec)
 {
-    for (size_t pass = 0; reducer && pass < reducer->pass_count; pass++) {
-        size_t count = reducer->plan(reducer, pass), stride = count / CHANGES_PER_PASS + 1;
+    for (size_t strategy = 0; reducer && strategy < reducer->strategy_count; strategy++) {
+        size_t count = reducer->plan(reducer, strategy), stride = count / CHANGES_PER_STRATEGY + 1;
         for (size_t change = 0; change < count; change += stride) {
             AUTO_BUFFER struct buffer text = {0};
             if (!reducer->apply(reducer, change, &text))

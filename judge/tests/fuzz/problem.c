@@ -1,30 +1,14 @@
 /* Loads each input as the problem.yaml of a folder that holds a few programs and tests, and reads
  * its first line as the name of a test file. */
 #include "problem/problem.h"
-#include "base/files/file.h"
 #include "problem/cases/test_name.h"
 #include "report/problem_json.h"
+#include "tests/fuzz/scratch.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static char root[] = "/tmp/judge-fuzz-XXXXXX";
-
-static void put(const char *name, const void *data, size_t size)
-{
-    AUTO_FREE char *path = path_join(root, name);
-    AUTO_FREE char *dir = path_dirname(path);
-    struct error err;
-    if (!dir_create(dir, 0700, &err) || !file_write(path, data, size, 0600, &err))
-        abort();
-}
-
-static void remove_folder(void)
-{
-    tree_remove(root);
-}
 
 static void make_folder(void)
 {
@@ -37,10 +21,8 @@ static void make_folder(void)
         "p/t/small/1.ans",
         "p/submissions/accepted/a.py",
     };
-    if (!mkdtemp(root) || atexit(remove_folder) != 0)
-        abort();
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        put(names[i], "1\n", 2);
+        scratch_write(names[i], "1\n", 2);
 }
 
 /* A problem file may name any path, and the fuzzer is to read none but its own. Escapes and UTF-16
@@ -76,8 +58,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (may_leave_folder(data, size))
         return 0;
 
-    put("p/problem.yaml", data, size);
-    AUTO_FREE char *dir = path_join(root, "p");
+    scratch_write("p/problem.yaml", data, size);
+    AUTO_FREE char *dir = scratch_join("p");
     struct error err;
     SCOPED(problem_release) struct problem *problem = problem_load(dir, &err);
     if (!problem) {
