@@ -37,7 +37,7 @@ void close_fd(int *fd); /* ignores -1, leaves -1, keeps errno */
 
 /* These end the process with status 3 when memory runs out. */
 #define NEVER_NULL __attribute__((returns_nonnull))
-void *memory_check(void *allocated) NEVER_NULL; /* for what a library allocates */
+void *memory_check(void *pointer) NEVER_NULL; /* for what a library allocates */
 void *xcalloc(size_t count, size_t size) NEVER_NULL;
 void *xreallocarray(void *old, size_t count, size_t size) NEVER_NULL;
 char *xstrdup(const char *text) NEVER_NULL;

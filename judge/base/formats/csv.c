@@ -54,8 +54,8 @@ void csv_text(struct csv *csv, const char *text)
     AUTO_BUFFER struct buffer valid = {0};
     AUTO_BUFFER struct buffer cell = {0};
     text_repair(text, strlen(text), &valid);
-    defuse_formulas(valid.data, &cell);
-    if (!strpbrk(cell.data, ",;\"\t\r\n")) {
+    defuse_formulas(buffer_text(&valid), &cell);
+    if (!strpbrk(buffer_text(&cell), ",;\"\t\r\n")) {
         buffer_append(&csv->text, cell.data, cell.size);
         return;
     }
