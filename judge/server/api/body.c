@@ -31,13 +31,16 @@ static bool has_few_values(const struct buffer *body)
  * Gives that value, or NULL.
  *
  * A plain search for the quoted key is safe. It cannot match inside a string, where the closing
- * quote would be escaped. It may match the end of a longer key, or a key in a nested object, but a
- * body with either is refused later. */
+ * quote would be escaped. It may match the end of a longer key, but that is refused later as
+ * unknown. */
 static json_t *cut_out_base64(struct buffer *body)
 {
     static const char key[] = "\"" BODY_BASE64_KEY "\"";
     char *at = body->size ? strstr(body->data, key) : NULL;
     if (!at)
+        return NULL;
+    /* After a second brace the key may be that of a nested object. */
+    if (memrchr(body->data, '{', (size_t)(at - body->data)) != strchr(body->data, '{'))
         return NULL;
     at += strlen(key);
     at += strspn(at, " ");

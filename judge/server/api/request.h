@@ -42,9 +42,9 @@ struct api_request {
     struct exchange *exchange;
     const struct route *route;
     const char *segment; /* what the route's * matched */
-    struct arena
-        arena; /* lasts as long as the request; a handler that runs repeatedly needs its own */
-    bool open; /* there are no users: the caller is an admin whose name is "" */
+    struct arena arena;  /* lasts across handler calls, so a handler that is called again needs its
+                            own for what it reads */
+    bool open;           /* there are no users: the caller is an admin whose name is "" */
     struct user user;
     struct quota_claim claim;
     int64_t began_us;
