@@ -235,7 +235,8 @@ enum store_status store_set_objective(struct store *store, const char *problem,
 {
     struct tx tx;
     tx_begin(&tx, store, TX_DURABLE, NULL, err);
-    tx_run(&tx, "UPDATE problems SET minimize = $3 WHERE id = $1 AND bundle = $2",
+    tx_run(&tx,
+           "UPDATE problems SET minimize = $3 WHERE id = $1 AND bundle = $2 AND minimize IS NULL",
            WITH(sql_text(problem), sql_text(bundle->hex), sql_integer(minimize)));
     return tx_end(&tx);
 }

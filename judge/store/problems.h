@@ -52,7 +52,8 @@ struct stored_problem {
 enum store_status store_problems(struct store *store, struct arena *arena,
                                  struct stored_problem **problems, size_t *count,
                                  struct error *err);
-/* Records the objective of a version, unless another version has been published since. */
+/* Records a version's objective. Writes nothing if that is known already, or if another version has
+ * been published since. */
 enum store_status store_set_objective(struct store *store, const char *problem,
                                       const struct digest *bundle, bool minimize,
                                       struct error *err);

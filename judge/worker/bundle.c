@@ -35,7 +35,8 @@ static enum store_status fetch_file(struct store *store, const struct digest *ha
     return status == STORE_OK && close(TAKE_FD(fd)) != 0 ? write_failed(path, err) : status;
 }
 
-/* `fetched` maps content to a file that has it, for packages whose groups share their tests. */
+/* `fetched` maps each hash to a file already fetched with it. Packages often repeat a test in
+ * several groups, and its content is fetched only once. */
 static enum store_status fetch_entry(struct store *store, const char *folder, const json_t *entry,
                                      json_t *fetched, struct error *err)
 {

@@ -87,7 +87,7 @@ static bool add_file(struct manifest_walk *walk, const char *path, const struct 
 }
 
 /* The store and the cache may lie in a problem's folder, and must not be copied into themselves. */
-static bool is_foreign(const struct manifest_walk *walk, const char *path)
+static bool is_excluded(const struct manifest_walk *walk, const char *path)
 {
     AUTO_FREE char *real = realpath(path, NULL);
     return !real || access(real, R_OK) != 0 || strcmp(path_basename(path), ".git") == 0 ||
@@ -102,7 +102,7 @@ static bool add_folder(struct manifest_walk *walk, const char *path, const struc
     for (const struct ancestor *above = folder->parent; above; above = above->parent)
         if (above->info->st_dev == folder->info->st_dev &&
             above->info->st_ino == folder->info->st_ino)
-            return true; /* a link back up */
+            return true; /* a link to a folder above, which would loop */
 
     AUTO_STRLIST struct strlist names = {0};
     if (!dir_list(path, &names, walk->err))
@@ -120,7 +120,7 @@ static bool add_folder(struct manifest_walk *walk, const char *path, const struc
 static bool add_path(struct manifest_walk *walk, const char *path, const struct ancestor *parent)
 {
     struct stat info;
-    if (is_foreign(walk, path) || stat(path, &info) != 0)
+    if (is_excluded(walk, path) || stat(path, &info) != 0)
         return true;
     if (json_array_size(walk->entries) >= MAX_ENTRIES)
         return error_set(walk->err, FAULT_PROBLEM, "%s: a problem may have at most %d files", path,
@@ -151,7 +151,8 @@ static void list_sources(struct manifest *manifest, const struct problem *proble
         if (!unpacked || !path_is_within(all.items[i], unpacked))
             strlist_add(paths, all.items[i]);
 
-    /* These two are found by the host, not named by the problem, so the copy is told of them. */
+    /* A built-in solver and testlib.h are found on this machine and not named by the problem, so
+     * the manifest records their paths for the worker. */
     const char *reference = problem->reference.path, *testlib = problem->testlib_path;
     if (reference && path_is_within(reference, host_libexec_dir()))
         include(manifest, paths, "solver", reference);
