@@ -24,7 +24,7 @@ struct batch_request {
     int name_level;                  /* see layout.h */
     const struct language *language; /* see inventory.h */
     enum program_style style;
-    int jobs;
+    int cores;
     bool fresh;                 /* forget earlier results */
     const char *const *outputs; /* resolved paths about to be written; NULL-ended, or NULL */
     const atomic_bool *cancel;  /* once set, the batch fails after the tests under way; or NULL */

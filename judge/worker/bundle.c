@@ -56,8 +56,8 @@ static enum store_status fetch_entry(struct store *store, const char *folder, co
 
     mode_t mode = json_is_true(json_object_get(entry, "executable")) ? 0755 : 0644;
     AUTO_FREE char *content = xasprintf("%s %o", hash.hex, mode);
-    const char *twin = json_get_text(fetched, content, NULL);
-    if (twin && link(twin, path) == 0)
+    const char *existing = json_get_text(fetched, content, NULL);
+    if (existing && link(existing, path) == 0)
         return STORE_OK;
     json_object_set_new(fetched, content, json_string_nocheck(path));
     return fetch_file(store, &hash, path, mode, err);

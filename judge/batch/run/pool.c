@@ -65,7 +65,7 @@ static bool run_stage(struct batch_pool *pool,
                       bool (*step)(struct batch_pool *, size_t, struct error *), size_t count,
                       struct error *err)
 {
-    int cores = pool->request->jobs > 0 ? pool->request->jobs : 1;
+    int cores = pool->request->cores > 0 ? pool->request->cores : 1;
     int workers = count < (size_t)cores ? (int)count : cores;
     pool->step = step;
     pool->step_count = count;

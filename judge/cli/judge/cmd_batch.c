@@ -133,8 +133,9 @@ static bool read_request(struct batch_command *command, const struct args *args,
 {
     struct submission submission = {0};
     int64_t name_level = 0;
-    int jobs = 0;
-    if (!cli_jobs(args, &jobs, err) || !args_integer(args, "name-level", 1, 64, &name_level, err) ||
+    int cores = 0;
+    if (!cli_jobs(args, &cores, err) ||
+        !args_integer(args, "name-level", 1, 64, &name_level, err) ||
         !cli_submission(args, NULL, NULL, &submission, err) || !open_problems(command, args, err) ||
         !open_report_files(command, args, err) || !cli_sandbox(args, err))
         return false;
@@ -148,7 +149,7 @@ static bool read_request(struct batch_command *command, const struct args *args,
         .name_level = (int)name_level,
         .language = submission.language ? language_find(submission.language, err) : NULL,
         .style = submission.style,
-        .jobs = jobs,
+        .cores = cores,
         .fresh = args_flag(args, "fresh"),
         .outputs = strlist_vector(&command->outputs),
         .cancel = &cancelled,

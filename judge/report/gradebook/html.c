@@ -1,4 +1,4 @@
-/* The report as a page. The script in report/assets/ describes the data. */
+/* The report as a page. report/assets/data.js describes the data. */
 #include "report/gradebook/formats.h"
 
 #include "base/system/host.h"
@@ -108,13 +108,12 @@ static json_t *submission_json(const struct report_page *page,
     without_tests.test_count = 0;
     json_t *item = result_to_json(&without_tests);
     // clang-format off
-    json_object_update_new(item, json_pack("{s:I, s:I, s:o, s:o, s:I, s:I, s:o, s:o, s:o?, s:o}",
+    json_object_update_new(item, json_pack("{s:I, s:I, s:o, s:o, s:I, s:o, s:o, s:o?, s:o}",
         "row", (json_int_t)submission->row,
         "problem", (json_int_t)submission->column,
         "score", json_score(submission->cell->score),
         "points", json_score(submission->cell->points),
         "identical_set", (json_int_t)submission->identical_set,
-        "twins", (json_int_t)submission->identical_set,
         "paths", json_strings(submission->paths),
         "tests", test_letters_json(&result, json_array_get(page->test_places, submission->column)),
         "failure", failure ? test_result_to_json(failure) : NULL,
