@@ -31,8 +31,21 @@ static void index_name(json_t *index, const char *name, size_t place)
     json_object_set_new_nocheck(index, name, json_integer((json_int_t)place));
 }
 
+/* Gives a row that has `count` cells one more, which is empty. */
+static void lengthen_row(struct gradebook *book, struct gradebook_row *row, size_t count)
+{
+    row->cells = arena_grow(&book->arena, row->cells, count, ITEM_SIZE(row->cells));
+}
+
+bool gradebook_has_problem(const struct gradebook *book, const char *problem)
+{
+    return json_object_get(book->column_index, problem) != NULL;
+}
+
 void gradebook_add_problem(struct gradebook *book, const char *problem, enum objective objective)
 {
+    for (size_t i = 0; i < book->row_count; i++)
+        lengthen_row(book, &book->rows[i], book->column_count);
     index_name(book->column_index, problem, book->column_count);
     *ARENA_PUSH(&book->arena, book->columns, book->column_count) =
         (struct gradebook_column){arena_strdup(&book->arena, problem), objective};
@@ -46,7 +59,8 @@ static struct gradebook_row *find_or_add_row(struct gradebook *book, const char 
     index_name(book->row_index, submitter, book->row_count);
     struct gradebook_row *row = ARENA_PUSH(&book->arena, book->rows, book->row_count);
     row->submitter = arena_strdup(&book->arena, submitter);
-    row->cells = arena_calloc(&book->arena, book->column_count, ITEM_SIZE(row->cells));
+    for (size_t k = 0; k < book->column_count; k++)
+        lengthen_row(book, row, k);
     return row;
 }
 
@@ -58,30 +72,50 @@ void gradebook_add_person(struct gradebook *book, const char *submitter, const c
     row->staff = staff;
 }
 
-void gradebook_add_attempt(struct gradebook *book, const struct attempt *attempt)
+/* Adds attempts of one submitter at one problem, given as the cell that they would make alone. */
+static void merge_cell(struct gradebook *book, const struct gradebook_cell *added)
 {
-    const json_t *place = json_object_get(book->column_index, attempt->problem);
+    const json_t *place = json_object_get(book->column_index, added->counted.problem);
     if (!place)
         return;
     size_t k = (size_t)json_integer_value(place);
     const struct gradebook_column *column = &book->columns[k];
-    struct gradebook_row *row = find_or_add_row(book, attempt->submitter);
+    struct gradebook_row *row = find_or_add_row(book, added->counted.submitter);
     if (!row->cells[k])
         row->cells[k] = arena_calloc(&book->arena, 1, sizeof *row->cells[k]);
 
     struct gradebook_cell *cell = row->cells[k];
-    if (cell->attempt_count == 0 || scoring_prefers(column->objective, attempt, &cell->counted)) {
-        cell->counted = *attempt;
+    if (cell->attempt_count == 0 ||
+        scoring_prefers(column->objective, &added->counted, &cell->counted)) {
+        cell->counted = added->counted;
         cell->counted.submitter = row->submitter;
         cell->counted.problem = column->problem;
     }
-    cell->attempt_count++;
-    row->attempt_count++;
+    cell->attempt_count += added->attempt_count;
+    row->attempt_count += added->attempt_count;
+    for (size_t i = 0; i < added->judge_error_count; i++)
+        *ARENA_PUSH(&book->arena, cell->judge_errors, cell->judge_error_count) =
+            added->judge_errors[i];
+    row->judge_error_count += added->judge_error_count;
+    book->judge_error_count += added->judge_error_count;
+}
+
+void gradebook_add_attempt(struct gradebook *book, const struct attempt *attempt)
+{
+    struct gradebook_cell alone = {.counted = *attempt, .attempt_count = 1};
     if (attempt->result.state == ATTEMPT_JUDGE_ERROR) {
-        *ARENA_PUSH(&book->arena, cell->judge_errors, cell->judge_error_count) = attempt->id;
-        row->judge_error_count++;
-        book->judge_error_count++;
+        alone.judge_errors = &alone.counted.id;
+        alone.judge_error_count = 1;
     }
+    merge_cell(book, &alone);
+}
+
+void gradebook_add_attempts_of(struct gradebook *book, const struct gradebook *other)
+{
+    for (size_t i = 0; i < other->row_count; i++)
+        for (size_t k = 0; k < other->column_count; k++)
+            if (other->rows[i].cells[k])
+                merge_cell(book, other->rows[i].cells[k]);
 }
 
 static int by_submitter(const void *a, const void *b)

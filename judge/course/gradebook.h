@@ -1,9 +1,9 @@
 /* The gradebook: a row per submitter and a column per problem, worked out from attempts by the
  * rules in docs/gradebook.md. `judge batch` and the server both get their grades from here.
  *
- * Add the problems first, then people and attempts in any order, and finish. A cell keeps only the
- * attempt that counts, so memory grows with the cells and not with the attempts. Nothing here reads
- * a file, a database or the clock. Every string is copied. */
+ * Add problems, people and attempts in any order, but a problem before the attempts at it, and then
+ * finish. A cell keeps only the attempt that counts, so memory grows with the cells and not with
+ * the attempts. Nothing here reads a file, a database or the clock. Every string is copied. */
 #pragma once
 
 #include "base/memory.h"
@@ -53,11 +53,15 @@ struct gradebook *gradebook_new(void);
 void gradebook_release(struct gradebook **book); /* for SCOPED */
 
 void gradebook_add_problem(struct gradebook *book, const char *problem, enum objective objective);
+bool gradebook_has_problem(const struct gradebook *book, const char *problem);
 /* Gives someone a row even if they attempt nothing. Staff have one only if they attempt something.
  * `display_name` may be NULL. */
 void gradebook_add_person(struct gradebook *book, const char *submitter, const char *display_name,
                           bool staff);
 /* Adds the submitter if they are new. Ignores an attempt at a problem that was not added. */
 void gradebook_add_attempt(struct gradebook *book, const struct attempt *attempt);
+/* The same as adding every attempt that `other` was given, at a cost for each of its cells. A
+ * problem that is in both must have the same objective. */
+void gradebook_add_attempts_of(struct gradebook *book, const struct gradebook *other);
 /* Works out points, totals, means and ranks. Call it once, and add nothing after it. */
 void gradebook_finish(struct gradebook *book);

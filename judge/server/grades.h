@@ -1,14 +1,20 @@
-/* The gradebook of all that a store holds. `problem` is an id, or NULL for all problems. */
+/* The gradebook of all that a store holds.
+ *
+ * The attempts that have a result are kept between reads, summed up in a gradebook of their own, so
+ * a read costs by the cells and by what is new, not by the submissions ever made. Every read asks
+ * the store what is new, so it is never behind, whoever wrote. After a rejudge, or when the list of
+ * problems changes, all attempts are read again. Thread-safe. */
 #pragma once
 
-#include "report/gradebook/report.h"
+#include "course/gradebook.h"
 #include "store/store.h"
 
-/* It has every user, and a column for each problem that has submissions. The caller releases it. */
-enum store_status grades_read(struct store *store, const char *problem, struct gradebook **book,
-                              struct error *err);
+struct grades;
 
-/* The report borrows the store, and shows results whole, secret tests included. STORE_NOT_FOUND if
- * no one has submitted to `problem`. */
-enum store_status grades_report(struct store *store, const char *problem,
-                                struct grade_report **report, struct error *err);
+struct grades *grades_new(struct store *store); /* borrows the store, and reads nothing yet */
+void grades_release(struct grades **grades);    /* for SCOPED */
+
+/* A finished gradebook, which the caller releases. It has every user, and a column for each problem
+ * that has submissions. `problem` is an id, or NULL for all. */
+enum store_status grades_read(struct grades *grades, const char *problem, struct gradebook **book,
+                              struct error *err);

@@ -207,27 +207,40 @@ enum store_status store_problem_bundle(struct store *store, const char *problem,
     return tx_end(&tx);
 }
 
-enum store_status store_problems(struct store *store, struct arena *arena,
-                                 struct stored_problem **problems, size_t *count, struct error *err)
+#define SELECT_PROBLEMS "SELECT id, bundle, minimize FROM problems"
+
+static enum store_status list_problems(struct store *store, const char *sql, struct arena *arena,
+                                       struct stored_problem **problems, size_t *count,
+                                       struct error *err)
 {
     struct tx tx;
     tx_begin(&tx, store, TX_READ, arena, err);
-    struct rows rows = tx_rows(&tx,
-                               "SELECT p.id, p.bundle, p.minimize, (SELECT min(j.id) FROM jobs j"
-                               " WHERE j.kind = 'grade' AND j.problem = p.id) FROM problems p",
-                               NO_VALUES);
+    struct rows rows = tx_rows(&tx, sql, NO_VALUES);
     *count = rows.count;
     *problems = arena_calloc(arena, rows.count, sizeof **problems);
     for (size_t i = 0; i < rows.count; i++) {
         const struct sql_value *row = rows.items[i];
         struct stored_problem *problem = &(*problems)[i];
-        *problem = (struct stored_problem){.id = row[0].text,
-                                           .objective_known = !row[2].null,
-                                           .minimize = row[2].integer,
-                                           .has_submissions = !row[3].null};
+        *problem = (struct stored_problem){.id = row[0].text, .minimize = row[2].integer};
         strlcpy(problem->bundle.hex, row[1].text, sizeof problem->bundle.hex);
     }
     return tx_end(&tx);
+}
+
+enum store_status store_problems(struct store *store, struct arena *arena,
+                                 struct stored_problem **problems, size_t *count, struct error *err)
+{
+    return list_problems(store, SELECT_PROBLEMS, arena, problems, count, err);
+}
+
+enum store_status store_problems_without_objective(struct store *store, struct arena *arena,
+                                                   struct stored_problem **problems, size_t *count,
+                                                   struct error *err)
+{
+    static const char sql[] = SELECT_PROBLEMS
+        " WHERE minimize IS NULL AND EXISTS"
+        " (SELECT 1 FROM jobs j WHERE j.kind = 'grade' AND j.problem = problems.id)";
+    return list_problems(store, sql, arena, problems, count, err);
 }
 
 enum store_status store_set_objective(struct store *store, const char *problem,

@@ -43,15 +43,18 @@ enum store_status store_problem_bundle(struct store *store, const char *problem,
 struct stored_problem {
     const char *id;
     struct digest bundle;
-    bool has_submissions;
-    bool objective_known; /* false for a version that was published under schema 1 */
-    bool minimize;
+    bool minimize; /* false while it is not known */
 };
 
 /* Every problem that was ever published, in no particular order. */
 enum store_status store_problems(struct store *store, struct arena *arena,
                                  struct stored_problem **problems, size_t *count,
                                  struct error *err);
+/* Those that have submissions and whose objective is not known, as they were last published under
+ * schema 1. */
+enum store_status store_problems_without_objective(struct store *store, struct arena *arena,
+                                                   struct stored_problem **problems, size_t *count,
+                                                   struct error *err);
 /* Records a version's objective. Writes nothing if that is known already, or if another version has
  * been published since. */
 enum store_status store_set_objective(struct store *store, const char *problem,

@@ -219,12 +219,10 @@ bool bundle_record_objectives(struct store *store, struct error *err)
     AUTO_ARENA struct arena arena = {0};
     struct stored_problem *problems = NULL;
     size_t count = 0;
-    if (store_problems(store, &arena, &problems, &count, err) != STORE_OK)
+    if (store_problems_without_objective(store, &arena, &problems, &count, err) != STORE_OK)
         return false;
     for (size_t i = 0; i < count; i++) {
         struct error cause;
-        if (problems[i].objective_known || !problems[i].has_submissions)
-            continue;
         if (!record_objective(store, &problems[i], &cause))
             terminal_note("problem %s: a higher score is taken to be better until the problem is "
                           "served again, because its copy in the store cannot be read: %s",

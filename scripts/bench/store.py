@@ -72,7 +72,8 @@ def history(bench: Bench) -> None:
     """The median time of each kind of read in a large store, against one of 1,000 submissions."""
     total = bench.size(100_000, 5_000)
     reads = {"newest": "newest page", "oldest": "oldest page", "user": "one user's page",
-             "problem": "an untried problem's", "standings": "standings of 200"}
+             "problem": "an untried problem's", "standings": "standings of 200",
+             "first_standings": "first standings"}
     with Cluster() as cluster:
         stores = {"SQLite": [str(bench.dir / "small.db"), str(bench.dir / "large.db")],
                   "PostgreSQL": [cluster.new_database(), cluster.new_database()]}
@@ -80,7 +81,7 @@ def history(bench: Bench) -> None:
             few, many = drive(bench, "history", small, 1000), drive(bench, "history", large, total)
             for name, label in reads.items():
                 bench.report(f"{backend}: {label}, at {total:,}", many[name] / few[name], "x",
-                             at_most=None if name == "standings" else 2,
+                             at_most=None if name == "first_standings" else 2,
                              detail=f"{many[name] / 1000:.2f} ms")
 
 

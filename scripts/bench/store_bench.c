@@ -8,6 +8,7 @@
  * writes its progress REPORTS times, five tests at a time. */
 #include "base/system/host.h"
 #include "base/system/parallel.h"
+#include "server/grades.h"
 #include "store/problems.h"
 #include "store/queue/overview.h"
 #include "store/queue/queue.h"
@@ -70,11 +71,10 @@ static void submit_all(struct load *load, struct store *store)
     struct error err;
     for (int64_t number; (number = load->submitted++) < load->total;) {
         AUTO_FREE char *user = xasprintf("user%" PRId64, number % USERS);
-        struct job_request request = {.user = user,
-                                      .problem = "sum",
-                                      .language = "c",
-                                      .filename = "sum.c",
-                                      .source = {source, sizeof source}};
+        struct source_file file = {"sum.c", source, sizeof source};
+        const struct source files = {&file, 1};
+        struct request request = {
+            .user = user, .problem = "sum", .submission = {.source = &files, .language = "c"}};
         struct queue_limits limits = {.unfinished = load->total, .user_unfinished = load->total};
         struct job_receipt receipt;
         check(store_submit(store, &request, NULL, &limits, &receipt, &err) == STORE_OK, &err);
@@ -178,12 +178,14 @@ static void fill(struct store *store, int64_t total)
     tx_run(&tx,
            "WITH RECURSIVE n(i) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT i + 1 FROM n"
            " WHERE i < $1) INSERT INTO jobs (kind, owner, problem, language, filename,"
-           " submitted_at, rounds, verdict, accepted, score, max_score)"
-           " SELECT 'grade', 'user' || CAST(i % $2 AS TEXT), 'sum', 'c', 'sum.c', i, 1, 'WA', 0,"
+           " submitted_at, rounds, verdict, score, max_score)"
+           " SELECT 'grade', 'user' || CAST(i % $2 AS TEXT), 'sum', 'c', 'sum.c', i, 1, 'WA',"
            " i % 97, 100 FROM n",
            WITH(sql_integer(total), sql_integer(USERS)));
-    tx_run(&tx, "INSERT INTO entries SELECT owner, problem, count(*) FROM jobs GROUP BY 1, 2",
-           NO_VALUES);
+    tx_run(&tx,
+           "INSERT INTO tallies (verdict, shard, total) VALUES ('WA', 0, $1)"
+           " ON CONFLICT (verdict, shard) DO UPDATE SET total = tallies.total + $1",
+           WITH(sql_integer(total)));
     check(tx_end(&tx) == STORE_OK, &err);
 }
 
@@ -193,7 +195,12 @@ static int by_size(const void *a, const void *b)
            (*(const int64_t *)a < *(const int64_t *)b);
 }
 
-/* Without a query it reads the standings. */
+static void print_median(const char *name, int64_t times[READS])
+{
+    qsort(times, READS, sizeof *times, by_size);
+    printf("%s %" PRId64 "\n", name, times[READS / 2]);
+}
+
 static void time_read(struct store *store, const char *name, const struct history_query *query)
 {
     int64_t times[READS];
@@ -201,16 +208,29 @@ static void time_read(struct store *store, const char *name, const struct histor
         AUTO_ARENA struct arena arena = {0};
         struct error err;
         struct history_page page;
-        struct standing *rows;
-        size_t count;
         int64_t start_us = host_now_us();
-        check(STORE_OK == (query ? store_history(store, query, &arena, &page, &err)
-                                 : store_standings(store, NULL, &arena, &rows, &count, &err)),
-              &err);
+        check(store_history(store, query, &arena, &page, &err) == STORE_OK, &err);
         times[i] = host_now_us() - start_us;
     }
-    qsort(times, READS, sizeof *times, by_size);
-    printf("%s %" PRId64 "\n", name, times[READS / 2]);
+    print_median(name, times);
+}
+
+/* As a daemon reads them, with one `struct grades` for all requests. A submission arrives and is
+ * graded before each read. The first read, which goes through every submission, is timed apart. */
+static void time_standings(struct store *store)
+{
+    SCOPED(grades_release) struct grades *grades = grades_new(store);
+    int64_t times[READS];
+    for (int i = 0; i < READS; i++) {
+        SCOPED(gradebook_release) struct gradebook *book = NULL;
+        struct error err;
+        fill(store, 1);
+        int64_t start_us = host_now_us();
+        check(grades_read(grades, NULL, &book, &err) == STORE_OK, &err);
+        times[i] = host_now_us() - start_us;
+    }
+    printf("first_standings %" PRId64 "\n", times[0]);
+    print_median("standings", times);
 }
 
 static void time_history(struct store *store, int64_t total)
@@ -220,7 +240,7 @@ static void time_history(struct store *store, int64_t total)
     time_read(store, "oldest", &(struct history_query){.before = PAGE + 2, .limit = PAGE});
     time_read(store, "user", &(struct history_query){.user = "user7", .limit = 4});
     time_read(store, "problem", &(struct history_query){.problem = "none", .limit = PAGE});
-    time_read(store, "standings", NULL);
+    time_standings(store);
 }
 
 int main(int argc, char **argv)

@@ -1,11 +1,11 @@
 /* Commands that work on results. */
-#include "server/grades.h"
 #include "base/text/terminal.h"
 #include "base/text/text.h"
 #include "cli/judged/commands.h"
 #include "problem/problem.h"
 #include "report/gradebook/formats.h"
 #include "report/output_file.h"
+#include "server/export.h"
 #include "store/queue/jobs.h"
 #include "worker/bundle.h"
 
@@ -90,11 +90,12 @@ static enum store_status read_report(struct store *store, const char *problem,
 {
     if (!bundle_record_objectives(store, err))
         return STORE_FAILED;
-    enum store_status status = grades_report(store, problem, report, err);
+    SCOPED(grades_release) struct grades *grades = grades_new(store);
+    enum store_status status = export_report(store, grades, problem, report, err);
     if (status != STORE_NOT_FOUND)
         return status;
     AUTO_FREE char *id = problem_id(problem);
-    return grades_report(store, id, report, err);
+    return export_report(store, grades, id, report, err);
 }
 
 /* `path` is NULL for stdout. */

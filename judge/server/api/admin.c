@@ -3,7 +3,7 @@
 #include "server/api/body.h"
 #include "server/api/jobs.h"
 #include "server/api/routes.h"
-#include "server/grades.h"
+#include "server/export.h"
 #include "server/views.h"
 
 #include <errno.h>
@@ -57,8 +57,8 @@ void serve_grades(struct api_request *request)
     AUTO_FREE char *text = NULL;
     size_t size = 0;
     struct error err;
-    enum store_status status =
-        grades_report(request->api->store, request_problem_filter(request), &report, &err);
+    enum store_status status = export_report(request->api->store, request->api->grades,
+                                             request_problem_filter(request), &report, &err);
     if (status == STORE_OK && !write_csv(report, &text, &size, &err))
         status = STORE_FAILED;
     if (!request_stored(request, status, &err))

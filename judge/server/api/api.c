@@ -3,6 +3,7 @@
 #include "base/system/host.h"
 #include "server/api/routes.h"
 #include "server/auth/access.h"
+#include "server/grades.h"
 
 #include <stdlib.h>
 
@@ -63,6 +64,7 @@ struct api *api_start(int listen_fd, struct store *store, struct registry *regis
     api->options = *options;
     api->store = store;
     api->registry = registry;
+    api->grades = grades_new(store);
     api->has_users = options->needs_users;
     quota_init(&api->quota, options->user_requests, UPLOADS_PER_USER * options->http.body_bytes);
     struct http_app app = {api, sizeof(struct api_request), admit, handle, finish};
@@ -85,5 +87,6 @@ void api_stop(struct api *api)
         return;
     store_unlisten(api->listener);
     http_stop(api->http);
+    grades_release(&api->grades);
     free(api);
 }

@@ -136,7 +136,7 @@ void serve_standings(struct api_request *request)
     struct error err;
     SCOPED(gradebook_release) struct gradebook *book = NULL;
     enum store_status status =
-        grades_read(request->api->store, request_problem_filter(request), &book, &err);
+        grades_read(request->api->grades, request_problem_filter(request), &book, &err);
     if (!request_stored(request, status, &err))
         return;
     /* A row at a time, because a tree of the whole reply would be many times the size of its text.

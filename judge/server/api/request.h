@@ -11,6 +11,7 @@ struct api {
     struct api_options options;
     struct store *store;
     struct registry *registry;
+    struct grades *grades;
     struct http_server *http;
     struct store_listener *listener;
     struct quota quota;

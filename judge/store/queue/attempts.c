@@ -1,14 +1,26 @@
+/* A read fetches the jobs past the cursor's last id, and those that were pending and are no longer.
+ * It then checks that these account for every result stored since the last read, by the count in
+ * `tallies`. That catches a rejudge, and also a job that PostgreSQL committed after one with a
+ * higher id, whichever process wrote them. */
 #include "store/queue/attempts.h"
 
 #include "store/sql/tx.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <sys/param.h>
 
 enum { IDS_AT_ONCE = 2048 };
 
-#define ATTEMPTS_IN_RANGE                                                                          \
-    "SELECT id, owner, problem, submitted_at, verdict, score, max_score, judge_failed FROM jobs"   \
-    " WHERE kind = 'grade' AND id > $1 AND id <= $2"
+#define ATTEMPT_COLUMNS                                                                            \
+    "j.id, j.owner, j.problem, j.submitted_at, j.verdict, j.score, j.max_score, j.judge_failed"
+
+struct attempt_read {
+    struct tx tx;
+    attempt_callback *callback;
+    void *context;
+    int64_t first_results; /* that were read */
+};
 
 static struct attempt attempt_from_row(const struct sql_value *row)
 {
@@ -25,31 +37,82 @@ static struct attempt attempt_from_row(const struct sql_value *row)
     return attempt;
 }
 
-static struct rows read_range(struct tx *tx, const char *problem, int64_t after)
+void attempt_cursor_reset(struct attempt_cursor *cursor)
 {
-    struct sql_value low = sql_integer(after), high = sql_integer(after + IDS_AT_ONCE);
-    if (problem)
-        return tx_rows(tx, ATTEMPTS_IN_RANGE " AND problem = $3",
-                       WITH(low, high, sql_text(problem)));
-    return tx_rows(tx, ATTEMPTS_IN_RANGE, WITH(low, high));
+    free(cursor->pending);
+    *cursor = (struct attempt_cursor){0};
 }
 
-enum store_status store_each_attempt(struct store *store, const char *problem,
-                                     attempt_callback *callback, void *context, struct error *err)
+/* A job without a lane is a rejudge. The jobs are filtered here and not in SQL, where a condition
+ * on them may lead PostgreSQL to start from all jobs instead of from the queue. */
+static void read_pending(struct attempt_read *read, struct attempt_cursor *now)
 {
-    AUTO_ARENA struct arena range = {0};
-    struct tx tx;
-    tx_begin(&tx, store, TX_READ, &range, err);
-    int64_t last = tx_integer(&tx, "SELECT max(id) FROM jobs", NO_VALUES);
-    for (int64_t after = 0; after < last && tx_ok(&tx); after += IDS_AT_ONCE) {
-        struct rows rows = read_range(&tx, problem, after);
+    struct rows rows = tx_rows(&read->tx,
+                               "SELECT j.kind = 'grade' AND j.rounds = 0, " ATTEMPT_COLUMNS
+                               " FROM queue q CROSS JOIN jobs j"
+                               " WHERE j.id = q.job AND q.lane IS NOT NULL ORDER BY q.job",
+                               NO_VALUES);
+    for (size_t i = 0; i < rows.count; i++) {
+        if (!rows.items[i][0].integer)
+            continue;
+        struct attempt attempt = attempt_from_row(rows.items[i] + 1);
+        *ARRAY_PUSH(now->pending, now->pending_count) = attempt.id;
+        read->callback(&attempt, read->context);
+    }
+}
+
+/* Reads the submissions that have a result among the ids from `first` to `last`. */
+static void read_finished(struct attempt_read *read, int64_t first, int64_t last)
+{
+    for (; first <= last && tx_ok(&read->tx); first += IDS_AT_ONCE) {
+        struct rows rows =
+            tx_rows(&read->tx,
+                    "SELECT " ATTEMPT_COLUMNS " FROM jobs j"
+                    " WHERE j.kind = 'grade' AND j.id BETWEEN $1 AND $2 AND j.rounds > 0",
+                    WITH(sql_integer(first), sql_integer(MIN(last, first + IDS_AT_ONCE - 1))));
         for (size_t i = 0; i < rows.count; i++) {
             struct attempt attempt = attempt_from_row(rows.items[i]);
-            callback(&attempt, context);
+            read->callback(&attempt, read->context);
         }
-        arena_free(&range);
+        read->first_results += (int64_t)rows.count;
+        arena_free(read->tx.arena);
     }
-    return tx_end(&tx);
+}
+
+static void read_no_longer_pending(struct attempt_read *read, const struct attempt_cursor *before,
+                                   const struct attempt_cursor *now)
+{
+    size_t place = 0;
+    for (size_t i = 0; i < before->pending_count; i++) {
+        int64_t id = before->pending[i];
+        while (place < now->pending_count && now->pending[place] < id)
+            place++;
+        if (place == now->pending_count || now->pending[place] != id)
+            read_finished(read, id, id);
+    }
+}
+
+enum store_status store_read_attempts(struct store *store, struct attempt_cursor *cursor,
+                                      attempt_callback *callback, void *context, bool *outdated,
+                                      struct error *err)
+{
+    AUTO_ARENA struct arena rows = {0};
+    struct attempt_read read = {.callback = callback, .context = context};
+    struct attempt_cursor now = {0};
+    tx_begin(&read.tx, store, TX_READ, &rows, err);
+    now.last_id = tx_integer(&read.tx, "SELECT max(id) FROM jobs", NO_VALUES);
+    now.result_count =
+        tx_integer(&read.tx, "SELECT CAST(sum(total) AS BIGINT) FROM tallies", NO_VALUES);
+    read_pending(&read, &now);
+    read_no_longer_pending(&read, cursor, &now);
+    read_finished(&read, cursor->last_id + 1, now.last_id);
+
+    bool all_accounted_for = now.result_count == cursor->result_count + read.first_results;
+    bool went_back = now.last_id < cursor->last_id; /* the database was restored from a backup */
+    *outdated = cursor->last_id > 0 && (went_back || !all_accounted_for);
+    attempt_cursor_reset(cursor);
+    *cursor = now;
+    return tx_end(&read.tx);
 }
 
 enum store_status store_attempt_result(struct store *store, int64_t id, struct arena *arena,

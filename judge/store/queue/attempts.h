@@ -4,13 +4,28 @@
 #include "course/attempt.h"
 #include "store/store.h"
 
+/* How far a reader has read. Zero-initialize it. */
+struct attempt_cursor {
+    int64_t last_id;      /* the highest job id at the last read; 0 before the first */
+    int64_t result_count; /* results ever stored by then, rejudges included */
+    int64_t *pending;     /* the submissions that had no result then, by rising id */
+    size_t pending_count;
+};
+
+void attempt_cursor_reset(struct attempt_cursor *cursor); /* frees it, and starts over */
+
+/* An attempt lasts only for the call, which must not use the store. */
 typedef void attempt_callback(const struct attempt *attempt, void *context);
 
-/* Calls back for every submission to `problem` (NULL for all), in no particular order, as of one
- * moment. One that waits for a rejudge has its earlier result. An attempt lasts only for the call,
- * and memory does not grow with their number. The callback must not use the store. */
-enum store_status store_each_attempt(struct store *store, const char *problem,
-                                     attempt_callback *callback, void *context, struct error *err);
+/* As of one moment, and in no particular order, calls back for every submission that has no result,
+ * and for every one that got its first since the cursor's last read. With a new cursor that is all
+ * of them. One that waits for a rejudge has its earlier result. They are not held in memory.
+ *
+ * Sets `outdated` if other results were stored too, as by a rejudge, which a new cursor never does.
+ * After that, or after a failure, drop all that was read and reset the cursor. */
+enum store_status store_read_attempts(struct store *store, struct attempt_cursor *cursor,
+                                      attempt_callback *callback, void *context, bool *outdated,
+                                      struct error *err);
 
 /* A submission's latest result as a JSON document, even while it waits for a rejudge. */
 enum store_status store_attempt_result(struct store *store, int64_t id, struct arena *arena,

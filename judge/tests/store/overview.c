@@ -6,6 +6,7 @@
 #include "tests/store/fixture.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -47,10 +48,10 @@ STORE_TEST(history_is_paged_and_filtered)
 }
 
 /* As "1 kim 150: max=#ID/ATTEMPTS sum=#ID/ATTEMPTS; ...", with the id 0 where none has a result. */
-static const char *table(struct fixture *f, const char *problem)
+static const char *table_from(struct fixture *f, struct grades *grades, const char *problem)
 {
     SCOPED(gradebook_release) struct gradebook *book = NULL;
-    ASSERT_STORED(grades_read(f->store, problem, &book, &err));
+    ASSERT_STORED(grades_read(grades, problem, &book, &err));
     AUTO_BUFFER struct buffer text = {0};
     for (size_t i = 0; i < book->row_count; i++) {
         const struct gradebook_row *row = book->ranking[i];
@@ -62,10 +63,18 @@ static const char *table(struct fixture *f, const char *problem)
             bool pending = cell->counted.result.state == ATTEMPT_PENDING;
             buffer_printf(&text, " %s=#%" PRId64 "/%zu", book->columns[k].problem,
                           pending ? 0 : cell->counted.id, cell->attempt_count);
+            if (cell->judge_error_count > 0)
+                buffer_printf(&text, "(%zu JE)", cell->judge_error_count);
         }
         buffer_puts(&text, "; ");
     }
     return arena_strdup(&f->arena, buffer_text(&text));
+}
+
+static const char *table(struct fixture *f, const char *problem)
+{
+    SCOPED(grades_release) struct grades *fresh = grades_new(f->store);
+    return table_from(f, fresh, problem);
 }
 
 STORE_TEST(standings_take_each_users_best)
@@ -106,6 +115,77 @@ STORE_TEST(attempts_are_read_across_gaps_in_their_ids)
     run_sql(f->store, "UPDATE jobs SET kind = 'run' WHERE id = 9000");
     ck_assert_str_eq(table(f, NULL), "1 kim 8999: sum=#8999/3099; ");
     ck_assert_str_eq(table(f, "sum"), "1 kim 8999: sum=#8999/3099; ");
+}
+
+static void change_something(struct fixture *f, struct store_worker *worker, unsigned *seed)
+{
+    static const char *const users[] = {"kim", "lee", "park"}, *const verdicts[] = {"AC", "WA",
+                                                                                    "JE"};
+    const char *user = users[rand_r(seed) % 3];
+    struct request request = request_for(user, rand_r(seed) % 2 ? "sum" : "max");
+    int choice = rand_r(seed) % 20;
+    if (choice == 0) {
+        run_sql(f->store, "UPDATE problems SET minimize = 1 - minimize WHERE id = 'sum'");
+    } else if (choice == 1) {
+        ASSERT_STORED(
+            store_issue_tokens(f->store, &(struct token_grant){user}, 1, &f->arena, &err));
+    } else if (choice == 2) {
+        store_rejudge_job(f->store, 1 + rand_r(seed) % 20, &err); /* which may not exist */
+    } else if (choice < 11) {
+        if (choice == 3)
+            request.kind = REQUEST_RUN;
+        if (choice == 4)
+            request.submission.language = "rust"; /* so that it waits for ever */
+        submit(f, request);
+    } else if (run_sql(f->store, "SELECT count(*) FROM queue WHERE language = 'c'") > 0) {
+        const char *verdict = verdicts[rand_r(seed) % 3];
+        judge_next(f, worker, verdict, rand_r(seed) % 100);
+    }
+}
+
+STORE_TEST(kept_grades_always_equal_a_fresh_read)
+{
+    SCOPED(store_release) struct store *other_daemon = store_open(f->location, &err);
+    ASSERT_OK(other_daemon);
+    SCOPED(grades_release) struct grades *kept = grades_new(other_daemon);
+    struct store_worker *worker = join(f, NAMES("c"), LONG_LEASE_MS);
+    unsigned seed = 11;
+    for (int i = 0; i < 150; i++) {
+        for (int changes = rand_r(&seed) % 4; changes > 0; changes--)
+            change_something(f, worker, &seed);
+        const char *problem = i % 3 ? NULL : "max";
+        ck_assert_str_eq(table_from(f, kept, problem), table(f, problem));
+    }
+}
+
+/* PostgreSQL hands out ids before their transactions commit, so a lower id may appear later. */
+STORE_TEST(kept_grades_take_in_a_job_that_appears_late)
+{
+    SCOPED(grades_release) struct grades *kept = grades_new(f->store);
+    struct store_worker *worker = join(f, NAMES("c"), LONG_LEASE_MS);
+    for (int i = 0; i < 3; i++)
+        submit(f, request_from("kim"));
+    run_sql(f->store, "UPDATE jobs SET kind = 'run' WHERE id < 3"); /* hides them */
+    ck_assert_str_eq(table_from(f, kept, NULL), "1 kim 0: sum=#0/1; ");
+    run_sql(f->store, "UPDATE jobs SET kind = 'grade'");
+    judge_next(f, worker, "WA", 10);
+    ck_assert_str_eq(table_from(f, kept, NULL), "1 kim 10: sum=#1/3; ");
+}
+
+STORE_TEST(kept_grades_read_a_finished_submission_only_once)
+{
+    SCOPED(grades_release) struct grades *kept = grades_new(f->store);
+    struct store_worker *worker = join(f, NAMES("c"), LONG_LEASE_MS);
+    submit(f, request_from("kim"));
+    submit(f, request_from("lee"));
+    judge_next(f, worker, "WA", 10);
+    table_from(f, kept, NULL);
+    run_sql(f->store, "UPDATE jobs SET score = 99 WHERE id = 1"); /* shows if it is read again */
+    judge_next(f, worker, "WA", 20);
+    submit(f, request_from("park"));
+    judge_next(f, worker, "WA", 30);
+    ck_assert_str_eq(table_from(f, kept, NULL),
+                     "1 park 30: sum=#3/1; 2 lee 20: sum=#2/1; 3 kim 10: sum=#1/1; ");
 }
 
 static struct store_counts counts_of(struct fixture *f)

@@ -1,0 +1,62 @@
+#include "server/export.h"
+
+#include "store/queue/attempts.h"
+
+#include <inttypes.h>
+
+static json_t *read_result(void *store, int64_t id, struct error *err)
+{
+    AUTO_ARENA struct arena arena = {0};
+    const char *text = NULL;
+    if (store_attempt_result(store, id, &arena, &text, err) != STORE_OK)
+        return NULL;
+    json_t *document = json_loads(text, 0, NULL);
+    if (!document)
+        error_format(err, FAULT_JUDGE, 0, "the result of submission %" PRId64 " is damaged", id);
+    return document;
+}
+
+/* Where a batch shows a file's path, a server shows the submission's place in the API. */
+static const char *const *submission_paths(struct arena *arena, int64_t id)
+{
+    const char **paths = arena_calloc(arena, 2, sizeof *paths);
+    paths[0] = arena_printf(arena, "submissions/%" PRId64, id);
+    return paths;
+}
+
+static void list_pending(struct grade_report *report)
+{
+    const struct gradebook *book = report->book;
+    for (size_t i = 0; i < book->row_count; i++) {
+        for (size_t k = 0; k < book->column_count; k++) {
+            const struct gradebook_cell *cell = book->rows[i].cells[k];
+            if (!cell || cell->counted.result.state != ATTEMPT_PENDING)
+                continue;
+            grade_report_add_skipped(report, submission_paths(&report->arena, cell->counted.id)[0],
+                                     "it has no result yet");
+        }
+    }
+}
+
+enum store_status export_report(struct store *store, struct grades *grades, const char *problem,
+                                struct grade_report **report, struct error *err)
+{
+    SCOPED(gradebook_release) struct gradebook *book = NULL;
+    enum store_status status = grades_read(grades, problem, &book, err);
+    if (status != STORE_OK)
+        return status;
+    if (problem && book->column_count == 0) {
+        error_format(err, FAULT_REQUEST, 0, "no one has submitted to \"%.255s\"", problem);
+        return STORE_NOT_FOUND;
+    }
+    const struct result_reader results = {.read = read_result, .context = store};
+    struct grade_report *made =
+        grade_report_new(TAKE(book), results, problem ? problem : "All problems", CSV_OF_SERVER);
+    for (size_t i = 0; i < made->submission_count; i++)
+        made->submissions[i].paths = submission_paths(&made->arena, made->submissions[i].id);
+    for (size_t i = 0; i < made->judge_error_count; i++)
+        made->judge_errors[i].paths = submission_paths(&made->arena, made->judge_errors[i].id);
+    list_pending(made);
+    *report = made;
+    return STORE_OK;
+}
