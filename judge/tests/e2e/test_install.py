@@ -98,6 +98,7 @@ def test_from_the_debian_package(place):
     for library in ("libc6", "libyaml", "libseccomp", "libsqlite3", "libpq", "libcurl4",
                     "libutf8proc", "libcsv", "libinih"):
         assert library in depends
+    assert "libsqlite3-0 (>= 3.35)" in depends
     run("dpkg-deb", "--extract", package, place / "root")
     use_as_ordinary_user(place / "root/usr", place)
 
