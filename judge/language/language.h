@@ -31,8 +31,8 @@ const struct language *language_detect(const struct source *source, struct error
 /* Both take NULL. */
 bool language_is_binary(const struct language *language);
 bool language_is_script(const struct language *language);
-/* In any letter case, except that one listed with a capital must match exactly: ".c" is not ".C".
- */
+/* In any letter case, except that one listed with a capital must match exactly: ".c" is
+ * not ".C". */
 bool language_lists_extension(const struct language *language, const char *extension);
 /* The language of which this row is another implementation, as PyPy is of Python; or NULL. */
 const struct language *language_implemented_by(const struct language *language);

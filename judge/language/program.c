@@ -277,8 +277,8 @@ static void set_number(struct bindings *bindings, const char *name, int64_t numb
 }
 
 /* A garbage collector that is told the heap's size collects before the memory limit is reached.
- * That size leaves room for the runtime itself, and 1/32 of the limit for the collector's tables.
- */
+ * That size leaves room for the runtime itself, and 1/32 of the limit for the
+ * collector's tables. */
 static void set_sizes(struct bindings *bindings, const struct recipe *recipe, int64_t memory)
 {
     int64_t heap = memory - memory / 32 - recipe->heap_reserve_bytes;

@@ -156,8 +156,8 @@ struct problem *problem_open(const char *name, struct error *err)
 {
     if (strchr(name, '/') || format_recognized(name))
         return problem_load(name, err);
-    /* A problem of this name is preferred to a local folder that is none, such as one of solutions.
-     */
+    /* A problem of this name is preferred to a local folder that is none, such as one
+     * of solutions. */
     AUTO_FREE char *composed = text_name(name);
     struct problem *problem = open_by_name(composed, err);
     if (!problem && err->fault == FAULT_REQUEST &&

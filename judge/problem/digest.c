@@ -115,8 +115,8 @@ static void add_timed_tests(struct digester *digester, const struct example *exa
             hash_bytes(&digester->hash, example->rules[i].tests, test_count * sizeof(bool));
 }
 
-/* What a time limit is derived from. That is the problem's own tests, also after they are replaced.
- */
+/* What a time limit is derived from. That is the problem's own tests, also after they
+ * are replaced. */
 static void add_time_derivation(struct digester *digester, const struct problem *problem)
 {
     const struct problem *timed = problem;

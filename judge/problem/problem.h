@@ -150,8 +150,8 @@ struct problem {
 
     struct test_case *tests;
     size_t test_count;
-    /* If NULL, the first failure gives the verdict, and the score is the share of tests accepted.
-     */
+    /* If NULL, the first failure gives the verdict, and the score is the share of
+     * tests accepted. */
     const struct test_group *root;
     bool scored;   /* the root's score is the result's */
     bool minimize; /* a lower score is better */

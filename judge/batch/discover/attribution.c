@@ -126,8 +126,8 @@ static void parse_path(const struct problem_names *problems, struct parsed_path 
     }
 }
 
-/* How many leading folders are named alike in the paths of all programs, and so name no submitter.
- */
+/* How many leading folders are named alike in the paths of all programs, and so name
+ * no submitter. */
 static size_t count_shared_folders(const struct parsed_path *paths, size_t count)
 {
     const struct parsed_path *first = NULL;

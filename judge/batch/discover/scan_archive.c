@@ -39,8 +39,8 @@ static void walk_free(struct archive_walk *walk)
     arena_free(&walk->arena);
 }
 
-/* If the failure is the file's fault, lists the file as skipped. Otherwise false, to end the scan.
- */
+/* If the failure is the file's fault, lists the file as skipped. Otherwise false, to end
+ * the scan. */
 static bool skip_failure(struct scan *scan, const char *path, const struct error *err)
 {
     if (err->fault == FAULT_REQUEST)

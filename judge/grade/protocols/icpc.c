@@ -56,8 +56,8 @@ static bool read_score(const struct checker_run *run, struct test_result *result
                                (struct score_syntax){.is_share = has_share}, result, err);
 }
 
-/* nextpass.in becomes the next pass's input, and the other feedback files are kept for that pass.
- */
+/* nextpass.in becomes the next pass's input, and the other feedback files are kept for
+ * that pass. */
 static bool prepare_next_pass(struct actor *checker, struct test_pass *pass, struct error *err)
 {
     SCOPED(cache_close) struct cache_entry scratch = {0};

@@ -78,8 +78,8 @@ static bool make(struct step step, struct cache_entry *entry, const char *failur
     enum step_outcome outcome = step_run(&step, &log, &ignored);
     if (outcome == STEP_DONE)
         return cache_commit(entry, &ignored);
-    /* A failure that would happen again is cached too, so that it is not tried for every compile.
-     */
+    /* A failure that would happen again is cached too, so that it is not tried for
+     * every compile. */
     if (outcome == STEP_REFUSED &&
         file_write(failure_file, buffer_text(&log), log.size, 0644, &ignored))
         cache_commit(entry, &ignored);

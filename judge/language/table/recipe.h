@@ -72,8 +72,8 @@ struct memory_report {
 /* A language that shares another's extensions, and is told from it by content. */
 struct dialect {
     const char *of;
-    /* Patterns. A source must match a `telltale`, and a `with` if there are any, but no `unless`.
-     */
+    /* Patterns. A source must match one of `telltales`, one of `with` if there are any, and none of
+     * `unless`. */
     const char *const *telltales, *const *with, *const *unless;
 };
 

@@ -106,8 +106,8 @@ static bool run_in(struct sandbox *cell, const struct step *step, struct sandbox
     return sandbox_run(cell, &request, result, err);
 }
 
-/* Of a long log it keeps the start, which has the first error, and the end, which has the summary.
- */
+/* Of a long log it keeps the start, which has the first error, and the end, which has
+ * the summary. */
 static bool read_log(int fd, struct buffer *log)
 {
     int64_t size = fd < 0 ? 0 : fd_size(fd);

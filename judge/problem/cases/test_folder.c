@@ -309,8 +309,8 @@ bool test_folder_add(struct problem *problem, const struct test_folder *folder, 
     return report_leftovers(problem, &search, stand_in, folder->own, err);
 }
 
-/* Drops the examples' rules about scores or particular tests, since those tests are being replaced.
- */
+/* Drops the examples' rules about scores or particular tests, since those tests are
+ * being replaced. */
 static void drop_scoped_rules(struct problem *problem)
 {
     const struct example *old = problem->examples;

@@ -50,8 +50,8 @@ static const char *only_folder(struct problem *problem, const char *dir)
     return found;
 }
 
-/* Copies a message, with the archive's path in place of the cache folder that it was unpacked to.
- */
+/* Copies a message, with the archive's path in place of the cache folder that it was
+ * unpacked to. */
 static void name_the_archive(const struct problem *problem, const char *text, struct buffer *out)
 {
     const char *unpacked = problem->unpacked.path;

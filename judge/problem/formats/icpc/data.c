@@ -1,5 +1,5 @@
-/* data/ in the 2025-09 version: sample, secret with one level of groups, and the validators' tests.
- */
+/* data/ in the 2025-09 version: sample, secret with one level of groups, and the
+ * validators' tests. */
 #include "problem/formats/icpc/cases.h"
 
 #include "base/files/file.h"
@@ -38,8 +38,8 @@ static bool read_settings(struct package *package, const struct yaml_node *file,
     return yaml_bool(foreign_get(file, "full_feedback"), &settings->full_feedback, err);
 }
 
-/* Drafts of this version kept testdata.yaml, with keys that changed meaning from one to the next.
- */
+/* Drafts of this version kept testdata.yaml, with keys that changed meaning from one to
+ * the next. */
 static bool refuse_old_file(struct package *package, const char *dir, struct error *err)
 {
     const struct yaml_node *file;
@@ -339,8 +339,8 @@ bool icpc_read_data(struct package *package, struct error *err)
     const struct yaml_node *file;
     root->name = "";
     problem->root = root;
-    /* The format has no such file in data/ itself, but flags that are put there are surely meant.
-     */
+    /* The format has no such file in data/ itself, but flags that are put there are
+     * surely meant. */
     if (!load_group_file(package, data, &file, &settings, err))
         return false;
     struct case_settings for_samples = settings;

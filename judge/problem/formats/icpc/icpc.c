@@ -32,8 +32,8 @@ static bool has_any_key(const struct yaml_node *file, const char *const *keys)
 }
 
 /* The judge's own problem file has the same name, and may have its tests in data/ too. A legacy
- * package states no version, so the two are told apart by the keys and folders that only one has.
- */
+ * package states no version, so the two are told apart by the keys and folders that only
+ * one has. */
 bool icpc_recognizes(const char *path)
 {
     if (!file_is_directory(path))

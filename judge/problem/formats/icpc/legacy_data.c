@@ -1,5 +1,5 @@
-/* data/ in the legacy version: every folder is a group, and inherits what its testdata.yaml lacks.
- */
+/* data/ in the legacy version: every folder is a group, and inherits what its
+ * testdata.yaml lacks. */
 #include "problem/formats/icpc/cases.h"
 
 #include "problem/formats/loader.h"

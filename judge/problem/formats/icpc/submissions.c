@@ -37,8 +37,8 @@ static const struct submission_folder *kind_of_example(const struct example *exa
     return kind_of(example->name, strcspn(example->name, "/"));
 }
 
-/* DOMjudge's way to say what a submission outside the usual folders may earn. NULL if it has none.
- */
+/* DOMjudge's way to say what a submission outside the usual folders may earn. NULL if it
+ * has none. */
 static const char *const *declared_verdicts(struct problem *problem, const char *path)
 {
     static const char tag[] = "@EXPECTED_RESULTS@:";
