@@ -125,8 +125,7 @@ static void locate(struct reader *actual, struct difference *difference)
         for (size_t i = actual->at; i < end; i++) {
             bool line_feed = actual->window[i] == '\n';
             line += line_feed;
-            /* Not utf8_is_continuation: a call for every byte of a large output is too slow. */
-            bool starts_character = (actual->window[i] & 0xc0) != 0x80;
+            bool starts_character = !utf8_is_continuation((char)actual->window[i]);
             column = line_feed ? 1 : column + starts_character;
         }
         actual->at = end;

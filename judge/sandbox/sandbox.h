@@ -38,7 +38,7 @@ struct sandbox_request {
     const char *const *env;  /* NAME=VALUE, overriding the clean environment; or NULL */
     struct sandbox_limits limits;
     /* A regular file is read from its start and cannot be changed; its own offset is not moved, so
-     * threads may share it. A pipe is program_fds on as it is. -1 gives an empty input. */
+     * threads may share it. A pipe is passed on as it is. -1 gives an empty input. */
     int stdin_fd;
     int stdout_fd;       /* a pipe, or -1 to capture */
     bool merge_stderr;   /* stderr goes where stdout goes */

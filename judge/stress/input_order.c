@@ -179,15 +179,15 @@ enum input_order_step input_order_next(struct input_order *order,
     size_t length;
     while (order->step >= (length = stage_length(order))) {
         if (order->round > 0 && !description_has_more(order) && !seeds_have_more(order))
-            return ORDER_EMPTY;
+            return NEXT_INPUT_NONE;
         order->step = 0;
         order->stage = (order->stage + 1) % STAGE_COUNT;
         order->round += order->stage == 0;
     }
     if (!next_of_stage(order, length, candidate))
-        return ORDER_AGAIN;
+        return NEXT_INPUT_RETRY;
     order->checkpoint.tried[candidate->stage]++;
     order->checkpoint.seen = order->seen.count;
     candidate->checkpoint = order->checkpoint;
-    return ORDER_GIVEN;
+    return NEXT_INPUT_GIVEN;
 }

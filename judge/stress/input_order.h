@@ -24,9 +24,9 @@ struct input_order {
 };
 
 enum input_order_step {
-    ORDER_GIVEN,
-    ORDER_AGAIN, /* this step had no new input: call again */
-    ORDER_EMPTY,
+    NEXT_INPUT_GIVEN,
+    NEXT_INPUT_RETRY, /* this step had no new input: call again */
+    NEXT_INPUT_NONE,
 };
 
 void input_order_init(struct input_order *order, const struct problem *problem,

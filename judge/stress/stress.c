@@ -51,11 +51,11 @@ static bool budget_is_spent(const struct search *search)
 static bool next_input(void *context, struct search_candidate *candidate)
 {
     struct search *search = context;
-    enum input_order_step step = ORDER_AGAIN;
-    while (step == ORDER_AGAIN && !budget_is_spent(search))
+    enum input_order_step step = NEXT_INPUT_RETRY;
+    while (step == NEXT_INPUT_RETRY && !budget_is_spent(search))
         step = input_order_next(&search->order, candidate);
-    search->exhausted = step == ORDER_EMPTY;
-    return step == ORDER_GIVEN;
+    search->exhausted = step == NEXT_INPUT_NONE;
+    return step == NEXT_INPUT_GIVEN;
 }
 
 static bool fails(void *context, struct trial *trial, struct search_candidate *candidate)

@@ -63,60 +63,62 @@ static bool wait_readable(struct slot_state *state, int fd, int64_t ms)
     return watched[0].revents;
 }
 
-static void report_progress(struct job_try *job)
+static void report_progress(struct job_try *current)
 {
-    if (job->unreported.count == 0 || now_ms() < job->report_at_ms)
+    if (current->unreported.count == 0 || now_ms() < current->report_at_ms)
         return;
-    enum store_status status = store_report(job->state->worker, job->claim->lease, job->reported,
-                                            strlist_vector(&job->unreported), &job->err);
+    enum store_status status =
+        store_report(current->state->worker, current->claim->lease, current->reported,
+                     strlist_vector(&current->unreported), &current->err);
     if (status == STORE_FENCED)
-        job->state->abandon = true;
+        current->state->abandon = true;
     if (status == STORE_OK) {
-        job->reported += (int64_t)job->unreported.count;
-        strlist_free(&job->unreported);
+        current->reported += (int64_t)current->unreported.count;
+        strlist_free(&current->unreported);
     }
-    job->report_at_ms = now_ms() + (status == STORE_OK ? PROGRESS_MS : LONGEST_RETRY_MS);
+    current->report_at_ms = now_ms() + (status == STORE_OK ? PROGRESS_MS : LONGEST_RETRY_MS);
 }
 
 /* Tells why the socket to the worker process failed. */
-static enum ending ending_of_failure(const struct job_try *job)
+static enum ending ending_of_failure(const struct job_try *current)
 {
-    return worker_process_is_frozen(&job->state->process) ? ENDED_FROZEN : ENDED_CRASHED;
+    return worker_process_is_frozen(&current->state->process) ? ENDED_FROZEN : ENDED_CRASHED;
 }
 
-static enum ending take_frame(struct job_try *job)
+static enum ending take_frame(struct job_try *current)
 {
     AUTO_ARENA struct arena arena = {0};
     enum frame_type type;
     struct bytes bytes;
-    if (!frame_receive(job->state->process.fd, &arena, &type, &bytes))
-        return ending_of_failure(job);
+    if (!frame_receive(current->state->process.fd, &arena, &type, &bytes))
+        return ending_of_failure(current);
     if (type == FRAME_PROGRESS) {
-        strlist_add(&job->unreported, bytes.data);
+        strlist_add(&current->unreported, bytes.data);
         return NOT_ENDED;
     }
     if (type == FRAME_NO_BUNDLE)
         return ENDED_WITHOUT_BUNDLE;
     if (type == FRAME_RESULT)
-        job->result = json_loadb(bytes.data, bytes.size, 0, NULL);
-    return job->result ? ENDED_WITH_RESULT : ENDED_CRASHED;
+        current->result = json_loadb(bytes.data, bytes.size, 0, NULL);
+    return current->result ? ENDED_WITH_RESULT : ENDED_CRASHED;
 }
 
 /* Sends the order and reads frames until the job ends. The dispatcher renews the lease whatever the
  * worker process does, so a process that was stopped by a signal has to be noticed here. */
-static enum ending send_order_and_wait(struct job_try *job, const struct worker_order *order)
+static enum ending send_order_and_wait(struct job_try *current, const struct worker_order *order)
 {
-    struct slot_state *state = job->state;
-    enum ending ending = order_send(state->process.fd, order) ? NOT_ENDED : ending_of_failure(job);
+    struct slot_state *state = current->state;
+    enum ending ending =
+        order_send(state->process.fd, order) ? NOT_ENDED : ending_of_failure(current);
     int64_t alive_at_ms = now_ms();
-    job->report_at_ms = alive_at_ms + QUIET_MS;
+    current->report_at_ms = alive_at_ms + QUIET_MS;
     while (ending == NOT_ENDED && !state->abandon) {
-        report_progress(job);
+        report_progress(current);
         int64_t wait_ms =
-            job->unreported.count ? job->report_at_ms - now_ms() : state->lease_ms / 3;
+            current->unreported.count ? current->report_at_ms - now_ms() : state->lease_ms / 3;
         bool readable = wait_readable(state, state->process.fd, wait_ms);
         if (readable)
-            ending = take_frame(job);
+            ending = take_frame(current);
         if (readable || !worker_process_is_frozen(&state->process))
             alive_at_ms = now_ms();
         else if (now_ms() - alive_at_ms > state->lease_ms)
@@ -125,71 +127,76 @@ static enum ending send_order_and_wait(struct job_try *job, const struct worker_
     return ending == NOT_ENDED ? ENDED_ABANDONED : ending;
 }
 
-static enum ending try_job(struct job_try *job, const struct worker_order *order)
+static enum ending try_job(struct job_try *current, const struct worker_order *order)
 {
-    struct slot_state *state = job->state;
-    if (!worker_process_ensure(&state->process, state->lease_ms, &job->err))
+    struct slot_state *state = current->state;
+    if (!worker_process_ensure(&state->process, state->lease_ms, &current->err))
         return ENDED_UNAVAILABLE;
-    enum ending ending = send_order_and_wait(job, order);
+    enum ending ending = send_order_and_wait(current, order);
     if (ending != ENDED_WITHOUT_BUNDLE)
         return ending;
 
     /* It stays open, so that nothing evicts it before the process has opened it too. */
     SCOPED(cache_close) struct cache_entry folder = {0};
-    enum store_status status = bundle_fetch(state->store, &order->bundle, &folder, &job->err);
+    enum store_status status = bundle_fetch(state->store, &order->bundle, &folder, &current->err);
     if (status == STORE_UNAVAILABLE || status == STORE_DISK_FULL)
         return ENDED_UNAVAILABLE;
     if (status == STORE_OK)
-        return send_order_and_wait(job, order);
-    job->result = task_failure(&order->request, VERDICT_JE, job->err.message);
+        return send_order_and_wait(current, order);
+    current->result = task_failure(&order->request, VERDICT_JE, current->err.message);
     return ENDED_WITH_RESULT;
 }
 
-static bool judge_failed(const json_t *document)
+static bool verdict_is_judge_error(const json_t *document)
 {
-    SCOPED(result_free) struct result result = {0};
-    if (result_from_json(document, &result))
-        return result_judge_failed(&result);
-    /* A run or a search has no list of tests, so its verdict is all that can tell. */
-    return strcmp(json_get_text(document, "verdict", ""), "JE") == 0;
+    return strcmp(json_get_text(document, "verdict", ""), verdict_code(VERDICT_JE)) == 0;
 }
 
-static struct job_outcome summarize_result(const struct job_try *job, const char *document)
+static bool judge_failed(enum request_kind kind, const json_t *document)
 {
-    const json_t *result = job->result;
+    SCOPED(result_free) struct result result = {0};
+    if (kind == REQUEST_GRADE && result_from_json(document, &result))
+        return result_judge_failed(&result);
+    return verdict_is_judge_error(document);
+}
+
+static struct job_outcome summarize_result(const struct job_try *current, const char *document)
+{
+    const json_t *result = current->result;
     return (struct job_outcome){
         .document = document,
-        .problem_version = job->claim->problem_version.hex,
+        .problem_version = current->claim->problem_version.hex,
         .verdict = json_get_text(result, "verdict", NULL),
         .score = json_number_value(json_object_get(result, "score")),
         .max_score = json_number_value(json_object_get(result, "max_score")),
         .time_ms = json_integer_value(json_object_get(result, "time_ms")),
         .memory_kib = json_integer_value(json_object_get(result, "memory_kib")),
-        .judge_failed = judge_failed(result),
+        .judge_failed = judge_failed(current->claim->request.kind, result),
     };
 }
 
 /* Stores the outcome, or without one gives the job back. Waits out a full disk or an absent
  * database. False if it gave up; the lease then expires. */
-static bool write_to_store(struct job_try *job, const struct job_outcome *outcome,
+static bool write_to_store(struct job_try *current, const struct job_outcome *outcome,
                            enum setback setback)
 {
-    struct slot_state *state = job->state;
-    struct lease lease = job->claim->lease;
+    struct slot_state *state = current->state;
+    struct lease lease = current->claim->lease;
     int refusals = 0;
     for (int pause = FIRST_RETRY_MS;; pause = MIN(2 * pause, LONGEST_RETRY_MS)) {
         enum store_status status;
         if (outcome)
-            status = store_finish(state->worker, lease, outcome, &job->err);
+            status = store_finish(state->worker, lease, outcome, &current->err);
         else
-            status = store_give_back(state->worker, lease, setback, &job->err);
+            status = store_give_back(state->worker, lease, setback, &current->err);
         if (status == STORE_FENCED)
             terminal_note("job %" PRId64 " is no longer this worker's; its work is dropped",
                           lease.job);
         if (status == STORE_OK || status == STORE_FENCED)
             return true;
         if (pause == FIRST_RETRY_MS)
-            terminal_note("job %" PRId64 " waits for the store: %s", lease.job, job->err.message);
+            terminal_note("job %" PRId64 " waits for the store: %s", lease.job,
+                          current->err.message);
         refusals += status != STORE_UNAVAILABLE && status != STORE_DISK_FULL;
         if (state->abandon || refusals == MAX_REFUSALS)
             return false;
@@ -197,21 +204,21 @@ static bool write_to_store(struct job_try *job, const struct job_outcome *outcom
     }
 }
 
-static void finish(struct job_try *job)
+static void finish(struct job_try *current)
 {
-    AUTO_FREE char *document = json_dumps(job->result, JSON_COMPACT);
-    struct job_outcome outcome = summarize_result(job, document);
-    if (!write_to_store(job, &outcome, SETBACK_NONE))
-        write_to_store(job, NULL, job->state->abandon ? SETBACK_NONE : SETBACK_CRASH);
+    AUTO_FREE char *document = json_dumps(current->result, JSON_COMPACT);
+    struct job_outcome outcome = summarize_result(current, document);
+    if (!write_to_store(current, &outcome, SETBACK_NONE))
+        write_to_store(current, NULL, current->state->abandon ? SETBACK_NONE : SETBACK_CRASH);
 }
 
-static void retry(struct job_try *job, enum setback setback, const char *why)
+static void retry(struct job_try *current, enum setback setback, const char *why)
 {
-    terminal_note("job %" PRId64 " goes back to the queue: %s", job->claim->lease.job, why);
-    worker_process_kill(&job->state->process);
-    write_to_store(job, NULL, setback);
+    terminal_note("job %" PRId64 " goes back to the queue: %s", current->claim->lease.job, why);
+    worker_process_kill(&current->state->process);
+    write_to_store(current, NULL, setback);
     if (setback == SETBACK_NONE)
-        wait_readable(job->state, -1, UNAVAILABLE_PAUSE_MS);
+        wait_readable(current->state, -1, UNAVAILABLE_PAUSE_MS);
 }
 
 static bool cache_disk_is_full(void)
@@ -225,73 +232,73 @@ static bool cache_disk_is_full(void)
 /* A JE may come from a cell killed from outside, or a cache cleared under the worker, so it is
  * stored only if a second try in a new process gives JE too. A try on a full disk does not count.
  */
-static void accept_result(struct job_try *job)
+static void accept_result(struct job_try *current)
 {
-    bool judge_error = strcmp(json_get_text(job->result, "verdict", ""), "JE") == 0;
+    bool judge_error = verdict_is_judge_error(current->result);
     if (judge_error && cache_disk_is_full())
-        retry(job, SETBACK_NONE, "the disk of this worker's cache is full");
-    else if (judge_error && job->claim->crashes == 0)
-        retry(job, SETBACK_CRASH, "it ended in JE, and gets a second try");
+        retry(current, SETBACK_NONE, "the disk of this worker's cache is full");
+    else if (judge_error && current->claim->crashes == 0)
+        retry(current, SETBACK_CRASH, "it ended in JE, and gets a second try");
     else
-        finish(job);
+        finish(current);
 }
 
-static void retry_after_crash(struct job_try *job)
+static void retry_after_crash(struct job_try *current)
 {
-    int status = worker_process_kill(&job->state->process);
+    int status = worker_process_kill(&current->state->process);
     AUTO_FREE char *why = NULL;
     if (WIFSIGNALED(status))
         why = xasprintf("its worker process died of signal %d", WTERMSIG(status));
     else
         why = xasprintf("its worker process ended with status %d", WEXITSTATUS(status));
-    retry(job, SETBACK_CRASH, why);
+    retry(current, SETBACK_CRASH, why);
 }
 
-static void give_up(struct job_try *job)
+static void give_up(struct job_try *current)
 {
-    const struct claim *claim = job->claim;
+    const struct claim *claim = current->claim;
     bool crashed = claim->crashes >= MAX_CRASHES;
     AUTO_FREE char *why = xasprintf("gave up after %" PRId64 " tries, each of which %s",
                                     crashed ? claim->crashes : claim->losses,
                                     crashed ? "brought its worker down" : "lost its worker");
     terminal_note("job %" PRId64 " ends as JE: %s", claim->lease.job, why);
-    job->result = task_failure(&claim->request, VERDICT_JE, why);
-    finish(job);
+    current->result = task_failure(&claim->request, VERDICT_JE, why);
+    finish(current);
 }
 
-static void conclude(struct job_try *job, enum ending ending)
+static void conclude(struct job_try *current, enum ending ending)
 {
     switch (ending) {
     case ENDED_WITH_RESULT:
-        accept_result(job);
+        accept_result(current);
         break;
     case ENDED_ABANDONED:
-        worker_process_kill(&job->state->process);
-        write_to_store(job, NULL, SETBACK_NONE);
+        worker_process_kill(&current->state->process);
+        write_to_store(current, NULL, SETBACK_NONE);
         break;
     case ENDED_FROZEN:
-        retry(job, SETBACK_LOSS, "its worker process was stopped for longer than a lease");
+        retry(current, SETBACK_LOSS, "its worker process was stopped for longer than a lease");
         break;
     case ENDED_UNAVAILABLE:
-        retry(job, SETBACK_NONE, job->err.message);
+        retry(current, SETBACK_NONE, current->err.message);
         break;
     case ENDED_WITHOUT_BUNDLE:
-        retry(job, SETBACK_LOSS, "its problem vanished from the cache");
+        retry(current, SETBACK_LOSS, "its problem vanished from the cache");
         break;
     default:
-        retry_after_crash(job);
+        retry_after_crash(current);
     }
 }
 
 void worker_job_run(struct slot_state *state, const struct claim *claim, int cores,
                     const char *const *hidden)
 {
-    struct job_try job = {.state = state, .claim = claim};
+    struct job_try current = {.state = state, .claim = claim};
     struct worker_order order = {claim->request, claim->bundle, cores, hidden};
     if (claim->crashes >= MAX_CRASHES || claim->losses >= MAX_LOSSES)
-        give_up(&job);
+        give_up(&current);
     else
-        conclude(&job, try_job(&job, &order));
-    strlist_free(&job.unreported);
-    json_decref(job.result);
+        conclude(&current, try_job(&current, &order));
+    strlist_free(&current.unreported);
+    json_decref(current.result);
 }

@@ -22,11 +22,6 @@ size_t utf8_next(const char *data, size_t size, unsigned *code_point)
     return (size_t)length;
 }
 
-bool utf8_is_continuation(char byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
-
 bool text_is_utf8(const char *data, size_t size)
 {
     for (size_t at = 0; at < size;) {

@@ -5,7 +5,14 @@
 
 /* The length of the well-formed UTF-8 character at data, or 0. code_point may be NULL. */
 size_t utf8_next(const char *data, size_t size, unsigned *code_point);
-bool utf8_is_continuation(char byte); /* true inside a character, where text must not be cut */
+
+/* True inside a character, where text must not be cut. Inline, as it is asked of every byte of a
+ * large output. */
+static inline bool utf8_is_continuation(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
+
 bool text_is_utf8(const char *data, size_t size);
 bool text_has_control(const char *data, size_t size); /* an ASCII control character */
 /* Appends the text with each NUL and each ill-formed byte replaced by U+FFFD. */

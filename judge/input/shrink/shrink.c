@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    COARSE_PARTS = 4,       /* a coarse pass takes a value whole, by halves and by quarters */
+    COARSE_PARTS = 4,       /* a coarse strategy takes a value whole, by halves and by quarters */
     CROSSED_PARTS = 10,     /* up to here, every row of a square is cut with every column */
     EVERY_LOWER_BELOW = 10, /* a cell this small is tried at each simpler value */
     REPLACED_CELLS = 12,    /* at most this many repeated values get an EDIT_REPLACE */
@@ -276,18 +276,18 @@ static void plan_swaps(struct shrink_plan *plan, size_t target)
     }
 }
 
-static void (*const passes[SHRINK_PASSES])(struct shrink_plan *plan, size_t target) = {
+static void (*const strategies[SHRINK_STRATEGIES])(struct shrink_plan *plan, size_t target) = {
     plan_coarse_cuts,  plan_coarse_values, plan_fine_cuts, plan_fine_values,
     plan_single_cells, plan_pairs,         plan_swaps,
 };
 
-struct edit *shrink_plan(const struct instance *instance, size_t pass, size_t *count)
+struct edit *shrink_plan(const struct instance *instance, size_t strategy, size_t *count)
 {
     struct shrink_plan plan = {.instance = instance};
     AUTO_FREE struct value **values = instance_flatten(instance, &plan.value_count);
     plan.values = values;
     for (size_t target = 0; target < plan.value_count && !is_full(&plan); target++)
-        passes[pass](&plan, target);
+        strategies[strategy](&plan, target);
     *count = plan.count;
     return plan.edits;
 }

@@ -85,13 +85,13 @@ void serve_source(struct api_request *request)
 {
     AUTO_ARENA struct arena arena = {0};
     struct job_detail detail;
-    struct request job;
+    struct request work;
     struct error err;
     enum store_status status = job_look_up(request, NO_PROGRESS, &arena, &detail, &err);
     if (status == STORE_OK)
-        status = store_job_request(request->api->store, detail.job.id, &arena, &job, &err);
+        status = store_job_request(request->api->store, detail.job.id, &arena, &work, &err);
     if (status == STORE_OK)
-        exchange_json(request->exchange, MHD_HTTP_OK, source_to_json(&job.submission));
+        exchange_json(request->exchange, MHD_HTTP_OK, source_to_json(&work.submission));
     else
         request_stored(request, status, &err);
 }

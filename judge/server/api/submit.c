@@ -109,28 +109,28 @@ static bool read_search(struct api_request *request, const json_t *body,
     return true;
 }
 
-/* The job borrows `source`, which receives the submitted file. */
-static bool read_job(struct api_request *request, const json_t *body, const struct served *served,
-                     struct source *source, struct request *job)
+/* `work` borrows `source`, which receives the submitted file. */
+static bool read_work(struct api_request *request, const json_t *body, const struct served *served,
+                      struct source *source, struct request *work)
 {
     const struct problem *problem = served->problem;
-    *job = (struct request){
+    *work = (struct request){
         .kind = request->route->kind,
         .user = request->user.name,
         .problem = problem->id,
         .submission.source = source,
     };
     const char *why = NULL;
-    if (!feedback_offers(problem, job->kind, &why))
+    if (!feedback_offers(problem, work->kind, &why))
         return exchange_fail(request->exchange, MHD_HTTP_FORBIDDEN, "%s", why);
     if (!read_source(request, body, source) ||
-        !read_style(request, body, problem, &job->submission.style) ||
-        !read_language(request, body, served->grader, &job->submission))
+        !read_style(request, body, problem, &work->submission.style) ||
+        !read_language(request, body, served->grader, &work->submission))
         return false;
-    if (job->kind == REQUEST_RUN)
-        return read_run(request, body, problem, &job->run);
-    if (job->kind == REQUEST_SEARCH)
-        return read_search(request, body, &job->search);
+    if (work->kind == REQUEST_RUN)
+        return read_run(request, body, problem, &work->run);
+    if (work->kind == REQUEST_SEARCH)
+        return read_search(request, body, &work->search);
     return true;
 }
 
@@ -147,15 +147,15 @@ static bool read_key(struct api_request *request, const char **key)
     return true;
 }
 
-static void enqueue(struct api_request *request, const struct request *job, const char *key)
+static void enqueue(struct api_request *request, const struct request *work, const char *key)
 {
     const struct queue_limits *configured = &request->api->options.queue;
     struct queue_limits limits =
         request->open ? (struct queue_limits){.unfinished = configured->unfinished} : *configured;
     struct job_receipt receipt;
     struct error err;
-    if (!request_stored(request,
-                        store_submit(request->api->store, job, key, &limits, &receipt, &err), &err))
+    if (!request_stored(
+            request, store_submit(request->api->store, work, key, &limits, &receipt, &err), &err))
         return;
     struct exchange *exchange = request->exchange;
     exchange_set(exchange, "Location", "%s/%" PRId64, request->route->pattern, receipt.id);
@@ -177,7 +177,7 @@ void serve_submit(struct api_request *request)
         return;
     AUTO_SERVED struct served *served = request_problem(request, name);
     SCOPED(source_free) struct source source = {0};
-    struct request job;
-    if (served && read_job(request, body, served, &source, &job))
-        enqueue(request, &job, key);
+    struct request work;
+    if (served && read_work(request, body, served, &source, &work))
+        enqueue(request, &work, key);
 }

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { STRATEGY_TINY = SHRINK_PASSES, STRATEGY_RANDOM, STRATEGY_COUNT, RANDOM_PER_TINY = 4 };
+enum { STRATEGY_TINY = SHRINK_STRATEGIES, STRATEGY_RANDOM, STRATEGY_COUNT, RANDOM_PER_TINY = 4 };
 
 struct described {
     struct reducer reducer; /* first, so that its callbacks can get at the rest */
