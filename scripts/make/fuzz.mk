@@ -48,6 +48,9 @@ fuzz-%: $(FUZZ)/bin/% FORCE
 	@mkdir -p $(FUZZ)/corpus/$* $(FUZZ)/findings
 	$(RUN_FUZZER) -max_total_time=$(FUZZ_SECONDS) $(FUZZ)/corpus/$*
 
+# These take microseconds an input, and the helper's messages have no seeds to start from.
+test-fuzz-body test-fuzz-order: FUZZ_RUNS = 200000
+
 test-fuzz-%: $(FUZZ)/bin/% FORCE
 	@mkdir -p $(FUZZ)/findings
 	@echo "  FUZZ $*"

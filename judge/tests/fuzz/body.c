@@ -122,9 +122,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         assert(!has_only_known_fields(expected) || !is_flat(expected));
         return 0;
     }
-    assert(has_only_known_fields(expected));
-    /* A list or object is refused when its field is read, so it only has to stay one. */
-    assert(is_flat(expected) ? json_equal(body, expected) : !is_flat(body));
+    assert(has_only_known_fields(expected) && json_equal(body, expected));
     check_fields(&request, body);
     return 0;
 }

@@ -18,8 +18,7 @@ static void require_valid(const struct input_spec *spec, const struct buffer *te
         abort();
 }
 
-/* Samples every strategy, and takes the last change of each. `spec` is NULL for the text reducer.
- */
+/* Samples each strategy, and takes its last change. `spec` is NULL for the text reducer. */
 static void exercise(struct reducer *reducer, const struct input_spec *spec)
 {
     for (size_t strategy = 0; reducer && strategy < reducer->strategy_count; strategy++) {
