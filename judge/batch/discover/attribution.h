@@ -2,7 +2,7 @@
  * rules. Nothing here touches a file. */
 #pragma once
 
-#include "batch/discover/name_match.h"
+#include "problem/name_match.h"
 
 struct attribution {
     /* The caller sets these three. */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "batch/discover/inventory.h"
-#include "batch/discover/name_match.h"
+#include "problem/name_match.h"
 
 struct picked_file {
     struct found_file *file;

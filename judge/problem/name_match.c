@@ -1,4 +1,4 @@
-#include "batch/discover/name_match.h"
+#include "problem/name_match.h"
 
 #include "base/buffer.h"
 #include "base/text/text.h"
