@@ -577,6 +577,8 @@ components:
             reference: {type: boolean, description: A run shows the reference's answer.}
             search: *flag
         comparison: {type: string, description: How outputs are compared.}
+        input_file: {type: [string, "null"], description: The program reads this file, not stdin.}
+        output_file: {type: [string, "null"], description: The program writes this file.}
         signature: {type: [string, "null"], description: Of the function to write.}
         groups:
           description: Those that score, in order.
@@ -608,7 +610,20 @@ components:
             properties:
               name: *text
               input: *maybe_text
-              answer: {type: [string, "null"], description: Null if only the reference gives it.}
+              answer:
+                type: [string, "null"]
+                description: Null if only the reference gives it, or the output is ignored.
+              command: {type: [string, "null"], description: Null if there are no arguments.}
+              files: &files
+                description: Those put in the working folder.
+                type: array
+                items: &file
+                  type: object
+                  required: [name, text]
+                  properties: {name: *text, text: *maybe_text}
+              expect_files: {type: array, items: *file, description: Those it must leave.}
+              exit_code: {type: integer, description: With which it must exit.}
+              output_ignored: *flag
               truncated: {type: boolean, description: A text was cut at 64 KiB.}
 
     Language:
@@ -731,6 +746,11 @@ components:
         compile_output: *text
         isolation: *text
         message: {type: string, description: "Why, for a JE or CE that no test explains."}
+        hint: &hint
+          type: string
+          description: >-
+            One line on why the program failed, where the judge can tell; else empty. Results
+            stored by 0.1.0 lack it.
         test_total: *integer
         tests: {type: array, items: {$ref: "#/components/schemas/Test"}}
         groups:
@@ -743,7 +763,7 @@ components:
 
     Test:
       description: >-
-        The message, the excerpts from input to stderr and the difference are there only for a
+        The message, the fields from command to stderr and the difference are there only for a
         failed test that is a sample, or whose problem has full feedback.
       type: object
       required: [name, verdict, time_ms, wall_ms, memory_kib, message]
@@ -767,9 +787,16 @@ components:
             stopped it, and for a secret test.
         score: *maybe_number
         score_share: *maybe_number
+        command: {type: string, description: Quoted for a shell; only if the test has arguments.}
+        files: *files
+        input_file: {type: string, description: The input was given as this file.}
+        output_file:
+          type: string
+          description: What is expected, actual and different is about this file, not stdout.
         input: *text
         expected: *text
         actual: *text
+        stdout: {type: string, description: What was printed; only beside output_file.}
         stderr: *text
         difference:
           description: The first place where the output differs, and the two lines there.
@@ -788,6 +815,7 @@ components:
         verdict: *verdict
         compile_output: *maybe_text
         message: *maybe_text
+        hint: *hint
         time_ms: *integer
         wall_ms: *integer
         memory_kib: *integer
@@ -812,6 +840,7 @@ components:
         verdict: *maybe_verdict
         compile_output: *maybe_text
         message: *maybe_text
+        hint: *hint
         found: *flag
         runs: *integer
         seed: *integer

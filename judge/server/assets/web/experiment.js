@@ -2,7 +2,7 @@
 
 import { follow, statusText } from "./api.js";
 import { el, fill } from "./shared/dom.js";
-import { block } from "./shared/evidence.js";
+import { block, hintLine } from "./shared/evidence.js";
 import { count, duration, size } from "./shared/format.js";
 import { headline } from "./widgets.js";
 
@@ -49,7 +49,7 @@ async function followed(place, path, signal) {
 /** @type {(place: HTMLElement, title: HTMLElement, result: Experiment, ...rest: Child[]) => void} */
 function conclude(place, title, result, ...rest) {
   const status = /** @type {HTMLElement} */ (place.firstElementChild);
-  fill(status, title);
+  fill(status, title, hintLine(result.hint));
   fill(place, status, ...rest,
        result.verdict === "CE" && block("Compiler output", result.compile_output),
        result.stderr && block("Standard error", result.stderr));

@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { recall, remember } from "./memory.js";
 import { el, fill } from "./shared/dom.js";
-import { block } from "./shared/evidence.js";
+import { block, fileBlocks, withFile } from "./shared/evidence.js";
 import { count, duration, size } from "./shared/format.js";
 import { badge, button, link } from "./widgets.js";
 import { workbench } from "./workbench.js";
@@ -24,6 +24,8 @@ function facts(problem) {
     problem.time_limit_ms === null ? "time limit derived" : duration(problem.time_limit_ms),
     size(problem.memory_limit_kib), count(problem.test_count, "test"),
     problem.interactive && "interactive", problem.function_style && "function or program",
+    problem.input_file && `reads ${problem.input_file}`,
+    problem.output_file && `writes ${problem.output_file}`,
   ];
   return el("ul", { class: "facts" }, ...texts.map((text) => text && el("li", {}, text)));
 }
@@ -82,6 +84,18 @@ function statement(problem) {
   return [el("div", { class: "title" }, title, choices.length > 1 && switcher), facts(problem), text];
 }
 
+/** @type {(problem: Problem, sample: import("./types.js").Sample, place: number) => HTMLElement} */
+const sampleView = (problem, sample, place) => el("div", { class: "sample" },
+  block(`Command ${place}`, sample.command),
+  fileBlocks("Given file", sample.files),
+  el("div", { class: "pair" },
+    block(withFile(`Input ${place}`, problem.input_file) + (sample.truncated ? " (cut short)" : ""),
+          sample.input),
+    block(withFile(`Answer ${place}`, problem.output_file), sample.answer)),
+  fileBlocks("Expected file", sample.expect_files),
+  sample.output_ignored && el("p", { class: "muted" }, "What the program prints is not checked."),
+  Boolean(sample.exit_code) && el("p", {}, `The program must exit with code ${sample.exit_code}.`));
+
 /** @param {Visit} visit */
 export async function problemView(visit) {
   const [problem, { languages }] = await Promise.all([
@@ -91,8 +105,6 @@ export async function problemView(visit) {
   return el("div", { class: "split" },
     el("article", { class: "card" }, ...statement(problem),
       samples.length > 0 && el("h2", {}, "Samples"),
-      ...samples.map(({ input, answer, truncated }, i) => el("div", { class: "pair" },
-        block(`Input ${i + 1}${truncated ? " (cut short)" : ""}`, input),
-        block(`Answer ${i + 1}`, answer)))),
+      ...samples.map((sample, i) => sampleView(problem, sample, i + 1))),
     workbench(visit, problem, languages));
 }

@@ -2,7 +2,7 @@
 
 import { follow, statusText } from "./api.js";
 import { el, fill } from "./shared/dom.js";
-import { block, evidence } from "./shared/evidence.js";
+import { block, evidence, hintLine, isSecret } from "./shared/evidence.js";
 import { count, duration, number, size } from "./shared/format.js";
 import { VERDICTS } from "./shared/verdicts.js";
 import { badge, headline, link, row, table } from "./widgets.js";
@@ -12,11 +12,10 @@ import { badge, headline, link, row, table } from "./widgets.js";
 
 /** @param {Test} test */
 function testDetails(test) {
-  const secret = test.verdict !== "AC" && !test.message && test.input === undefined;
   return [
     el("h3", {}, badge(test.verdict), test.name,
        el("span", { class: "muted" }, `${duration(test.time_ms)} · ${size(test.memory_kib)}`)),
-    secret && el("p", { class: "muted" }, `${VERDICTS[test.verdict]}. The details are secret.`),
+    isSecret(test) && el("p", { class: "muted" }, `${VERDICTS[test.verdict]}. The details are secret.`),
     !test.difference && test.message && el("p", { class: "message" }, test.message),
     ...evidence(test, "Your output"),
   ];
@@ -118,7 +117,7 @@ export async function showSubmission(place, id, signal) {
     progress.textContent = `${data.index + 1} of ${count(data.total, "test")}`;
   }, signal);
 
-  fill(summary, headline(result.verdict));
+  fill(summary, headline(result.verdict), hintLine(result.hint));
   progress.textContent = totals(result);
   tiles.reset(result.tests.length && result.test_total);
   result.tests.forEach((test, index) => tiles.set(index, test));

@@ -24,7 +24,19 @@
  * @property {boolean} function_style
  * @property {{run: boolean, reference: boolean, search: boolean}} offers
  * @property {{language: string, title: ?string, html: ?string}[]} [statements]
- * @property {{name: string, input: ?string, answer: ?string, truncated: boolean}[]} [samples]
+ * @property {?string} [input_file]
+ * @property {?string} [output_file]
+ * @property {Sample[]} [samples]
+ *
+ * @typedef {object} Sample
+ * @property {?string} input
+ * @property {?string} answer
+ * @property {boolean} truncated
+ * @property {?string} [command]
+ * @property {import("./shared/evidence.js").FileExcerpt[]} [files]
+ * @property {import("./shared/evidence.js").FileExcerpt[]} [expect_files]
+ * @property {number} [exit_code]
+ * @property {boolean} [output_ignored]
  *
  * @typedef {object} Language
  * @property {string} id
@@ -49,6 +61,7 @@
  * @property {number} memory_limit_kib
  * @property {string} compile_output
  * @property {string} message
+ * @property {string} [hint]
  * @property {number} test_total
  * @property {Test[]} tests
  * @property {{name: string, verdict: Verdict, score: ?number, max_score: ?number}[]} [groups]
@@ -63,6 +76,7 @@
  * @property {?Verdict} verdict
  * @property {?string} [compile_output]
  * @property {?string} [message]
+ * @property {?string} [hint]
  * @property {number} [time_ms]
  * @property {number} [memory_kib]
  * @property {?string} [input]

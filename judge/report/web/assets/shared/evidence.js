@@ -6,6 +6,7 @@ import { el } from "./dom.js";
 
 /**
  * @typedef {{line: number, column: number, expected: string, actual: string}} Difference
+ * @typedef {{name: string, text: string}} FileExcerpt
  *
  * @typedef {object} Test One test's result, as in the document of `judge run --json`.
  * @property {string} name
@@ -13,6 +14,11 @@ import { el } from "./dom.js";
  * @property {number} time_ms
  * @property {number} memory_kib
  * @property {string} message
+ * @property {string} [command]
+ * @property {FileExcerpt[]} [files] Those put in the working folder.
+ * @property {string} [input_file] The input was given as this file.
+ * @property {string} [output_file] The expected and the actual text are this file's.
+ * @property {string} [stdout] What was printed besides.
  * @property {string} [input]
  * @property {string} [expected]
  * @property {string} [actual]
@@ -50,10 +56,33 @@ function differenceBlock({ line, column, expected, actual }) {
        highlighted("expected  ", a, "ins"), highlighted("output    ", b, "del")));
 }
 
+/** @type {(label: string, file: string | null | undefined) => string} */
+export const withFile = (label, file) => (file ? `${label} (${file})` : label);
+
+/** @type {(label: string, files?: FileExcerpt[]) => Child} */
+export const fileBlocks = (label, files = []) => files.length > 0 &&
+  el("div", { class: "pair" }, ...files.map(({ name, text }) => block(withFile(label, name), text)));
+
+/**
+ * The judge's one line on why a program failed, if it has one.
+ * @type {(hint: string | null | undefined) => Child}
+ */
+export const hintLine = (hint) => hint && el("p", { class: "hint" }, el("b", {}, "Hint: "), hint);
+
+/**
+ * Whether a test failed and the reason is withheld.
+ * @param {Test} test
+ */
+export const isSecret = (test) => test.verdict !== "AC" && !test.message && test.input === undefined;
+
 /** @type {(test: Test, outputLabel: string) => Child[]} */
 export const evidence = (test, outputLabel) => [
+  block("Command", test.command),
   test.difference && differenceBlock(test.difference),
-  el("div", { class: "pair" }, block("Input", test.input), block("Expected", test.expected),
-     block(outputLabel, test.actual)),
+  fileBlocks("Given file", test.files),
+  el("div", { class: "pair texts" }, block(withFile("Input", test.input_file), test.input),
+     block(withFile("Expected", test.output_file), test.expected),
+     block(withFile(outputLabel, test.output_file), test.actual)),
+  test.stdout && block("Standard output", test.stdout),
   test.stderr && block("Standard error", test.stderr),
 ];
