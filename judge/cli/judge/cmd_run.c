@@ -2,10 +2,13 @@
 
 #include "base/text/text.h"
 #include "model/result_json.h"
+#include "report/gradescope.h"
 #include "report/result_text.h"
 #include "stress/stress.h"
 
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_NAME_WIDTH = 40 };
 
@@ -58,6 +61,25 @@ static void suggest_stress(const struct args *args)
     putchar('\n');
 }
 
+/* These mistakes are the user's own, and must not pass for a fault of the submission. */
+static bool check_usage(const struct args *args, const char *path, struct error *err)
+{
+    struct submission stated;
+    if (!cli_submission(args, NULL, NULL, &stated, err))
+        return false;
+    if (stated.language && !language_find(stated.language, err))
+        return false;
+    if (access(path, R_OK) != 0)
+        return error_errno(err, FAULT_REQUEST, "%s", path);
+    return true;
+}
+
+static enum status refuse_submission(struct gradescope *gradescope, const struct error *err)
+{
+    gradescope_write_refusal(gradescope, err);
+    return command_fail(err);
+}
+
 static enum status run(const struct args *args)
 {
     struct error err;
@@ -73,8 +95,14 @@ static enum status run(const struct args *args)
                               .grade.fail_fast = args_flag(args, "fail-fast")};
     SCOPED(source_free) struct source source = {0};
     SCOPED(problem_release) struct problem *problem = cli_problem(args, name, &err);
-    if (!problem || !cli_submission(args, path, &source, &request.submission, &err) ||
-        !cli_jobs(args, &options.jobs, &err) || !cli_sandbox(args, &err))
+    SCOPED(gradescope_close) struct gradescope gradescope = {0};
+    if (!problem ||
+        !gradescope_open(&gradescope, args_value(args, "gradescope"), problem, &request, &err) ||
+        !check_usage(args, path, &err) || !cli_jobs(args, &options.jobs, &err))
+        return command_fail(&err);
+    if (!cli_submission(args, path, &source, &request.submission, &err))
+        return refuse_submission(&gradescope, &err);
+    if (!cli_sandbox(args, &err))
         return command_fail(&err);
 
     display.name_width = widest_name(problem);
@@ -84,12 +112,14 @@ static enum status run(const struct args *args)
     bool graded = grade_submission(grader, &request, &options, &result, &err);
     terminal_progress_clear();
     if (!graded)
-        return command_fail(&err);
+        return refuse_submission(&gradescope, &err);
 
     if (display.rows)
         report_summary(stdout, &result);
     else
         json_print(result_to_json(&result));
+    if (!gradescope_write_result(&gradescope, &result, &err))
+        return command_fail(&err);
     enum status status = cli_verdict_status(result.verdict);
     if (display.rows && name && status == STATUS_REJECTED && result.verdict != VERDICT_CE &&
         stress_can_generate(problem))
@@ -113,13 +143,15 @@ const struct command cmd_run = {
                 "judge run 13549 Main.java --fail-fast\n"
                 "judge run --tests ./cases --time-limit 1s solution.py",
     .options =
-        (const struct command_option[]){OPTIONS_PROBLEM,
-                                        OPTIONS_SUBMISSION,
-                                        OPTION_JOBS,
-                                        {"fail-fast", 0, NULL, "stop at the first failing test"},
-                                        OPTION_JSON,
-                                        OPTION_NO_SANDBOX,
-                                        {0}},
+        (const struct command_option[]){
+            OPTIONS_PROBLEM,
+            OPTIONS_SUBMISSION,
+            OPTION_JOBS,
+            {"fail-fast", 0, NULL, "stop at the first failing test"},
+            {"gradescope", 0, "FILE", "write Gradescope's results.json"},
+            OPTION_JSON,
+            OPTION_NO_SANDBOX,
+            {0}},
     .min_operands = 1,
     .max_operands = 2,
     .run = run,
