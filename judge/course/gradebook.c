@@ -144,12 +144,14 @@ static void score_column(struct gradebook *book, size_t k)
         if (!cell)
             continue;
         cell->score = scoring_score(objective, &cell->counted);
-        lowest_score = fmin(lowest_score, cell->score); /* fmin passes over a NAN */
+        if (!book->rows[i].staff) /* a teacher's trial must not lower anyone's points */
+            lowest_score = fmin(lowest_score, cell->score); /* fmin passes over a NAN */
     }
     for (size_t i = 0; i < book->row_count; i++) {
         struct gradebook_cell *cell = book->rows[i].cells[k];
         if (cell)
-            cell->points = scoring_points(objective, &cell->counted, lowest_score);
+            cell->points =
+                scoring_points(objective, &cell->counted, fmin(lowest_score, cell->score));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "store/problems.h"
 
 #include "base/files/file.h"
+#include "base/text/text.h"
 #include "store/sql/tx.h"
 
 #include <bsd/string.h>
@@ -171,6 +172,23 @@ static void drop_unused_files(struct tx *tx)
         tx_run(tx, "DELETE FROM file_chunks WHERE file = $1", WITH(unused.items[i][0]));
 }
 
+/* Ids are in Unicode's composed form (NFC). A store of schema 1 may know the same problem by the
+ * decomposed name that macOS gave its folder, and then its jobs move over to this id. */
+static void merge_other_spellings(struct tx *tx, const char *id)
+{
+    struct rows others = tx_rows(tx, "SELECT id FROM problems WHERE id <> $1", WITH(sql_text(id)));
+    for (size_t i = 0; i < others.count; i++) {
+        struct sql_value other = others.items[i][0];
+        if (!text_same_name(other.text, id))
+            continue;
+        tx_run(tx, "UPDATE jobs SET problem = $2 WHERE problem = $1", WITH(other, sql_text(id)));
+        tx_run(tx, "UPDATE queue SET problem = $2 WHERE problem = $1", WITH(other, sql_text(id)));
+        replace_files(tx, &(struct publication){.problem = other.text});
+        tx_run(tx, "DELETE FROM problem_languages WHERE problem = $1", WITH(other));
+        tx_run(tx, "DELETE FROM problems WHERE id = $1", WITH(other));
+    }
+}
+
 enum store_status store_publish(struct store *store, const struct publication *publication,
                                 struct error *err)
 {
@@ -178,6 +196,7 @@ enum store_status store_publish(struct store *store, const struct publication *p
     struct tx tx;
     tx_begin(&tx, store, TX_DURABLE, NULL, err);
     tx_lock(&tx, "files", "");
+    merge_other_spellings(&tx, publication->problem);
     replace_files(&tx, publication);
     drop_unused_files(&tx);
     tx_run(&tx,

@@ -32,14 +32,10 @@ static void write_escaped(FILE *out, const char *text, bool keep_layout)
     text_escape(text, strlen(text), keep_layout, &safe);
     for (const char *at = buffer_text(&safe); *at; at++) {
         const char *entity = entity_for(*at);
-        if (entity) {
+        if (entity)
             fputs(entity, out);
-        } else if (text_starts_with(at, "\xEF\xBF\xBE") || text_starts_with(at, "\xEF\xBF\xBF")) {
-            fputs("\xEF\xBF\xBD", out); /* nor can it hold U+FFFE and U+FFFF */
-            at += 2;
-        } else {
+        else
             fputc(*at, out);
-        }
     }
 }
 

@@ -104,6 +104,16 @@ TEST(a_judge_error_on_any_test_is_no_grade_and_lowers_no_mean)
     ck_assert(book->columns[0].mean_score == 15 && book->mean_total == 15);
 }
 
+TEST(a_lower_cost_from_staff_takes_no_points_from_others)
+{
+    SCOPED(gradebook_release) struct gradebook *book = new_book();
+    gradebook_add_person(book, "teacher", NULL, true);
+    add(book, 1, "ann", "low", GRADED(AC, 20));
+    add(book, 2, "bo", "low", GRADED(AC, 80));
+    add(book, 3, "teacher", "low", GRADED(AC, 10));
+    assert_ranking(book, "1 ann 100/1; 2 teacher 100/1; 3 bo 25/1");
+}
+
 TEST(a_cost_becomes_points_before_it_is_added)
 {
     SCOPED(gradebook_release) struct gradebook *book = new_book();

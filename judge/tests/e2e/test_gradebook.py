@@ -177,13 +177,15 @@ def test_a_problem_stored_under_two_spellings_has_one_column(daemons, tmp_path):
     files = {name.replace("pair", "café"): text for name, text in PROBLEMS.items()}
     daemon = daemons(problems=write_all(tmp_path / "problems", files))
     daemon.wait(daemon.submit("café", "a.sh", printing("ok", "ok")))
-    for table, column in [("problems", "id"), ("jobs", "problem")]:
+    for table, column in [("problems", "id"), ("jobs", "problem"), ("problem_files", "problem")]:
         change_store(daemon, f"UPDATE {table} SET {column} = ? WHERE {column} = 'café'",
                      unicodedata.normalize("NFD", "café"))
     daemon.reload()
     daemon.wait(daemon.submit("café", "a.sh", printing("ok", "no")))
     for only in [[], ["--problem", "café"]]:
         assert daemon.admin("export", *only).stdout.splitlines()[1] == ",,100,1,100,AC,1"
+    assert "queued 2 submissions" in daemon.admin("rejudge", "--problem", "café").stdout
+    assert daemon.wait(1)["problem"] == "café"
 
 
 @pytest.mark.parametrize("name", ["csv", "table", "json", "junit", "html"])

@@ -14,7 +14,8 @@ UPDATE jobs SET judge_failed = 1
 -- judged has read them: see bundle_record_objectives.
 ALTER TABLE problems ADD COLUMN minimize BIGINT;
 
--- These served a query that chose the best submission. Its column jobs.accepted is unused too, but
--- stays so that a worker of schema 1, if one is still running, can store its result.
+-- These served a query that chose the best submission. Without jobs.accepted, a worker of schema 1
+-- that is still running cannot store a result, which would lack judge_failed.
 DROP INDEX jobs_by_merit;
+ALTER TABLE jobs DROP COLUMN accepted;
 DROP TABLE entries;
