@@ -35,7 +35,7 @@ static bool take_inventory(struct batch *batch, struct error *err)
     for (size_t i = 0; i < request->problem_count; i++)
         problem_paths(request->problems[i], &test_paths);
     const struct inventory_options options = {request->language, request->outputs,
-                                              strlist_vector(&test_paths)};
+                                              strlist_vector(&test_paths), request->names};
     batch->inventory = inventory_take(request->input, &options, err);
     if (!batch->inventory)
         return false;
@@ -160,7 +160,8 @@ static struct grade_report *make_report(struct batch *batch)
 {
     const struct batch_request *request = batch->request;
     AUTO_FREE char *resolved = realpath(request->input, NULL); /* so that "." has a name */
-    AUTO_FREE char *title = text_name(path_basename(resolved ? resolved : request->input));
+    AUTO_FREE char *title =
+        decoder_name(request->names, path_basename(resolved ? resolved : request->input));
     const struct result_reader results = {read_result, batch_free, batch};
     struct grade_report *report =
         grade_report_new(make_gradebook(batch), results, title, CSV_OF_BATCH);

@@ -6,6 +6,7 @@
  * those under way. Each graded item is an attempt in the gradebook. */
 #pragma once
 
+#include "base/text/encoding.h"
 #include "grade/grade.h"
 #include "report/gradebook/report.h"
 
@@ -16,6 +17,7 @@ struct batch_progress {
 
 struct batch_request {
     const char *input;
+    struct decoder *names; /* for the names in it */
     struct problem *const *problems;
     size_t problem_count;
     /* Problems that are not graded, but whose names files may bear. */

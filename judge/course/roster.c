@@ -203,12 +203,12 @@ static bool names_no_one(const struct roster_row *row, const struct roster_colum
            strcmp(roster_cell(row, columns->name), columns->header) == 0;
 }
 
-bool roster_read(const char *path, const char *column, struct arena *arena, struct roster *roster,
-                 struct error *err)
+bool roster_read(const char *path, const char *column, struct decoder *decoder, struct arena *arena,
+                 struct roster *roster, struct error *err)
 {
     struct roster_table table;
     struct roster_columns columns = {0};
-    if (!roster_table_read(path, arena, &table, err))
+    if (!roster_table_read(path, decoder, arena, &table, err))
         return false;
     if (table.count > 0 && !find_columns(path, &table, column, &columns, err))
         return false;

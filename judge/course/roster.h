@@ -1,8 +1,8 @@
 /* A class list as teachers save it: CSV with commas, semicolons or tabs, or one name a line, in any
- * encoding that text_decode takes, with or without a header and with titles above it. */
+ * encoding that a decoder takes, with or without a header and with titles above it. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/text/encoding.h"
 
 struct roster_entry {
     const char *name;
@@ -17,5 +17,5 @@ struct roster {
 
 /* `column` is the header or the number of the column with the names, or NULL to find it. Where it
  * would have to guess it fails, naming the line and the remedy. The roster lives in the arena. */
-bool roster_read(const char *path, const char *column, struct arena *arena, struct roster *roster,
-                 struct error *err);
+bool roster_read(const char *path, const char *column, struct decoder *decoder, struct arena *arena,
+                 struct roster *roster, struct error *err);

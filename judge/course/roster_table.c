@@ -194,25 +194,28 @@ static char find_delimiter(const char *text)
     return best;
 }
 
-static bool read_text(const char *path, struct buffer *text, struct error *err)
+static bool read_text(const char *path, struct decoder *decoder, struct buffer *text,
+                      struct error *err)
 {
     AUTO_BUFFER struct buffer raw = {0};
     if (!file_read(path, MAX_ROSTER_BYTES, &raw, err))
         return false;
-    text_decode(buffer_text(&raw), raw.size, text);
+    decoder_text(decoder, path, buffer_text(&raw), raw.size, text);
     if (strlen(buffer_text(text)) != text->size)
         return error_set(err, FAULT_REQUEST, "%s is not text; from a spreadsheet, save it as CSV",
                          path);
+    if (decoder->failed)
+        return error_set(err, FAULT_REQUEST, "%s", decoder->warning);
     /* Old DOS tools end a file with Ctrl-Z. */
     buffer_truncate(text, strcspn(buffer_text(text), "\x1a"));
     return true;
 }
 
-bool roster_table_read(const char *path, struct arena *arena, struct roster_table *table,
-                       struct error *err)
+bool roster_table_read(const char *path, struct decoder *decoder, struct arena *arena,
+                       struct roster_table *table, struct error *err)
 {
     AUTO_BUFFER struct buffer decoded = {0};
-    if (!read_text(path, &decoded, err))
+    if (!read_text(path, decoder, &decoded, err))
         return false;
     const char *text = buffer_text(&decoded);
     char delimiter;

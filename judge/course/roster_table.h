@@ -1,7 +1,7 @@
 /* Reads delimited text into rows of trimmed cells. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/text/encoding.h"
 
 struct roster_row {
     unsigned line; /* where it starts, from 1 */
@@ -14,7 +14,8 @@ struct roster_table {
     size_t count;
 };
 
-/* Finds the encoding and the delimiter. The table lives in the arena. Errors are FAULT_REQUEST. */
-bool roster_table_read(const char *path, struct arena *arena, struct roster_table *table,
-                       struct error *err);
+/* Finds the delimiter. Takes a new decoder, and fails if the text does not convert. The table lives
+ * in the arena. Errors are FAULT_REQUEST. */
+bool roster_table_read(const char *path, struct decoder *decoder, struct arena *arena,
+                       struct roster_table *table, struct error *err);
 const char *roster_cell(const struct roster_row *row, size_t column); /* "" past the end */

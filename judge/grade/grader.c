@@ -198,6 +198,7 @@ enum build_outcome grader_build(struct grader *grader, const struct submission *
         .entry = submission->entry,
         .signature = problem->signature,
         .style = submission->style,
+        .encoding = problem->encoding,
         .time_ms = problem->limits.compile_time_ms,
         .memory_bytes = problem->limits.compile_memory_bytes,
     };
@@ -235,6 +236,7 @@ static enum build_outcome build_own(const struct problem *problem,
         .source = &source,
         .entry = spec->entry,
         .signature = spec == &problem->reference ? problem->signature : NULL,
+        .encoding = problem->encoding,
         .allow_scripts = true,
         .headers = headers.count ? &headers : NULL,
     };

@@ -14,6 +14,7 @@ struct build_request {
     const char *entry;                 /* the main file or class of several; NULL to find it */
     const struct signature *signature; /* the problem's, or NULL */
     enum program_style style;
+    const char *encoding; /* of source text that is not UTF-8; NULL for the default */
     /* A problem's own program. A folder may then hold `build` and `run` scripts. */
     bool allow_scripts;
     const struct source *headers;  /* on the include path, such as testlib.h; or NULL */

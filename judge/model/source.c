@@ -1,7 +1,6 @@
 #include "model/source.h"
 
 #include "base/files/file.h"
-#include "base/text/text.h"
 #include "base/text/units.h"
 
 #include <errno.h>
@@ -130,10 +129,11 @@ void source_free(struct source *source)
     *source = (struct source){0};
 }
 
-void source_decode(const char *data, size_t size, struct buffer *out)
+void source_decode(struct decoder *decoder, const char *name, const char *data, size_t size,
+                   struct buffer *out)
 {
     size_t kept = out->size;
-    text_decode(data, size, out);
+    decoder_source(decoder, name, data, size, out);
     for (size_t i = kept; i < out->size; i++)
         if (out->data[i] != '\r' || out->data[i + 1] != '\n')
             out->data[kept++] = out->data[i];

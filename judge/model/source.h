@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/hash.h"
+#include "base/text/encoding.h"
 
 struct source_file {
     char *name; /* relative */
@@ -28,4 +29,5 @@ void source_hash(const struct source *source, struct hash *hash);
 void source_free(struct source *source);
 
 /* Appends source text, however it was saved, as UTF-8 with LF line ends. */
-void source_decode(const char *data, size_t size, struct buffer *out);
+void source_decode(struct decoder *decoder, const char *name, const char *data, size_t size,
+                   struct buffer *out);

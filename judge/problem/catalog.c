@@ -2,6 +2,7 @@
 
 #include "base/files/file.h"
 #include "base/system/host.h"
+#include "base/text/encoding.h"
 #include "base/text/text.h"
 #include "problem/formats/format.h"
 #include "problem/formats/loader.h"
@@ -132,14 +133,14 @@ static char *path_of_id(const char *dir, const char *id, struct error *err)
     return NULL;
 }
 
-static struct problem *open_by_name(const char *name, struct error *err)
+static struct problem *open_by_name(const char *name, const char *encoding, struct error *err)
 {
     AUTO_STRLIST struct strlist dirs = {0};
     catalog_default_dirs(&dirs);
     for (size_t i = 0; i < dirs.count; i++) {
         AUTO_FREE char *path = path_of_id(dirs.items[i], name, err);
         if (path)
-            return problem_load(path, err);
+            return problem_load_encoded(path, encoding, err);
     }
     SCOPED(catalog_free) struct catalog catalog = {0};
     struct error unreadable = {0};
@@ -149,19 +150,21 @@ static struct problem *open_by_name(const char *name, struct error *err)
     if (!entry && *unreadable.message)
         error_set(err, FAULT_REQUEST, "unknown problem \"%s\"; cannot read %s", name,
                   unreadable.message);
+    if (entry && encoding)
+        return problem_load_encoded(entry->path, encoding, err);
     return entry ? TAKE(entry->problem) : NULL;
 }
 
-struct problem *problem_open(const char *name, struct error *err)
+struct problem *problem_open(const char *name, const char *encoding, struct error *err)
 {
     if (strchr(name, '/') || format_recognized(name))
-        return problem_load(name, err);
+        return problem_load_encoded(name, encoding, err);
     /* A problem of this name is preferred to a local folder that is none, such as one
      * of solutions. */
-    AUTO_FREE char *composed = text_name(name);
-    struct problem *problem = open_by_name(composed, err);
+    AUTO_FREE char *composed = decoder_name(&(struct decoder){0}, name);
+    struct problem *problem = open_by_name(composed, encoding, err);
     if (!problem && err->fault == FAULT_REQUEST &&
         (file_is_directory(name) || file_is_regular(name)))
-        return problem_load(name, err);
+        return problem_load_encoded(name, encoding, err);
     return problem;
 }

@@ -172,6 +172,10 @@ static void add_rules(struct digester *digester, const struct problem *problem)
     /* On tests that replace those of a scored problem, a checker's points are ignored. */
     if (problem->with_own_tests && problem->with_own_tests->scored)
         hash_text(hash, "was scored");
+    if (problem->encoding) {
+        hash_text(hash, "encoding");
+        hash_text(hash, problem->encoding);
+    }
 }
 
 bool problem_digest(const struct problem *problem, struct digest *digest, struct error *err)

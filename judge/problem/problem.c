@@ -36,6 +36,7 @@ void problem_free(struct problem *problem)
     if (!problem)
         return;
     cache_close(&problem->unpacked);
+    cache_close(&problem->unpacked_tests);
     arena_free(&problem->arena);
     free(problem);
 }

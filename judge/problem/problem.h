@@ -131,13 +131,15 @@ struct problem_format {
 
 struct problem {
     struct arena arena;
-    struct cache_entry unpacked; /* keeps the files of a problem that came as an archive */
+    struct cache_entry unpacked;       /* keeps the files of a problem that came as an archive */
+    struct cache_entry unpacked_tests; /* and those of an archive given to problem_use_tests */
     const char *id, *title;
     const char *const *aliases;
     const struct problem_format *format;
-    const char *path;         /* what was loaded: a file, folder or archive; NULL if nothing was */
-    const char *dir;          /* its folder */
-    const char *copy_root;    /* see problem_load_copy; or NULL */
+    const char *encoding;  /* of its text and submissions where not UTF-8; NULL for the default */
+    const char *path;      /* what was loaded: a file, folder or archive; NULL if nothing was */
+    const char *dir;       /* its folder */
+    const char *copy_root; /* see problem_load_copy; or NULL */
     const char **named_paths; /* the files and folders that it names, as it names them */
     size_t named_path_count;
     struct statement *statements;
@@ -209,15 +211,17 @@ const struct statement *problem_statement(const struct problem *problem, const c
 
 /* Loads a problem file, folder or archive of any format. */
 struct problem *problem_load(const char *path, struct error *err);
+/* The same, in an encoding that overrides the problem's own unless it is NULL. */
+struct problem *problem_load_encoded(const char *path, const char *encoding, struct error *err);
 /* Loads the problem at `path` on some machine from a copy, in which each of its problem_paths()
  * lies under `root`. Absolute paths in the problem lead there too. */
 struct problem *problem_load_copy(const char *root, const char *path, struct error *err);
 /* Loads by path, or by id or alias in any letter case from the folders of $JUDGE_PROBLEMS and the
- * bundled problems. */
-struct problem *problem_open(const char *name, struct error *err);
-/* Replaces the problem's tests and groups with those of a folder, as `--tests` takes it. Set any
- * reference first: without one, an input with no answer is left out with a warning. */
-bool problem_use_tests(struct problem *problem, const char *dir, struct error *err);
+ * bundled problems. `encoding` is as for problem_load_encoded. */
+struct problem *problem_open(const char *name, const char *encoding, struct error *err);
+/* Replaces the problem's tests and groups with those of a folder or archive, as `--tests` takes it.
+ * Set any reference first: without one, an input with no answer is left out with a warning. */
+bool problem_use_tests(struct problem *problem, const char *path, struct error *err);
 /* Covers all that can change a result: tests, limits, programs, rules. Not where the files lie. */
 bool problem_digest(const struct problem *problem, struct digest *digest, struct error *err);
 /* Adds every file and folder that the problem draws on, leaving out those inside another. */

@@ -1,7 +1,6 @@
 #include "base/files/archive.h"
 
 #include "base/files/file.h"
-#include "base/text/text.h"
 #include "base/text/units.h"
 
 #include <archive.h>
@@ -20,6 +19,7 @@ struct archive_reader {
     struct archive_entry *entry;
     struct archive_budget *budget;
     locale_t utf8;
+    struct decoder *decoder, default_decoder;
     int64_t copied, charged;
     struct buffer name, target;
 };
@@ -47,6 +47,7 @@ struct archive_reader *archive_open(int fd, struct archive_budget *budget, struc
 {
     SCOPED(archive_release) struct archive_reader *reader = xcalloc(1, sizeof *reader);
     reader->budget = budget;
+    reader->decoder = &reader->default_decoder;
     reader->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     reader->archive = archive_read_new();
     if (!reader->utf8 || !reader->archive || lseek(fd, 0, SEEK_SET) < 0) {
@@ -66,6 +67,11 @@ struct archive_reader *archive_open(int fd, struct archive_budget *budget, struc
         return NULL;
     }
     return TAKE(reader);
+}
+
+void archive_use_decoder(struct archive_reader *reader, struct decoder *decoder)
+{
+    reader->decoder = decoder ? decoder : &reader->default_decoder;
 }
 
 void archive_release(struct archive_reader **reader)
@@ -107,7 +113,25 @@ static void drop_last_part(struct buffer *path)
     buffer_truncate(path, slash ? (size_t)(slash - path->data) : 0);
 }
 
-/* Appends a path from the archive to `path`, resolving "." and ".." by their text alone. False if
+/* Decodes a stored path between its slashes, as its parts may have been named on different systems.
+ * Backslashes are looked for only in the result: in Shift-JIS, Big5 and GBK, their byte is also the
+ * second half of some characters. The caller frees. */
+static char *decode_path(struct archive_reader *reader, const char *stored)
+{
+    struct buffer path = {0};
+    while (*stored) {
+        size_t length = strcspn(stored, "/");
+        AUTO_FREE char *part = xmemdup(stored, length);
+        AUTO_FREE char *name = decoder_name(reader->decoder, part);
+        buffer_puts(&path, name);
+        stored += length;
+        if (*stored)
+            buffer_putc(&path, *stored++);
+    }
+    return buffer_take(&path);
+}
+
+/* Appends a decoded path to `path`, resolving "." and ".." by their text alone. False if
  * it is absolute or leaves the archive, or holds any ".." unless may_climb. */
 static bool append_path(struct buffer *path, const char *stored, const char *separators,
                         bool may_climb)
@@ -120,11 +144,15 @@ static bool append_path(struct buffer *path, const char *stored, const char *sep
                 return false;
             drop_last_part(path);
         } else if (strcmp(parts.items[i], ".") != 0) {
-            AUTO_FREE char *part = text_name(parts.items[i]);
-            buffer_printf(path, "%s%s", path->size ? "/" : "", part);
+            buffer_printf(path, "%s%s", path->size ? "/" : "", parts.items[i]);
         }
     }
     return !*stored || !strchr(separators, *stored);
+}
+
+static bool is_empty_or_folder(struct archive_entry *entry)
+{
+    return archive_entry_filetype(entry) == AE_IFDIR || archive_entry_size(entry) == 0;
 }
 
 /* These two return why the member is refused, or NULL. */
@@ -138,14 +166,17 @@ static const char *read_name(struct archive_reader *reader)
         buffer_printf(&reader->name, "(member %" PRId64 ")", reader->budget->members);
         return stored ? "its path is longer than 1024 bytes" : "its name cannot be read";
     }
-    if (!stored[strspn(stored, "/")])
-        return NULL; /* the top itself, which some programs store as "/" */
-    bool drive = zip && *stored && stored[1] == ':' && stored[2] && strchr("/\\", stored[2]);
-    if (!drive && append_path(&reader->name, stored, zip ? "/\\" : "/", false))
-        return NULL;
-    AUTO_FREE char *shown = text_name(stored);
+    AUTO_FREE char *path = decode_path(reader, stored);
+    bool top = !path[strspn(path, "/")]; /* some programs store the top itself as "/" */
+    bool drive = zip && *path && path[1] == ':' && path[2] && strchr("/\\", path[2]);
+    if (top || (!drive && append_path(&reader->name, path, zip ? "/\\" : "/", false))) {
+        if (reader->name.size > 0 || is_empty_or_folder(reader->entry))
+            return NULL;
+        buffer_printf(&reader->name, "(member %" PRId64 ")", reader->budget->members);
+        return "it has no name";
+    }
     buffer_truncate(&reader->name, 0);
-    buffer_puts(&reader->name, shown);
+    buffer_puts(&reader->name, path);
     return "its path leaves the archive";
 }
 
@@ -160,7 +191,8 @@ static const char *read_target(struct archive_reader *reader)
         buffer_puts(&reader->target, buffer_text(&reader->name));
         drop_last_part(&reader->target);
     }
-    if (!append_path(&reader->target, stored, "/", !hard))
+    AUTO_FREE char *path = decode_path(reader, stored);
+    if (!append_path(&reader->target, path, "/", !hard))
         return "it is a link that leaves the archive";
     return NULL;
 }

@@ -1,11 +1,14 @@
 /* Reads zip and tar (plain, gzip, bzip2, xz, zstd) archives that strangers made, within limits.
  *
- * Names come out as UTF-8 whatever the locale, also those saved as CP949 or decomposed by macOS.
+ * Names come out as UTF-8 whatever the locale, also those decomposed by macOS. One that is not
+ * UTF-8, and for which the archive gives no UTF-8 spelling, goes through a decoder.
+ *
  * Errors are FAULT_REQUEST, or FAULT_JUDGE for a failed write. They give the cause; the caller adds
  * the archive's name. */
 #pragma once
 
 #include "base/strlist.h"
+#include "base/text/encoding.h"
 
 #include <stdint.h>
 
@@ -42,6 +45,8 @@ size_t archive_suffix_length(const char *name);
 
 /* Borrows the budget, and a regular file whose offset it moves. NULL on failure. */
 struct archive_reader *archive_open(int fd, struct archive_budget *budget, struct error *err);
+/* Borrows the decoder for names. Without one, or with NULL, the default encoding applies. */
+void archive_use_decoder(struct archive_reader *reader, struct decoder *decoder);
 void archive_release(struct archive_reader **reader); /* for SCOPED; takes a NULL reader */
 /* ARCHIVE_BROKEN if the archive is damaged or the budget is spent. */
 enum archive_step archive_next(struct archive_reader *reader, struct archive_member *member,
@@ -54,4 +59,4 @@ bool archive_copy(struct archive_reader *reader, int fd, int64_t max_bytes, stru
  * in it leads out. A member that is refused is left out and described in `warnings`; if that is
  * NULL, it is an error. Errors name the archive. After one, the folder is the caller's to clear. */
 bool archive_unpack(const char *path, const char *dir, struct archive_budget *budget,
-                    struct strlist *warnings, struct error *err);
+                    struct decoder *decoder, struct strlist *warnings, struct error *err);

@@ -102,7 +102,7 @@ static bool unpack_members(struct archive_reader *reader, int top, struct strlis
 }
 
 bool archive_unpack(const char *path, const char *dir, struct archive_budget *budget,
-                    struct strlist *warnings, struct error *err)
+                    struct decoder *decoder, struct strlist *warnings, struct error *err)
 {
     AUTO_CLOSE int fd = file_open(path, err);
     if (fd < 0)
@@ -111,7 +111,10 @@ bool archive_unpack(const char *path, const char *dir, struct archive_budget *bu
     if (top < 0)
         return error_errno(err, FAULT_JUDGE, "cannot open %s", dir);
     SCOPED(archive_release) struct archive_reader *reader = archive_open(fd, budget, err);
-    if (!reader || !unpack_members(reader, top, warnings, err))
+    if (!reader)
+        return error_wrap(err, "%s", path);
+    archive_use_decoder(reader, decoder);
+    if (!unpack_members(reader, top, warnings, err))
         return error_wrap(err, "%s", path);
     return true;
 }

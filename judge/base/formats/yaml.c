@@ -2,6 +2,7 @@
 #include "base/formats/yaml.h"
 
 #include "base/files/file.h"
+#include "base/text/encoding.h"
 #include "base/text/text.h"
 
 #include <search.h>
@@ -323,7 +324,7 @@ const struct yaml_node *yaml_load_text(struct arena *arena, const char *name, co
         return NULL;
     }
     AUTO_BUFFER struct buffer utf8 = {0};
-    text_decode(text, size, &utf8);
+    decoder_text(&(struct decoder){0}, name, text, size, &utf8);
     SCOPED(reader_free)
     struct yaml_reader reader = {
         .arena = arena, .file = arena_strdup(arena, name), .text = buffer_text(&utf8), .err = err};

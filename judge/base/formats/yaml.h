@@ -1,6 +1,7 @@
 /* A YAML file as a tree that remembers places, read within bounds: 1 MiB of text, 32 levels, and
- * 100,000 nodes and 16 MiB of scalars after aliases are expanded. It takes any encoding that
- * text_decode does. Every error is FAULT_PROBLEM and begins "FILE:LINE:COLUMN: ". */
+ * 100,000 nodes and 16 MiB of scalars after aliases are expanded. Text is decoded with the
+ * default encoding, so a caller that has another decodes it first. Every error is FAULT_PROBLEM and
+ * begins "FILE:LINE:COLUMN: ". */
 #pragma once
 
 #include "base/memory.h"

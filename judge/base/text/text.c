@@ -1,7 +1,6 @@
 #include "base/text/text.h"
 
 #include <ctype.h>
-#include <iconv.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,10 +21,19 @@ size_t utf8_next(const char *data, size_t size, unsigned *code_point)
     return (size_t)length;
 }
 
+static bool is_ascii_word(const char *data)
+{
+    uint64_t word;
+    memcpy(&word, data, sizeof word);
+    return (word & 0x8080808080808080) == 0;
+}
+
 bool text_is_utf8(const char *data, size_t size)
 {
     for (size_t at = 0; at < size;) {
         /* Sources and tests are nearly all ASCII, which needs no call into the library. */
+        while (size - at > sizeof(uint64_t) && is_ascii_word(data + at))
+            at += sizeof(uint64_t);
         size_t length = isascii(data[at]) ? 1 : utf8_next(data + at, size - at, NULL);
         if (length == 0)
             return false;
@@ -51,56 +59,16 @@ void text_repair(const char *data, size_t size, struct buffer *out)
         buffer_append(out, data + copied, size - copied);
 }
 
-/* Appends nothing unless all of the data is valid in that encoding. */
-static bool convert(const char *encoding, const char *data, size_t size, struct buffer *out)
-{
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return false;
-    size_t room = size * 2; /* no encoding used here more than doubles in UTF-8 */
-    char *start = buffer_reserve(out, room), *to = start, *from = (char *)data;
-    bool whole = iconv(converter, &from, &size, &to, &room) != (size_t)-1;
-    iconv_close(converter);
-    if (whole)
-        out->size += (size_t)(to - start);
-    out->data[out->size] = '\0';
-    return whole;
-}
-
-static bool has_bom(const char *data, size_t size, const char *bom)
-{
-    return size >= strlen(bom) && memcmp(data, bom, strlen(bom)) == 0;
-}
-
-void text_decode(const char *data, size_t size, struct buffer *out)
-{
-    if (has_bom(data, size, "\xff\xfe") && convert("UTF-16LE", data + 2, size - 2, out))
-        return;
-    if (has_bom(data, size, "\xfe\xff") && convert("UTF-16BE", data + 2, size - 2, out))
-        return;
-    for (; has_bom(data, size, "\xef\xbb\xbf"); size -= 3)
-        data += 3;
-    if (text_is_utf8(data, size)) {
-        buffer_append(out, data, size);
-        return;
-    }
-    if (convert("CP949", data, size, out))
-        return;
-    if (convert("ISO-8859-1", data, size, out))
-        return;
-    text_repair(data, size, out); /* this C library was installed without its converters */
-}
-
-/* Decodes the text and gives it in NFC, after whatever else the options ask of utf8proc. */
+/* Gives the text in NFC, after whatever else the options ask of utf8proc. */
 static char *normalize(const char *text, utf8proc_option_t options)
 {
-    AUTO_BUFFER struct buffer decoded = {0};
-    text_decode(text, strlen(text), &decoded);
+    AUTO_BUFFER struct buffer valid = {0};
+    text_repair(text, strlen(text), &valid);
     /* Putting a run of accents in order takes quadratic time, and no name is this long. */
-    if (decoded.size > TEXT_NAME_MAX_BYTES)
-        return buffer_take(&decoded);
+    if (valid.size > TEXT_NAME_MAX_BYTES)
+        return buffer_take(&valid);
     utf8proc_uint8_t *normal = NULL;
-    utf8proc_map((const utf8proc_uint8_t *)buffer_text(&decoded), 0, &normal,
+    utf8proc_map((const utf8proc_uint8_t *)buffer_text(&valid), 0, &normal,
                  UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | options);
     return memory_check(normal); /* the input is valid, so only memory can have run out */
 }

@@ -1,4 +1,5 @@
-/* Text as people save it, and text made safe to show. Returned strings are the caller's to free. */
+/* UTF-8 text: names, their order, and text made safe to show. Returned strings are the caller's to
+ * free. */
 #pragma once
 
 #include "base/buffer.h"
@@ -17,13 +18,13 @@ bool text_is_utf8(const char *data, size_t size);
 bool text_has_control(const char *data, size_t size); /* an ASCII control character */
 /* Appends the text with each NUL and each ill-formed byte replaced by U+FFFD. */
 void text_repair(const char *data, size_t size, struct buffer *out);
-/* Appends the text as UTF-8 without a BOM. It may be UTF-8, UTF-16 with a BOM, or CP949; anything
- * else is read as Latin-1. Line ends stay as they are. */
+/* decoder_text in the default encoding, without its warning. */
 void text_decode(const char *data, size_t size, struct buffer *out);
 
-enum { TEXT_NAME_MAX_BYTES = 4096 }; /* the next three only decode a text that is longer */
-/* A file's or person's name, decoded as above and in NFC, so that an accent or a Hangul syllable is
- * spelled the same whether it was typed composed or, as macOS saves it, decomposed. */
+enum { TEXT_NAME_MAX_BYTES = 4096 }; /* the next three only repair a text that is longer */
+/* A file's or person's name, repaired and in NFC, so that an accent or a Hangul syllable is spelled
+ * the same whether it was typed composed or, as macOS saves it, decomposed. A name that may not be
+ * UTF-8, as one from a disk or an archive, goes through decoder_name instead. */
 char *text_name(const char *name);
 /* text_name with letter case folded away: a key to match names by, not one to show. Its length may
  * differ from that of the text ("Straße" gives "strasse"). */

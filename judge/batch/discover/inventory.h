@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/files/spool.h"
+#include "base/text/encoding.h"
 #include "language/language.h"
 
 struct found_file {
@@ -22,6 +23,7 @@ struct inventory_options {
     const struct language *language; /* for files of its extensions, ".txt" or none; or NULL */
     const char *const *outputs;      /* resolved paths about to be written, or NULL */
     const char *const *test_paths;   /* resolved paths that hold tests, not submissions; or NULL */
+    struct decoder *names;           /* for the names of files */
 };
 
 struct inventory {

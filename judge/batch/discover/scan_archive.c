@@ -155,6 +155,7 @@ static bool walk_archive(struct scan *scan, int fd, const char *prefix,
     SCOPED(walk_free) struct archive_walk walk = {scan, archive_open(fd, budget, err), prefix};
     if (!walk.reader)
         return false;
+    archive_use_decoder(walk.reader, scan->options->names);
     struct archive_member member;
     enum archive_step step;
     while ((step = archive_next(walk.reader, &member, err)) == ARCHIVE_MEMBER)

@@ -105,7 +105,7 @@ static bool visit_folder(struct scan *scan, int dir, const char *name, const str
 static bool visit(struct scan *scan, int dir, const char *name, const struct place *parent,
                   struct error *err)
 {
-    AUTO_FREE char *shown = text_name(name);
+    AUTO_FREE char *shown = decoder_name(scan->options->names, name);
     AUTO_FREE char *path = xasprintf("%s%s%s", parent->path, *parent->path ? "/" : "", shown);
     AUTO_FREE char *disk_path = path_join(parent->disk_path, name);
     const struct place place = {disk_path, path, parent->depth + 1};

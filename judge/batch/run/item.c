@@ -71,13 +71,14 @@ static bool load(const struct batch_item *item, const struct item_context *conte
 }
 
 /* The digest ignores the encoding, carriage returns, and blank space at the end of a file. */
-static struct digest digest_as_text(const struct source *source)
+static struct digest digest_as_text(const struct source *source, const char *encoding)
 {
     struct hash hash;
     hash_init(&hash);
     for (size_t i = 0; i < source->count; i++) {
         AUTO_BUFFER struct buffer text = {0};
-        text_decode(source->files[i].data, source->files[i].size, &text);
+        decoder_source(&(struct decoder){.encoding = encoding}, "", source->files[i].data,
+                       source->files[i].size, &text);
         size_t size = 0;
         for (size_t k = 0; k < text.size; k++)
             if (text.data[k] != '\r')
@@ -96,7 +97,9 @@ bool item_identify(struct batch_item *item, const struct item_context *context, 
         return refuse(item, err);
     item->key = result_cache_key(item->problem_key, &loaded.submission, loaded.language);
     item->source_digest =
-        found_is_executable(item->pick->files[0].file) ? item->key : digest_as_text(&loaded.source);
+        found_is_executable(item->pick->files[0].file)
+            ? item->key
+            : digest_as_text(&loaded.source, grader_problem(item->grader)->encoding);
     return true;
 }
 

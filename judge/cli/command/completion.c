@@ -16,7 +16,7 @@ static enum value_kind kind_of(const char *value)
         return VALUE_PROBLEM;
     if (strcmp(value, "DIR") == 0)
         return VALUE_DIR;
-    if (strstr(value, "FILE"))
+    if (strstr(value, "FILE") || strstr(value, "ARCHIVE"))
         return VALUE_FILE;
     if (strchr(value, '|') && islower((unsigned char)*value))
         return VALUE_CHOICE;

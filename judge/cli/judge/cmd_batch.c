@@ -25,6 +25,7 @@ struct batch_command {
     struct catalog bundled; /* owns the others */
     struct output_file files[COUNT_OF(file_reports)];
     struct strlist outputs;
+    struct decoder names;
 };
 
 static atomic_bool cancelled;
@@ -128,6 +129,16 @@ static void show_progress(const struct batch_progress *progress, void *context)
                           seconds < 100 ? "s" : "min");
 }
 
+/* The encoding of --encoding, which every problem has taken, or else of the first that names one.
+ */
+static const char *batch_encoding(const struct batch_command *command)
+{
+    for (size_t i = 0; i < command->problem_count; i++)
+        if (command->problems[i]->encoding)
+            return command->problems[i]->encoding;
+    return NULL;
+}
+
 static bool read_request(struct batch_command *command, const struct args *args,
                          struct batch_request *request, struct error *err)
 {
@@ -140,8 +151,10 @@ static bool read_request(struct batch_command *command, const struct args *args,
         !open_report_files(command, args, err) || !cli_sandbox(args, err))
         return false;
     note_other_problems(command);
+    command->names.encoding = batch_encoding(command);
     *request = (struct batch_request){
         .input = args->operands[args->operand_count - 1],
+        .names = &command->names,
         .problems = command->problems,
         .problem_count = command->problem_count,
         .other_problems = command->others,
@@ -218,6 +231,7 @@ static enum status run(const struct args *args)
         return command_fail(&err);
 
     enum status status = write_reports(&command, args, report);
+    cli_decoder_warn(&command.names);
     if (outcome.passed_over > report->submission_count && !request.name_level)
         terminal_note("most programs were passed over for another of the same submitter; if the "
                       "submitters' names are wrong, say where they stand with --name-level");

@@ -40,8 +40,8 @@ static size_t widest_name(const struct problem *problem)
 
 static void suggest_stress(const struct args *args)
 {
-    static const char *const passed_on[] = {"tests",      "time-limit", "memory-limit",
-                                            "comparison", "lang",       "style"};
+    static const char *const passed_on[] = {"tests", "time-limit", "memory-limit", "comparison",
+                                            "lang",  "style",      "encoding"};
     AUTO_BUFFER struct buffer command = {0};
     cli_begin_command(&command, "stress");
     for (size_t i = 0; i < COUNT_OF(passed_on); i++) {

@@ -68,7 +68,7 @@ const struct command cmd_solve = {
         "Reads an input from standard input, checks it against the problem's constraints, "
         "and prints what the reference program answers.",
     .examples = "echo 5 17 | judge solve hide-and-seek-3",
-    .options = (const struct command_option[]){OPTION_NO_SANDBOX, {0}},
+    .options = (const struct command_option[]){OPTION_ENCODING, OPTION_NO_SANDBOX, {0}},
     .min_operands = 1,
     .max_operands = 1,
     .run = solve,

@@ -88,7 +88,7 @@ static struct problem *open_problem(const struct args *args, struct error *err)
         return NULL;
     }
     SCOPED(problem_release)
-    struct problem *problem = name ? problem_open(name, err) : problem_new("tests");
+    struct problem *problem = cli_open_problem(args, name, err);
     /* The reference comes before --tests, where it answers the inputs that have no answer. */
     if (!problem || (reference && !set_program(problem, reference, &problem->reference, err)) ||
         !set_programs(args, "generator", problem, &problem->generators, &problem->generator_count,

@@ -38,10 +38,21 @@ bool cli_adjust_problem(const struct args *args, struct problem *problem, struct
     return true;
 }
 
+struct problem *cli_open_problem(const struct args *args, const char *name, struct error *err)
+{
+    struct decoder decoder;
+    if (!cli_decoder(args, &decoder, err))
+        return NULL;
+    if (name)
+        return problem_open(name, decoder.encoding, err);
+    struct problem *problem = problem_new("tests");
+    problem->encoding = arena_strdup(&problem->arena, decoder.encoding);
+    return problem;
+}
+
 struct problem *cli_problem(const struct args *args, const char *name, struct error *err)
 {
-    SCOPED(problem_release)
-    struct problem *problem = name ? problem_open(name, err) : problem_new("tests");
+    SCOPED(problem_release) struct problem *problem = cli_open_problem(args, name, err);
     if (!problem || !cli_adjust_problem(args, problem, err))
         return NULL;
     return TAKE(problem);

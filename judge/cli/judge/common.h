@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli/command/command.h"
+#include "cli/command/encoding_option.h"
 #include "grade/grade.h"
 
 // clang-format off
@@ -10,13 +11,15 @@
 #define OPTION_JOBS {"jobs", 'j', "N", "use N cores (default: all that are available)"}
 #define OPTION_NO_SANDBOX {"no-sandbox", 0, NULL, "go on even if this host cannot confine programs"}
 #define OPTION_COMPARISON \
-    {"comparison", 0, "tokens|lines|exact|floats", "how to compare; floats:1e-4 sets the tolerance"}
+    {"comparison", 0, "tokens|lines|exact|floats|prompts", \
+     "how to compare; floats:1e-4 sets the tolerance"}
 /* Read by cli_problem. */
 #define OPTIONS_PROBLEM \
-    {"tests", 0, "DIR", "take the tests from DIR"}, \
+    {"tests", 0, "DIR|ARCHIVE", "take the tests from a folder, zip or tar"}, \
     {"time-limit", 0, "TIME", "CPU time per test, such as 2s or 500ms"}, \
     {"memory-limit", 0, "SIZE", "memory per test, such as 256MiB"}, \
-    OPTION_COMPARISON
+    OPTION_COMPARISON, \
+    OPTION_ENCODING
 /* Read by cli_submission. */
 #define OPTIONS_SUBMISSION \
     {"lang", 0, "LANGUAGE", "the language, where the file's name does not tell"}, \
@@ -26,7 +29,8 @@
 /* Opens the problem, or makes an empty one if name is NULL, applies OPTIONS_PROBLEM and prints its
  * warnings. */
 struct problem *cli_problem(const struct args *args, const char *name, struct error *err);
-/* The same for a problem that is already open. */
+/* The two halves of cli_problem, for a command that changes the problem in between. */
+struct problem *cli_open_problem(const struct args *args, const char *name, struct error *err);
 bool cli_adjust_problem(const struct args *args, struct problem *problem, struct error *err);
 /* Applies OPTIONS_SUBMISSION. Unless path is NULL, loads it into `source`, which the submission
  * borrows. */

@@ -4,6 +4,7 @@
 #include "base/formats/json.h"
 #include "base/text/terminal.h"
 #include "base/text/text.h"
+#include "cli/command/encoding_option.h"
 #include "cli/judged/commands.h"
 #include "course/roster.h"
 #include "store/accounts/users.h"
@@ -19,27 +20,36 @@
     }
 
 /* In UTF-8, with its accents as they were typed: the store decides which user that is. */
-static const char *typed_name(struct arena *arena, const char *text)
+static const char *typed_name(struct decoder *decoder, struct arena *arena, const char *text)
 {
     AUTO_BUFFER struct buffer name = {0};
-    text_decode(text, strlen(text), &name);
+    decoder_text(decoder, "a name", text, strlen(text), &name);
     return arena_strdup(arena, buffer_text(&name));
 }
 
 static enum status issue_token(const struct args *args)
 {
     struct error err;
+    struct decoder decoder;
+    if (!cli_decoder(args, &decoder, &err))
+        return command_fail(&err);
     AUTO_STORE struct store *store = location_open(args, LOCATION_CREATE, &err);
     if (!store)
         return command_fail(&err);
     AUTO_ARENA struct arena arena = {0};
     const char *given_display_name = args_value(args, "display-name");
-    AUTO_FREE char *display_name = given_display_name ? text_name(given_display_name) : NULL;
+    AUTO_FREE char *display_name =
+        given_display_name ? decoder_name(&decoder, given_display_name) : NULL;
     struct token_grant grant = {
-        .name = typed_name(&arena, args->operands[0]),
+        .name = typed_name(&decoder, &arena, args->operands[0]),
         .display_name = display_name,
         .admin = args_flag(args, "admin"),
     };
+    if (decoder.failed) {
+        error_format(&err, FAULT_REQUEST, 0, "%s", decoder.warning);
+        return command_fail(&err);
+    }
+    cli_decoder_warn(&decoder);
     enum store_status status = store_issue_tokens(store, &grant, 1, &arena, &err);
     if (status != STORE_OK)
         return admin_fail(status, &err);
@@ -61,6 +71,7 @@ const struct command token_command = {
         (const struct command_option[]){
             {"admin", 0, NULL, "let the user see all submissions, rejudge and manage users"},
             {"display-name", 0, "TEXT", "the name to show in standings and grades"},
+            OPTION_ENCODING,
             OPTIONS_STORE,
             {0},
         },
@@ -148,8 +159,13 @@ static enum status issue_roster(const struct args *args)
     AUTO_ARENA struct arena arena = {0};
     struct roster roster;
     struct error err;
-    if (!roster_read(args->operands[0], args_value(args, "column"), &arena, &roster, &err))
+    struct decoder decoder;
+    if (!cli_decoder(args, &decoder, &err))
         return command_fail(&err);
+    if (!roster_read(args->operands[0], args_value(args, "column"), &decoder, &arena, &roster,
+                     &err))
+        return command_fail(&err);
+    cli_decoder_warn(&decoder);
     if (roster.column)
         terminal_note("user names are from the column \"%s\"", roster.column);
     if (args_flag(args, "dry-run"))
@@ -164,7 +180,7 @@ const struct command roster_command = {
     .summary = "Issue a token to everyone on a class list",
     .description =
         "FILE is a list of names, or a spreadsheet saved as CSV or text, in UTF-8, UTF-16 or "
-        "CP949. "
+        "what --encoding names. "
         "User names come from a column headed username, student id, email or the like, and "
         "display names from one headed name. Prints a CSV of users and their tokens.\n\n"
         "Those who have a token are passed over, so the same command adds latecomers. A mistake in "
@@ -175,6 +191,7 @@ const struct command roster_command = {
             OPTION_COLUMN,
             {"all", 0, NULL, "also give another token to those who have one"},
             {"dry-run", 0, NULL, "show how the file is read, and change nothing"},
+            OPTION_ENCODING,
             OPTIONS_STORE,
             {0},
         },
@@ -188,12 +205,16 @@ static bool list_revoked(const struct args *args, struct strlist *names, struct 
     AUTO_ARENA struct arena arena = {0};
     struct roster roster = {0};
     const char *path = args_value(args, "roster");
-    if (path && !roster_read(path, args_value(args, "column"), &arena, &roster, err))
+    struct decoder decoder;
+    if (!cli_decoder(args, &decoder, err))
+        return false;
+    if (path && !roster_read(path, args_value(args, "column"), &decoder, &arena, &roster, err))
         return false;
     for (size_t i = 0; i < roster.count; i++)
         strlist_add(names, roster.entries[i].name);
     for (size_t i = 0; i < args->operand_count; i++)
-        strlist_add(names, typed_name(&arena, args->operands[i]));
+        strlist_add(names, typed_name(&decoder, &arena, args->operands[i]));
+    cli_decoder_warn(&decoder);
     bool by_name = names->count > 0, by_token = args_flag(args, "token");
     if (by_name == by_token)
         return error_set(err, FAULT_REQUEST,
@@ -236,6 +257,7 @@ const struct command revoke_command = {
             {"roster", 0, "FILE", "everyone on this class list"},
             OPTION_COLUMN,
             {"token", 0, "TOKEN", "only this token"},
+            OPTION_ENCODING,
             OPTIONS_STORE,
             {0},
         },

@@ -19,7 +19,7 @@
 static char *problem_id(const char *name)
 {
     struct error ignored;
-    SCOPED(problem_release) struct problem *problem = problem_open(name, &ignored);
+    SCOPED(problem_release) struct problem *problem = problem_open(name, NULL, &ignored);
     return xstrdup(problem ? problem->id : name);
 }
 

@@ -4,6 +4,7 @@
 #include "grade/protocols/protocol.h"
 #include "grade/run/evidence.h"
 #include "grade/run/outcome.h"
+#include "problem/cases/test_data.h"
 
 #include <errno.h>
 #include <string.h>
@@ -147,6 +148,9 @@ bool check_output(struct trial *trial, struct test_pass *pass, int output_fd,
                   struct test_result *result, struct error *err)
 {
     const struct problem *problem = trial->problem;
+    AUTO_CLOSE int converted = test_data_output(problem, pass->test, pass->answer_fd, output_fd);
+    if (converted >= 0)
+        output_fd = converted;
     if (problem->checker_count == 0)
         return compare_output(problem, pass, output_fd, result, err);
     result->verdict = VERDICT_AC;

@@ -158,7 +158,7 @@ int trial_generate(struct trial *trial, const struct problem_program *generator,
 int trial_test_input(struct trial *trial, const struct test_case *test, struct error *err)
 {
     if (test->input_path)
-        return test_data_input(trial->problem, test->input_path, err);
+        return test_data_test_input(trial->problem, test, err);
     if (test->generator)
         return generate(trial, test->generator, test->seed, true, err);
     return from_text(test->input_text ? test->input_text : "", err);
@@ -168,7 +168,7 @@ int trial_test_answer(struct trial *trial, const struct test_case *test, int inp
                       struct error *err)
 {
     if (test->answer_path)
-        return test_data_answer(trial->problem, test->answer_path, err);
+        return test_data_test_answer(trial->problem, test, err);
     if (test->answer_text)
         return from_text(test->answer_text, err);
     if (!trial_needs_reference(trial->problem))

@@ -67,7 +67,8 @@ static void copy_files(struct planner *planner)
         bool code = script || is_code(planner, file);
         if (code && !language_is_binary(planner->language) && !executable_is_binary(file)) {
             AUTO_BUFFER struct buffer text = {0};
-            source_decode(file->data, file->size, &text);
+            source_decode(&(struct decoder){.encoding = planner->request->encoding}, file->name,
+                          file->data, file->size, &text);
             AUTO_FREE char *with_shell = NULL;
             if (script && !text_starts_with(buffer_text(&text), "#!"))
                 with_shell = xasprintf("#!/bin/sh\n%s", buffer_text(&text));
@@ -177,8 +178,8 @@ static void rename_file(struct layout *layout, struct source_file *file, const c
 {
     if (source_find(&layout->files, name))
         return;
-    *ARRAY_PUSH(layout->renamings, layout->renaming_count) =
-        (struct renaming){.given = text_name(file->name), .used = xstrdup(name)};
+    *ARRAY_PUSH(layout->renamings, layout->renaming_count) = (struct renaming){
+        .given = decoder_name(&(struct decoder){0}, file->name), .used = xstrdup(name)};
     free(file->name);
     file->name = xstrdup(name);
 }

@@ -47,7 +47,7 @@ static struct references read_references(const struct language *language,
 
     AUTO_BUFFER struct buffer text = {0};
     AUTO_TOKENS struct tokens tokens = {0};
-    source_decode(file->data, file->size, &text);
+    source_decode(&(struct decoder){0}, file->name, file->data, file->size, &text);
     tokens_read(&tokens, &recipe->syntax, buffer_text(&text));
     if (!is_header && tokens_contain(&tokens, rules->entry))
         found.can_be_used = false;

@@ -184,7 +184,7 @@ static const char *load_template(struct recipe_reader *reader, const struct yaml
         yaml_format_error(node, reader->err, "%s", cause.message);
         return NULL;
     }
-    source_decode(buffer_text(&raw), raw.size, &text);
+    source_decode(&(struct decoder){0}, "", buffer_text(&raw), raw.size, &text);
     return arena_strdup(reader->arena, buffer_text(&text));
 }
 

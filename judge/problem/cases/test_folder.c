@@ -1,9 +1,11 @@
 #include "problem/cases/test_folder.h"
 
 #include "base/files/file.h"
+#include "base/text/encoding.h"
 #include "base/text/text.h"
 #include "problem/cases/test_name.h"
 #include "problem/formats/loader.h"
+#include "problem/formats/unpacked.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -24,6 +26,7 @@ struct test_file {
 
 struct folder_search {
     struct arena arena;
+    struct decoder names;
     const char *root; /* as the user gave it */
     struct test_file *files;
     size_t count, entries_seen;
@@ -91,7 +94,7 @@ static bool walk(struct folder_search *search, const char *dir, const char *rela
     for (size_t i = 0; i < names.count; i++) {
         if (path_is_clutter(names.items[i]))
             continue;
-        AUTO_FREE char *name = text_name(names.items[i]);
+        AUTO_FREE char *name = decoder_name(&search->names, names.items[i]);
         const char *path = arena_printf(&search->arena, "%s/%s", real, names.items[i]);
         const char *below = arena_printf(&search->arena, "%s%s%s", relative, up ? "/" : "", name);
         if (!visit(search, path, below, &trail, err))
@@ -289,9 +292,11 @@ static void add_tests(struct problem *problem, const struct folder_search *searc
 
 bool test_folder_add(struct problem *problem, const struct test_folder *folder, struct error *err)
 {
-    SCOPED(search_free) struct folder_search search = {.root = folder->path};
+    SCOPED(search_free)
+    struct folder_search search = {.names.encoding = problem->encoding, .root = folder->path};
     if (!walk(&search, folder->path, "", NULL, err))
         return false;
+    loader_warn_of_text(problem, search.names.warning);
     if (search.count == 0)
         return refuse_empty(&search, STAND_IN_NONE, err);
     pair_by(&search, TEST_KEY_STRICT, TEST_ROLE_INPUT);
@@ -326,7 +331,39 @@ static void drop_scoped_rules(struct problem *problem)
     }
 }
 
-bool problem_use_tests(struct problem *problem, const char *dir, struct error *err)
+static size_t count_entries(const char *dir)
+{
+    AUTO_STRLIST struct strlist names = {0};
+    struct error ignored; /* the search for tests reports it */
+    dir_list(dir, &names, &ignored);
+    size_t count = 0;
+    for (size_t i = 0; i < names.count; i++)
+        count += !path_is_clutter(names.items[i]);
+    return count;
+}
+
+/* Folders that only wrap the tests are no part of their names. */
+static bool add_archive(struct problem *problem, const char *path, struct error *err)
+{
+    struct unpacked unpacked;
+    if (!unpacked_open(problem, path, &problem->unpacked_tests, &unpacked, err))
+        return false;
+    const char *dir = unpacked.dir;
+    for (int depth = 0; depth < UNPACKED_MAX_WRAPPERS && count_entries(dir) == 1; depth++) {
+        const char *inner = unpacked_only_folder(problem, dir);
+        if (inner)
+            dir = inner;
+    }
+    /* Submissions must not read the tests, in the archive or in the cache. */
+    AUTO_FREE char *absolute = loader_absolute(path);
+    loader_note_path(problem, absolute);
+    loader_note_path(problem, unpacked.dir);
+    bool added = test_folder_add(problem, &(struct test_folder){.path = dir}, err);
+    unpacked_report(problem, &unpacked, added ? NULL : err);
+    return added;
+}
+
+bool problem_use_tests(struct problem *problem, const char *path, struct error *err)
 {
     if (problem->test_count > 0) {
         struct problem *before = arena_calloc(&problem->arena, 1, sizeof *before);
@@ -339,5 +376,7 @@ bool problem_use_tests(struct problem *problem, const char *dir, struct error *e
     problem->test_count = 0;
     problem->root = NULL;
     problem->scored = problem->minimize = problem->checker_scores = false;
-    return test_folder_add(problem, &(struct test_folder){.path = dir}, err);
+    if (file_is_regular(path))
+        return add_archive(problem, path, err);
+    return test_folder_add(problem, &(struct test_folder){.path = path}, err);
 }

@@ -2,7 +2,7 @@
 
 #include "base/files/archive.h"
 #include "base/files/file.h"
-#include "base/text/text.h"
+#include "base/text/encoding.h"
 #include "problem/formats/icpc/icpc.h"
 #include "problem/formats/loader.h"
 #include "problem/formats/native/native.h"
@@ -63,13 +63,18 @@ bool format_recognized(const char *path)
     return format_loader_for(path) != NULL;
 }
 
-char *format_problem_id(const char *path)
+static char *decoded_id(struct decoder *decoder, const char *path)
 {
     AUTO_FREE char *absolute = problem_path(path);
     const char *name = path_basename(absolute);
     size_t suffix = archive_suffix_length(name);
     AUTO_FREE char *stem = suffix ? xmemdup(name, strlen(name) - suffix) : path_stem(name);
-    return text_name(file_is_directory(absolute) ? name : stem);
+    return decoder_name(decoder, file_is_directory(absolute) ? name : stem);
+}
+
+char *format_problem_id(const char *path)
+{
+    return decoded_id(&(struct decoder){0}, path);
 }
 
 static bool refuse(const char *path, struct error *err)
@@ -107,10 +112,14 @@ static bool load(struct problem *problem, const char *path, struct error *err)
     return true;
 }
 
-static struct problem *load_new(const char *path, const char *copy_root, struct error *err)
+static struct problem *load_new(const char *path, const char *copy_root, const char *encoding,
+                                struct error *err)
 {
-    AUTO_FREE char *id = format_problem_id(path);
+    struct decoder decoder = {.encoding = encoding};
+    AUTO_FREE char *id = decoded_id(&decoder, path);
     SCOPED(problem_release) struct problem *problem = problem_new(id);
+    loader_warn_of_text(problem, decoder.warning);
+    problem->encoding = arena_strdup(&problem->arena, encoding);
     problem->copy_root = arena_strdup(&problem->arena, copy_root);
     if (!load(problem, path, err))
         return NULL;
@@ -119,12 +128,17 @@ static struct problem *load_new(const char *path, const char *copy_root, struct 
 
 struct problem *problem_load(const char *path, struct error *err)
 {
-    return load_new(path, NULL, err);
+    return load_new(path, NULL, NULL, err);
+}
+
+struct problem *problem_load_encoded(const char *path, const char *encoding, struct error *err)
+{
+    return load_new(path, NULL, encoding, err);
 }
 
 struct problem *problem_load_copy(const char *root, const char *path, struct error *err)
 {
     AUTO_FREE char *copy_root = loader_absolute(root);
     AUTO_FREE char *copy = xasprintf("%s/%s", copy_root, path);
-    return load_new(copy, copy_root, err);
+    return load_new(copy, copy_root, NULL, err);
 }

@@ -124,7 +124,7 @@ bool loader_read_statement(struct problem *problem, const char *language, const 
     AUTO_BUFFER struct buffer text = {0};
     if (!file_read(path, STATEMENT_MAX_BYTES, &raw, err))
         return false;
-    text_decode(buffer_text(&raw), raw.size, &text);
+    loader_decode(problem, path, &raw, &text);
     char *markdown = arena_calloc(&problem->arena, text.size + 1, 1), *end = markdown;
     for (size_t i = 0; i < text.size; i++) {
         if (text.data[i] == '\0')

@@ -1,6 +1,7 @@
 /* What the loaders of all formats share. Strings that are `const` live in the problem's arena. */
 #pragma once
 
+#include "base/formats/yaml.h"
 #include "problem/problem.h"
 
 /* The absolute path, with links resolved in all but its last part, which keeps the name that people
@@ -15,9 +16,21 @@ const char *loader_resolve(struct problem *problem, const char *name, struct err
 /* Makes problem_paths() list a file or folder that the model does not otherwise hold. */
 void loader_note_path(struct problem *problem, const char *path);
 
+/* These decode in the problem's encoding, and add any warning of it to the problem's. */
+const char *loader_name(struct problem *problem, const char *name);
+void loader_decode(struct problem *problem, const char *path, const struct buffer *raw,
+                   struct buffer *text);
+const struct yaml_node *loader_load_yaml(struct problem *problem, const char *path,
+                                         struct error *err);
+/* Adds a decoder's warning, unless it is "". Of several like it, a problem keeps the first few. */
+void loader_warn_of_text(struct problem *problem, const char *warning);
+/* loader_load_yaml for a file whose key "encoding" sets the problem's, unless that is set. */
+const struct yaml_node *loader_load_problem_file(struct problem *problem, const char *path,
+                                                 struct error *err);
+
 /* The statement in a language, added empty if there is none yet. Valid until the next is added. */
 struct statement *loader_statement(struct problem *problem, const char *language);
-/* Reads a Markdown file, in any encoding, into the statement in that language. */
+/* Reads a Markdown file into the statement in that language. */
 bool loader_read_statement(struct problem *problem, const char *language, const char *path,
                            struct error *err);
 

@@ -1,7 +1,7 @@
 #include "server/api/jobs.h"
 
 #include "base/system/host.h"
-#include "base/text/text.h"
+#include "base/text/encoding.h"
 #include "server/api/feedback.h"
 #include "server/api/routes.h"
 #include "server/views.h"
@@ -72,7 +72,7 @@ static json_t *source_to_json(const struct submission *submission)
     const struct source_file *source = &submission->source->files[0];
     AUTO_BUFFER struct buffer text = {0};
     if (strcmp(submission->language, LANGUAGE_BINARY) != 0)
-        text_decode(source->data, source->size, &text);
+        decoder_source(&(struct decoder){0}, source->name, source->data, source->size, &text);
     bool has_text = text.size > 0 || source->size == 0;
     return json_pack("{s:o, s:o, s:o, s:o?, s:o}", "filename", json_text(source->name), "language",
                      json_text(submission->language), "style",

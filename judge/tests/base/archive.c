@@ -53,7 +53,7 @@ static bool unpack(const char *path, struct strlist *warnings, struct error *err
 {
     struct archive_budget budget = {.max_members = 5, .max_bytes = MIB};
     ck_assert_int_eq(mkdir(scratch_path("out"), 0755), 0);
-    return archive_unpack(path, scratch_path("out"), &budget, warnings, err);
+    return archive_unpack(path, scratch_path("out"), &budget, NULL, warnings, err);
 }
 
 static void assert_file(const char *name, const char *content)

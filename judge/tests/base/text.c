@@ -7,28 +7,6 @@
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 
-static const struct {
-    const char *data;
-    size_t size;
-    const char *expected;
-} encodings[] = {
-    {BYTES("plain\r\n"), "plain\r\n"},
-    {BYTES("\xef\xbb\xbf상어"), "상어"},
-    {BYTES("\xbb\xf3\xbe\xee"), "상어"},
-    {BYTES("\x8c\x63"), "똠"}, /* in CP949 but not in EUC-KR */
-    {BYTES("\xff\xfe\x61\x00\xc1\xc0"), "a상"},
-    {BYTES("\xfe\xff\x00\x61\xc0\xc1"), "a상"},
-    {BYTES("caf\xe9"), "café"},
-    {BYTES(""), ""},
-};
-
-TEST_EACH(decodes_what_people_save, encodings)
-{
-    AUTO_BUFFER struct buffer out = {0};
-    text_decode(encodings[_i].data, encodings[_i].size, &out);
-    ck_assert_str_eq(buffer_text(&out), encodings[_i].expected);
-}
-
 static const char *const ill_formed[] = {"\xc0\xaf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\x80",
                                          "\xe2\x82"};
 
@@ -48,7 +26,7 @@ static const struct {
 } names[] = {
     {"Jose\u0301", "José", "josé"},
     {"JOSÉ", "JOSÉ", "josé"},
-    {"Jos\xe9", "José", "josé"},
+    {"Jos\xe9", "Jos\ufffd", "jos\ufffd"},
     {"Nguye\u0302\u0303n", "Nguyễn", "nguyễn"},
     {"Vie\u0302\u0323t", "Việt", "việt"}, /* accents in the other order */
     {"Straße", "Straße", "strasse"},

@@ -10,8 +10,8 @@ TEST(a_file_swapped_for_a_link_is_not_read)
     struct error err;
     const char *path = scratch_file("class/ann.c", "mine");
     SCOPED(inventory_release)
-    struct inventory *inventory =
-        inventory_take(scratch_path("class"), &(struct inventory_options){0}, &err);
+    struct inventory *inventory = inventory_take(
+        scratch_path("class"), &(struct inventory_options){.names = &(struct decoder){0}}, &err);
     ASSERT_OK(inventory != NULL);
     AUTO_BUFFER struct buffer content = {0};
     ASSERT_OK(inventory_read(inventory, inventory->files, &content, &err));

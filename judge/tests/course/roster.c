@@ -10,7 +10,7 @@ static char *read_roster(const char *path, const char *column)
     AUTO_ARENA struct arena arena = {0};
     struct roster roster;
     struct error err;
-    if (!roster_read(path, column, &arena, &roster, &err))
+    if (!roster_read(path, column, &(struct decoder){0}, &arena, &roster, &err))
         return xstrdup(err.message);
     struct buffer text = {0};
     for (size_t i = 0; i < roster.count; i++) {

@@ -166,7 +166,8 @@ static void check_download(int format, const struct strlist *lines, size_t grade
         return;
     struct error err;
     SCOPED(inventory_release)
-    struct inventory *inventory = inventory_take(path, &(struct inventory_options){0}, &err);
+    struct inventory *inventory =
+        inventory_take(path, &(struct inventory_options){.names = &(struct decoder){0}}, &err);
     assert(inventory);
     for (size_t i = 0; i < names.count; i++)
         assert(is_listed(inventory, names.items[i]));

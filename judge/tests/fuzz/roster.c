@@ -18,7 +18,7 @@ static struct roster read_roster(const struct buffer *text, const char *column, 
     AUTO_FREE char *path = scratch_join("class.csv");
     struct roster roster;
     struct error err;
-    if (roster_read(path, column, arena, &roster, &err)) {
+    if (roster_read(path, column, &(struct decoder){0}, arena, &roster, &err)) {
         assert(roster.count > 0);
         return roster;
     }

@@ -49,6 +49,6 @@ TEST(decodes_text_as_it_was_saved)
 {
     static const char cp949[] = "// \xc7\xd1\r\na\rb\r\n";
     AUTO_BUFFER struct buffer text = {0};
-    source_decode(cp949, strlen(cp949), &text);
+    source_decode(&(struct decoder){0}, "a.c", cp949, strlen(cp949), &text);
     ck_assert_str_eq(buffer_text(&text), "// 한\na\rb\n");
 }

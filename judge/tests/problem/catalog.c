@@ -94,7 +94,7 @@ TEST_EACH(opens_by_id_alias_or_path, names)
     scratch_file("shark/mine.c", "");
     ck_assert_int_eq(symlink("course/week2", scratch_path("link")), 0);
     ck_assert_int_eq(chdir(scratch_path(names[_i].cwd)), 0);
-    SCOPED(problem_release) struct problem *problem = problem_open(names[_i].name, &err);
+    SCOPED(problem_release) struct problem *problem = problem_open(names[_i].name, NULL, &err);
     ASSERT_OK(problem);
     ck_assert_str_eq(problem->id, names[_i].id);
     ck_assert(problem->dir[0] == '/' && problem->test_count > 0);
@@ -121,7 +121,7 @@ TEST_EACH(says_why_a_name_does_not_open, failures)
     struct error err;
     make_course();
     ck_assert_int_eq(chdir(scratch_path("")), 0);
-    ck_assert_ptr_null(problem_open(failures[_i].name, &err));
+    ck_assert_ptr_null(problem_open(failures[_i].name, NULL, &err));
     ASSERT_CONTAINS(err.message, failures[_i].message);
     ck_assert_int_eq(err.fault, failures[_i].fault);
 }

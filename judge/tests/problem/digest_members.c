@@ -130,10 +130,12 @@ static void check_change(const struct digest *before, const char *member, bool c
     /* Where a problem lies, and how it is named and described, changes no result. */ \
     MEMBER(arena, IGNORED, (struct arena){0}) \
     MEMBER(unpacked, IGNORED, (struct cache_entry){.path = "x"}) \
+    MEMBER(unpacked_tests, IGNORED, (struct cache_entry){.path = "x"}) \
     MEMBER(id, IGNORED, "x") \
     MEMBER(title, IGNORED, "x") \
     MEMBER(aliases, IGNORED, LIST("x")) \
     MEMBER(format, COVERED, &problem_formats[FORMAT_TESTS]) /* by name, which implies the rest */ \
+    MEMBER(encoding, COVERED, "cp1252") \
     MEMBER(path, IGNORED, other_file) \
     MEMBER(dir, IGNORED, "x") \
     MEMBER(copy_root, IGNORED, "x") \

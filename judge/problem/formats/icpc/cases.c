@@ -52,10 +52,11 @@ const char *cases_file(struct package *package, const struct data_listing *listi
     return spelled ? arena_printf(arena, "%s%s", entry->at.path, spelled) : NULL;
 }
 
-static void add_entry(struct arena *arena, struct data_folder folder, const char *stem,
+static void add_entry(struct problem *problem, struct data_folder folder, const char *stem,
                       const char *input_path, struct data_listing *listing)
 {
-    AUTO_FREE char *shown = text_name(stem);
+    struct arena *arena = &problem->arena;
+    const char *shown = loader_name(problem, stem);
     *ARRAY_PUSH(listing->entries, listing->count) = (struct data_entry){
         arena_strdup(arena, stem),
         {arena_printf(arena, "%s/%s", folder.path, stem),
@@ -74,9 +75,9 @@ bool cases_list(struct package *package, struct data_folder folder, struct data_
         AUTO_FREE char *path = path_join(folder.path, name), *stem = path_stem(name);
         bool has_input = spelling(arena, listing, stem, ".in");
         if (strcasecmp(extension, ".in") == 0)
-            add_entry(arena, folder, stem, path, listing);
+            add_entry(package->problem, folder, stem, path, listing);
         else if (file_is_directory(path) && !(has_input && strcasecmp(extension, ".files") == 0))
-            add_entry(arena, folder, name, NULL, listing);
+            add_entry(package->problem, folder, name, NULL, listing);
         else if (strcasecmp(extension, ".ans") == 0 && !has_input)
             problem_warn(package->problem, "%s is not used: there is no %s.in", path, stem);
         else if (!*extension && access(path, F_OK) != 0)
@@ -186,7 +187,7 @@ static bool show_file(struct package *package, const char *heading, const char *
     if (fd < 0)
         return false;
     fd_read_at(fd, 0, SHOWN_SAMPLE_BYTES, &raw);
-    text_decode(buffer_text(&raw), raw.size, &text);
+    loader_decode(package->problem, path, &raw, &text);
     buffer_printf(&package->shown_samples, "\n## %s\n\n", heading);
     for (const char *line = buffer_text(&text); *line;) {
         size_t length = strcspn(line, "\n");

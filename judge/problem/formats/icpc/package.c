@@ -2,6 +2,7 @@
 
 #include "base/files/file.h"
 #include "base/text/text.h"
+#include "problem/formats/loader.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -62,7 +63,7 @@ bool icpc_load_yaml(struct package *package, const char *path, const struct yaml
         return true;
     if (!file_read(path, MIB, &raw, err))
         return false;
-    text_decode(buffer_text(&raw), raw.size, &text);
+    loader_decode(package->problem, path, &raw, &text);
     if (strlen(buffer_text(&text)) != text.size)
         return error_set(err, FAULT_PROBLEM, "%s: is not a text file", path);
     problem_fill_constants(package->problem, buffer_text(&text), &filled);

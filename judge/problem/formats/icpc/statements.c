@@ -21,12 +21,13 @@ static const char *text_after(struct arena *arena, const char *text, const char 
     return arena_memdup(arena, start, length);
 }
 
-static const char *title_in_tex(struct arena *arena, const char *path)
+static const char *title_in_tex(struct problem *problem, const char *path)
 {
+    struct arena *arena = &problem->arena;
     AUTO_BUFFER struct buffer raw = {0}, text = {0};
     struct error ignored;
     file_read(path, MIB, &raw, &ignored);
-    text_decode(buffer_text(&raw), raw.size, &text);
+    loader_decode(problem, path, &raw, &text);
     const char *plain = text_after(arena, buffer_text(&text), "plainproblemname:", "\r\n");
     return plain ? plain : text_after(arena, buffer_text(&text), "\\problemname{", "}\r\n");
 }
@@ -61,7 +62,7 @@ static bool read_statement(struct package *package, const char *dir, const char 
     if (strcmp(type, ".md") == 0)
         finish_markdown(package, statement);
     if (strcmp(type, ".tex") == 0 && !statement->title)
-        statement->title = title_in_tex(&problem->arena, path);
+        statement->title = title_in_tex(problem, path);
     if (!statement->path)
         statement->path = path;
     return true;

@@ -73,7 +73,7 @@ static bool add_folder(struct package *package, const char *dir, struct error *e
         return false;
     for (size_t i = 0; i < names.count; i++) {
         const char *path = arena_printf(&problem->arena, "%s/%s", dir, names.items[i]);
-        AUTO_FREE char *name = text_name(path + strlen(dir) - strlen(path_basename(dir)));
+        const char *name = loader_name(problem, path + strlen(dir) - strlen(path_basename(dir)));
         const char *const *declared = kind->overall ? NULL : declared_verdicts(problem, path);
         if (package->legacy && kind == &other && !declared) {
             problem_warn(problem, "%s is not used: its folder names no verdict", path);

@@ -38,7 +38,7 @@ static bool add_examples(struct problem *problem, const struct example *kind, co
     for (size_t i = 0; i < names.count; i++) {
         if (is_note(names.items[i]))
             continue;
-        AUTO_FREE char *name = text_name(names.items[i]);
+        const char *name = loader_name(problem, names.items[i]);
         struct example *example = loader_add_example(problem);
         *example = *kind;
         example->name = arena_printf(&problem->arena, "%s/%s", path_basename(dir), name);

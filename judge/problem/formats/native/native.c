@@ -13,9 +13,10 @@
 static const char *const file_names[] = {"problem.yaml", "problem.yml"};
 
 static const char *const keys[] = {
-    "version",   "title",      "aliases",   "statement",  "limits",  "languages",  "feedback",
-    "reference", "comparison", "tests",     "groups",     "checker", "interactor", "passes",
-    "generator", "generators", "validator", "validators", "input",   "signature",  NULL,
+    "version",    "title",     "aliases",    "statement",  "limits",    "languages",
+    "feedback",   "reference", "comparison", "tests",      "groups",    "checker",
+    "interactor", "passes",    "generator",  "generators", "validator", "validators",
+    "input",      "signature", "encoding",   NULL,
 };
 
 bool native_is_problem_file(const char *path)
@@ -130,7 +131,7 @@ bool native_load(struct problem *problem, struct error *err)
     AUTO_FREE char *path = find_file(problem->path);
     if (!path)
         return error_set(err, FAULT_PROBLEM, "%s: has no problem.yaml", problem->path);
-    const struct yaml_node *file = yaml_load_file(&problem->arena, path, err);
+    const struct yaml_node *file = loader_load_problem_file(problem, path, err);
     if (!file)
         return false;
     for (size_t i = 0; i < COUNT_OF(steps); i++)

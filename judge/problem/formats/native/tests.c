@@ -165,7 +165,7 @@ static bool read_folder(struct problem *problem, const struct yaml_node *node, b
     struct test_folder folder = {.own = true};
     if (!native_read_path(problem, node, &folder.path, err))
         return false;
-    AUTO_FREE char *prefix = text_name(path_basename(folder.path));
+    const char *prefix = loader_name(problem, path_basename(folder.path));
     folder.prefix = prefixed ? prefix : NULL;
     if (!test_folder_add(problem, &folder, err))
         return yaml_fail(node, err, "%s", err->message);

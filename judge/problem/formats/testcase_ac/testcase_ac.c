@@ -98,7 +98,7 @@ static bool read_metadata(struct folder *folder, struct error *err)
     const char *path = foreign_find(problem, problem->dir, "metadata.yaml");
     limits->time_ms = 2000;
     limits->memory_bytes = 256 * MIB;
-    if (path && !(folder->metadata = yaml_load_file(&problem->arena, path, err)))
+    if (path && !(folder->metadata = loader_load_yaml(problem, path, err)))
         return false;
     const struct yaml_node *file = folder->metadata;
     if (!foreign_check_keys(problem, file, keys, err))
@@ -128,18 +128,12 @@ static const char *path_in(struct problem *problem, const char *name)
     return arena_printf(&problem->arena, "%s/%s", problem->dir, name);
 }
 
-static const char *shown_name(struct problem *problem, const char *name)
-{
-    AUTO_FREE char *shown = text_name(name);
-    return arena_strdup(&problem->arena, shown);
-}
-
 static void add_example(struct problem *problem, struct problem_program program, bool correct)
 {
     static const char *const accepted[] = {"AC", NULL};
     static const char *const failures[] = {"WA", "TLE", "MLE", "OLE", "RE", NULL};
     *loader_add_example(problem) =
-        (struct example){shown_name(problem, path_basename(program.path)),
+        (struct example){loader_name(problem, path_basename(program.path)),
                          correct ? "AC" : "rejected", program, correct ? accepted : failures};
 }
 
@@ -222,7 +216,7 @@ static void add_stored(struct folder *folder, enum testcase_ac_role role)
                                            : NULL;
         add_test(problem,
                  (struct test_case){
-                     .name = shown_name(problem, name),
+                     .name = loader_name(problem, name),
                      .sample = role == ROLE_SAMPLE,
                      .input_path = path_in(problem, name),
                      .answer_path = answer ? foreign_find(problem, problem->dir, answer) : NULL});
@@ -232,7 +226,7 @@ static void add_stored(struct folder *folder, enum testcase_ac_role role)
 static void add_generated(struct problem *problem, const struct problem_program *generator,
                           int seeds)
 {
-    const char *name = shown_name(problem, path_basename(generator->path));
+    const char *name = loader_name(problem, path_basename(generator->path));
     AUTO_FREE char *answer = xasprintf("%s.out", path_basename(generator->path));
     if (generator->fixed)
         add_test(problem,
