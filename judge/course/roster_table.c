@@ -83,7 +83,9 @@ static void end_row(int terminator, void *context)
     if (reader->cell.size > 0) /* left by pass_stray_quote */
         end_cell(NULL, 0, reader);
     struct roster_row row = reader->row;
-    bool comment = row.count == 1 && row.cells[0][0] == '#';
+    /* A list that was copied from Markdown may bring its code fences along. */
+    bool comment =
+        row.count == 1 && (row.cells[0][0] == '#' || text_starts_with(row.cells[0], "```"));
     if (row.count > 0 && !comment)
         *ARENA_PUSH(reader->arena, reader->table->rows, reader->table->count) = row;
     reader->row = (struct roster_row){.line = reader->line + 1};

@@ -34,7 +34,7 @@ static unsigned find_quirks(int fd)
 {
     char head[HEAD_BYTES];
     ssize_t size = pread(fd, head, sizeof head, 0);
-    if (size <= 0 || memchr(head, '\0', (size_t)size))
+    if (size <= 0)
         return 0;
     bool has_bom = size >= 3 && memcmp(head, "\xef\xbb\xbf", 3) == 0;
     return (has_bom ? QUIRK_BOM : 0) | line_end_quirk(fd, head, (size_t)size);
@@ -110,13 +110,11 @@ static bool is_text(struct decoder *decoder, const char *what, const char *path)
 
 /* Appends the file as UTF-8, if it is to be converted. An answer often repeats bytes of its input,
  * so neither is converted from the problem's encoding unless the other is text too. */
-static bool convert(const struct problem *problem, int fd, const char *partner, struct buffer *text)
+static bool convert(const struct problem *problem, int fd, enum test_text kind, const char *partner,
+                    struct buffer *text)
 {
-    if (!converts_tests(problem))
-        return false;
     struct decoder decoder = {.encoding = problem->encoding};
-    enum test_text kind = test_text_kind(fd);
-    if (kind == TEST_TEXT_UTF8 || kind == TEST_TEXT_BINARY)
+    if (kind == TEST_TEXT_UTF8)
         return false;
     if (kind == TEST_TEXT_OTHER && !is_text(&decoder, "", partner))
         return false;
@@ -134,14 +132,19 @@ static int open_clean(const struct problem *problem, const char *path, const cha
                       unsigned unwanted, struct error *err)
 {
     AUTO_CLOSE int fd = file_open(path, err);
-    if (fd < 0)
-        return -1;
+    if (fd < 0 || !converts_tests(problem))
+        return TAKE_FD(fd);
+    enum test_text kind = test_text_kind(fd);
+    if (kind == TEST_TEXT_BINARY)
+        return TAKE_FD(fd);
     AUTO_BUFFER struct buffer text = {0};
-    if (convert(problem, fd, partner, &text)) {
+    if (convert(problem, fd, kind, partner, &text)) {
         close_fd(&fd);
         fd = fd_from_memory(buffer_text(&text), text.size);
         if (fd < 0)
             return cannot_copy(path, err);
+    } else if (kind == TEST_TEXT_MARKED) {
+        return TAKE_FD(fd); /* binary data that happens to start like a byte order mark */
     }
     unsigned quirks = bytes_matter(problem) ? 0 : find_quirks(fd);
     if (!(quirks & unwanted))

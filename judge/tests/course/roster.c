@@ -28,6 +28,7 @@ struct roster_case {
 static const struct roster_case good[] = {
     {"kim\nlee", "kim|lee"},
     {"\ufeffkim \r\n\r\n# section 2\r\n\u00a0lee\u200b\r\n\x1a", "kim|lee"},
+    {"```csv\nusername\nkim\nlee\n```\n", "kim|lee"},
     {"kim\rlee\r", "kim|lee"},
     {"kim,Hana Kim\nlee\n", "kim=Hana Kim|lee"},
     {"Name\nHana  Kim\n", "Hana Kim"},

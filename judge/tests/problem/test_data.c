@@ -73,3 +73,21 @@ TEST(cleans_a_long_line_whose_end_straddles_two_reads)
     AUTO_FREE char *clean = xasprintf("%065535d\n2\n", 1);
     assert_opens_as(test_data_input, problem, stored, strlen(stored), clean, strlen(clean));
 }
+
+/* Files are examined 64 KiB at a time. */
+TEST(judges_a_file_by_all_of_it)
+{
+    SCOPED(problem_release) struct problem *problem = problem_new("p");
+    problem->encoding = "cp1252";
+    for (size_t padding = 64 * KIB - 8; padding <= 64 * KIB; padding++) {
+        AUTO_FREE char *utf8 = xasprintf("%*s😀é", (int)padding, "");
+        assert_opens_as(test_data_input, problem, utf8, strlen(utf8), utf8, strlen(utf8));
+        AUTO_FREE char *other = xasprintf("%*s\xe9", (int)padding, "");
+        AUTO_FREE char *converted = xasprintf("%*sé", (int)padding, "");
+        assert_opens_as(test_data_input, problem, other, strlen(other), converted,
+                        strlen(converted));
+        AUTO_FREE char *binary = xasprintf("\xe9\r\n%*s", (int)padding, "");
+        size_t with_nul = strlen(binary) + 1;
+        assert_opens_as(test_data_input, problem, binary, with_nul, binary, with_nul);
+    }
+}
