@@ -2,9 +2,11 @@
  * applies its own rules only from the first byte that differs. */
 #include "compare/compare.h"
 
+#include "base/files/file.h"
 #include "compare/describe.h"
 #include "compare/fast_tokens.h"
 #include "compare/number.h"
+#include "compare/prompts.h"
 
 #include <errno.h>
 #include <math.h>
@@ -163,7 +165,7 @@ static bool text_matches(struct comparison_walk *walk)
 static bool number_matches(struct comparison_walk *walk)
 {
     const struct comparison *rules = walk->comparison;
-    if (rules->mode != COMPARE_FLOATS ||
+    if (!comparison_takes_tolerance(rules) ||
         (rules->absolute_tolerance < 0 && rules->relative_tolerance < 0))
         return false;
     double wanted, got;
@@ -206,11 +208,47 @@ static bool tokens_match(struct comparison_walk *walk)
     return false;
 }
 
+/* Appends the whole file. A failure is left in the reader, as that of any other read is. */
+static bool read_whole(struct reader *reader, struct buffer *text)
+{
+    buffer_puts(text, "");
+    if (fd_read_at(reader->fd, 0, SIZE_MAX, text))
+        return true;
+    reader->error = errno;
+    return false;
+}
+
+/* Compares tokens with a copy of the output in which the prompts are blanks. The copy has the same
+ * offsets, so a mismatch in it is then described from the output itself. */
+static bool match_without_prompts(struct comparison_walk *walk)
+{
+    if (tokens_match(walk))
+        return true;
+    struct reader *expected = &walk->expected, *actual = &walk->actual;
+    AUTO_BUFFER struct buffer answer = {0}, output = {0};
+    if (!read_whole(expected, &answer) || !read_whole(actual, &output))
+        return false;
+    prompts_blank_out(answer.data + expected->origin, answer.size - (size_t)expected->origin,
+                      output.data, output.size);
+    AUTO_CLOSE int copy = fd_from_memory(output.data, output.size);
+    if (copy < 0) {
+        actual->error = errno;
+        return false;
+    }
+    int output_fd = actual->fd;
+    reader_seek(expected, expected->origin);
+    reader_change_file(actual, copy);
+    bool matches = tokens_match(walk);
+    reader_change_file(actual, output_fd);
+    return matches;
+}
+
 static bool (*const matchers[])(struct comparison_walk *walk) = {
     [COMPARE_TOKENS] = tokens_match,
     [COMPARE_LINES] = lines_match,
     [COMPARE_EXACT] = bytes_match,
     [COMPARE_FLOATS] = tokens_match,
+    [COMPARE_PROMPTS] = match_without_prompts,
 };
 
 static bool skip_byte_order_mark(struct reader *reader)

@@ -1,4 +1,5 @@
-/* The built-in comparisons. They stream both files, in constant memory. */
+/* The built-in comparisons. They stream both files, in constant memory. Only `prompts` holds them
+ * whole, and only once it has found that their tokens differ. */
 #pragma once
 
 #include "base/buffer.h"
@@ -6,7 +7,7 @@
 
 #include <stdint.h>
 
-enum compare_mode { COMPARE_TOKENS, COMPARE_LINES, COMPARE_EXACT, COMPARE_FLOATS };
+enum compare_mode { COMPARE_TOKENS, COMPARE_LINES, COMPARE_EXACT, COMPARE_FLOATS, COMPARE_PROMPTS };
 
 extern const char *const compare_mode_names[]; /* by mode; NULL-ended */
 
@@ -18,7 +19,7 @@ struct comparison {
     /* tokens: each run of whitespace must be equally wide in both files. A line feed counts as one
      * space, and blanks at the end of a line or of the file do not count. */
     bool gap_sensitive;
-    /* floats: a number within either tolerance matches. A negative tolerance is not used. */
+    /* floats and prompts: a number within either tolerance matches. A negative one is not used. */
     double absolute_tolerance, relative_tolerance;
     bool hex_floats; /* floats: 0x1p-3 is a number too, as it is to scanf */
 };
@@ -39,7 +40,12 @@ struct difference {
  * be read. */
 bool compare_files(const struct comparison *comparison, int expected_fd, int actual_fd,
                    struct difference *difference, struct error *err);
-/* Reads "tokens", "lines", "exact", "floats" or "floats:TOLERANCE". */
+/* Whether the mode may compare numbers by a tolerance. */
+bool comparison_takes_tolerance(const struct comparison *comparison);
+/* The same comparison with prompts ignored, or with them counted. */
+struct comparison comparison_ignoring_prompts(const struct comparison *comparison);
+struct comparison comparison_counting_prompts(const struct comparison *comparison);
+/* Reads the name of a mode. "floats" and "prompts" may be followed by ":TOLERANCE". */
 bool comparison_parse(const char *text, struct comparison *comparison, struct error *err);
 /* Applies the ICPC default validator's flags (NULL-ended, or NULL) to *comparison. A later flag
  * overrides an earlier one. With no flags, that validator is {.ignore_case = true}. */

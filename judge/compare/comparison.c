@@ -8,12 +8,31 @@
 #include <string.h>
 
 const char *const compare_mode_names[] = {
-    [COMPARE_TOKENS] = "tokens",
-    [COMPARE_LINES] = "lines",
-    [COMPARE_EXACT] = "exact",
-    [COMPARE_FLOATS] = "floats",
-    NULL,
+    [COMPARE_TOKENS] = "tokens", [COMPARE_LINES] = "lines",     [COMPARE_EXACT] = "exact",
+    [COMPARE_FLOATS] = "floats", [COMPARE_PROMPTS] = "prompts", NULL,
 };
+
+bool comparison_takes_tolerance(const struct comparison *comparison)
+{
+    return comparison->mode == COMPARE_FLOATS || comparison->mode == COMPARE_PROMPTS;
+}
+
+struct comparison comparison_ignoring_prompts(const struct comparison *comparison)
+{
+    struct comparison changed = *comparison;
+    if (!comparison_takes_tolerance(comparison))
+        changed.absolute_tolerance = changed.relative_tolerance = -1;
+    changed.mode = COMPARE_PROMPTS;
+    return changed;
+}
+
+struct comparison comparison_counting_prompts(const struct comparison *comparison)
+{
+    struct comparison changed = *comparison;
+    if (comparison->mode == COMPARE_PROMPTS)
+        changed.mode = COMPARE_FLOATS; /* which without a tolerance compares tokens */
+    return changed;
+}
 
 static bool parse_tolerance(const char *text, double *tolerance, struct error *err)
 {
@@ -38,16 +57,17 @@ bool comparison_parse(const char *text, struct comparison *comparison, struct er
         if (nearest)
             return error_set(err, FAULT_REQUEST, "unknown comparison \"%s\"; did you mean \"%s\"?",
                              name, nearest);
-        return error_set(err, FAULT_REQUEST,
-                         "unknown comparison \"%s\": choose tokens, lines, exact or floats", name);
+        return error_set(
+            err, FAULT_REQUEST,
+            "unknown comparison \"%s\": choose tokens, lines, exact, floats or prompts", name);
     }
-    if (parsed.mode == COMPARE_FLOATS) {
-        double tolerance = COMPARE_DEFAULT_TOLERANCE;
+    if (comparison_takes_tolerance(&parsed)) {
+        double tolerance = parsed.mode == COMPARE_FLOATS ? COMPARE_DEFAULT_TOLERANCE : -1;
         if (*rest && !parse_tolerance(rest + 1, &tolerance, err))
             return false;
         parsed.absolute_tolerance = parsed.relative_tolerance = tolerance;
     } else if (*rest) {
-        return error_set(err, FAULT_REQUEST, "only the floats comparison takes a tolerance");
+        return error_set(err, FAULT_REQUEST, "only floats and prompts take a tolerance");
     }
     *comparison = parsed;
     return true;
@@ -68,9 +88,10 @@ static bool apply_tolerance_flag(const char *flag, const char *value, struct com
         err->fault = FAULT_PROBLEM;
         return error_wrap(err, "%s", flag);
     }
-    if (comparison->mode != COMPARE_FLOATS)
+    if (!comparison_takes_tolerance(comparison)) {
         comparison->absolute_tolerance = comparison->relative_tolerance = -1;
-    comparison->mode = COMPARE_FLOATS;
+        comparison->mode = COMPARE_FLOATS;
+    }
     if (absolute)
         comparison->absolute_tolerance = tolerance;
     if (relative)
@@ -109,7 +130,7 @@ static void describe_tolerance(double absolute, double relative, struct buffer *
 void comparison_describe(const struct comparison *comparison, struct buffer *out)
 {
     buffer_puts(out, compare_mode_names[comparison->mode]);
-    if (comparison->mode == COMPARE_FLOATS)
+    if (comparison_takes_tolerance(comparison))
         describe_tolerance(comparison->absolute_tolerance, comparison->relative_tolerance, out);
     if (comparison->ignore_case)
         buffer_puts(out, ", in any letter case");

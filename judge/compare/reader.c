@@ -14,6 +14,13 @@ void reader_init(struct reader *reader, int fd)
     reader->at = reader->size = 0;
 }
 
+void reader_change_file(struct reader *reader, int fd)
+{
+    reader->fd = fd;
+    reader->base = reader->origin;
+    reader->at = reader->size = 0;
+}
+
 size_t reader_refill(struct reader *reader)
 {
     int64_t offset = reader_tell(reader);

@@ -18,6 +18,8 @@ struct reader {
 };
 
 void reader_init(struct reader *reader, int fd);
+/* Goes on with another file, from the same origin. An earlier failure stays recorded. */
+void reader_change_file(struct reader *reader, int fd);
 /* Moves the window on once it is used up. Returns how many bytes it then has; 0 at the end. */
 size_t reader_refill(struct reader *reader);
 void reader_seek(struct reader *reader, int64_t offset);

@@ -1,5 +1,6 @@
 #include "grade/grader.h"
 
+#include "grade/hint.h"
 #include "grade/run/schedule.h"
 #include "grade/score/scorer.h"
 
@@ -94,6 +95,17 @@ static bool build_and_run(struct grader *grader, const struct request *request,
     return graded;
 }
 
+static char *find_hint(const struct problem *problem, const struct language *language,
+                       const struct source *source, const struct result *result)
+{
+    if (result->verdict == VERDICT_CE)
+        return hint_for_build(problem, language, source, result->compile_output);
+    const struct test_result *failure = result_first_failure(result);
+    if (result->verdict == VERDICT_AC || !failure)
+        return NULL;
+    return hint_for_test(problem, language, source, failure);
+}
+
 const char *request_problem_id(const struct request *request, const struct grader *grader)
 {
     /* A server may know a problem by the name of a link to it, which a worker's copy lacks. */
@@ -118,8 +130,10 @@ bool grade_submission(struct grader *grader, const struct request *request,
                               .verdict = VERDICT_JE,
                               .max_score = score_maximum(problem),
                               .test_total = problem->test_count};
-    if (build_and_run(grader, request, options, result, err))
-        return true;
-    result_free(result);
-    return false;
+    if (!build_and_run(grader, request, options, result, err)) {
+        result_free(result);
+        return false;
+    }
+    result->hint = find_hint(problem, language, request->submission.source, result);
+    return true;
 }

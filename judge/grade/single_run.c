@@ -1,6 +1,7 @@
 #include "grade/single_run.h"
 
 #include "base/files/file.h"
+#include "grade/hint.h"
 #include "grade/run/trial.h"
 
 #include <errno.h>
@@ -64,9 +65,11 @@ static bool run_program(struct grader *grader, const struct program *program,
                                .args = request->args,
                                .unchecked = !result->checked};
     SCOPED(test_result_free) struct test_result test = {0};
-    SCOPED(trial_output_free) struct trial_output output = {.stdout_fd = -1};
+    SCOPED(trial_output_free) struct trial_output output = {.fd = -1};
     trial_run(trial, &input, &test, &output);
     result->verdict = test.verdict;
+    result->hint =
+        hint_for_test(problem, program_language(program), request->submission.source, &test);
     result->message = TAKE(test.message);
     result->time_ms = test.time_ms;
     result->wall_ms = test.wall_ms;
@@ -78,7 +81,7 @@ static bool run_program(struct grader *grader, const struct program *program,
                       output.stderr_text.size);
     else if (test.evidence.stderr_text)
         buffer_puts(&result->stderr_text, test.evidence.stderr_text);
-    if (!keep_output(request, output.stdout_fd, &result->output, &result->truncated, err))
+    if (!keep_output(request, output.fd, &result->output, &result->truncated, err))
         return false;
     return keep_output(request, answer_fd, &result->expected, &result->truncated, err);
 }
@@ -101,6 +104,8 @@ static bool build_and_run(struct grader *grader, const struct request *request,
     result->compile_output = buffer_take(&compile_output);
     if (built == BUILD_REJECTED) {
         result->verdict = VERDICT_CE;
+        result->hint = hint_for_build(grader_problem(grader), language, request->submission.source,
+                                      result->compile_output);
     } else if (built == BUILD_FAILED || !run_program(grader, program, request, result, err)) {
         result->verdict = VERDICT_JE;
         free(result->message);

@@ -25,16 +25,30 @@ void fields_add_end(json_t *object, struct program_end end)
     json_object_set_new(object, "signal", end.signal ? json_integer(end.signal) : json_null());
 }
 
+void fields_add_setup(json_t *object, const struct evidence *evidence)
+{
+    if (evidence->command)
+        json_object_set_new(object, "command", json_text(evidence->command));
+    if (evidence->file_count == 0)
+        return;
+    json_t *files = json_array();
+    for (size_t i = 0; i < evidence->file_count; i++)
+        json_array_append_new(files,
+                              json_pack("{so so}", "name", json_text(evidence->files[i].name),
+                                        "text", json_text(evidence->files[i].text)));
+    json_object_set_new(object, "files", files);
+}
+
 char *field_copy_text(const json_t *object, const char *key)
 {
     const char *text = json_get_text(object, key, NULL);
     return text ? xstrdup(text) : NULL;
 }
 
-char *field_copy_message(const json_t *object)
+char *field_copy_unless_empty(const json_t *object, const char *key)
 {
-    const char *message = json_get_text(object, "message", "");
-    return *message ? xstrdup(message) : NULL;
+    const char *text = json_get_text(object, key, "");
+    return *text ? xstrdup(text) : NULL;
 }
 
 bool field_read_verdict(const json_t *object, enum verdict *verdict)

@@ -15,10 +15,12 @@ json_t *field_text_or_empty(const char *text);
 json_t *field_buffer_or_null(const struct buffer *buffer); /* null if its data is NULL */
 /* Sets "exit_code" and "signal", each null where it does not apply. */
 void fields_add_end(json_t *object, struct program_end end);
+/* Sets "command" and "files", each only if the evidence has it. */
+void fields_add_setup(json_t *object, const struct evidence *evidence);
 
 /* The caller frees these. The first is NULL for a missing string, the second for "" too. */
 char *field_copy_text(const json_t *object, const char *key);
-char *field_copy_message(const json_t *object);
+char *field_copy_unless_empty(const json_t *object, const char *key);
 bool field_read_verdict(const json_t *object, enum verdict *verdict);
 /* Documents stored by 0.1.0 have neither field, and read as if both were null. */
 struct program_end fields_read_end(const json_t *object);

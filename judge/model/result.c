@@ -42,7 +42,8 @@ bool verdict_parse(const char *code, enum verdict *verdict)
 #define EVIDENCE_TEXTS(e)                                                                          \
     {                                                                                              \
         &(e)->input, &(e)->expected, &(e)->actual, &(e)->stderr_text, &(e)->expected_line,         \
-            &(e)->actual_line                                                                      \
+            &(e)->actual_line, &(e)->command, &(e)->input_file, &(e)->output_file,                 \
+            &(e)->stdout_text, &(e)->hint                                                          \
     }
 
 static void replace_with_copy(char **text)
@@ -59,6 +60,14 @@ void test_result_copy(struct test_result *copy, const struct test_result *test)
     char **texts[] = EVIDENCE_TEXTS(&copy->evidence);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         replace_with_copy(texts[i]);
+    struct evidence *evidence = &copy->evidence;
+    evidence->files = NULL;
+    evidence->file_count = 0;
+    for (size_t i = 0; i < test->evidence.file_count; i++) {
+        const struct file_excerpt *file = &test->evidence.files[i];
+        *ARRAY_PUSH(evidence->files, evidence->file_count) =
+            (struct file_excerpt){xstrdup(file->name), xstrdup(file->text)};
+    }
 }
 
 static void drop_details(struct test_result *test)
@@ -66,6 +75,11 @@ static void drop_details(struct test_result *test)
     char **texts[] = EVIDENCE_TEXTS(&test->evidence);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         free(*texts[i]);
+    for (size_t i = 0; i < test->evidence.file_count; i++) {
+        free(test->evidence.files[i].name);
+        free(test->evidence.files[i].text);
+    }
+    free(test->evidence.files);
     test->evidence = (struct evidence){0};
     free(TAKE(test->message));
     /* A program could read a byte of a secret input and exit with it. */
@@ -86,8 +100,22 @@ void test_result_redact(struct test_result *test)
         drop_details(test);
 }
 
+/* A program could read a secret input and name a file or a module after it. The name may hold
+ * quotes itself, so everything from the first quote to the last goes. */
+static void hide_names(char **hint)
+{
+    const char *first = strchr(*hint, '"');
+    if (!first)
+        return;
+    AUTO_FREE char *whole = *hint;
+    *hint = xasprintf("%.*s\"...\"%s", (int)(first - whole), whole, strrchr(whole, '"') + 1);
+}
+
 void result_redact(struct result *result)
 {
+    const struct test_result *failure = result_first_failure(result);
+    if (result->hint && failure && !failure->sample)
+        hide_names(&result->hint);
     for (size_t i = 0; i < result->test_count; i++)
         test_result_redact(&result->tests[i]);
     /* What a problem's own program or its compiler printed always follows the first line. */
@@ -129,5 +157,6 @@ void result_free(struct result *result)
     free(result->isolation);
     free(result->compile_output);
     free(result->message);
+    free(result->hint);
     *result = (struct result){0};
 }

@@ -21,11 +21,23 @@ const char *verdict_code(enum verdict verdict); /* "AC" */
 const char *verdict_name(enum verdict verdict); /* "Accepted" */
 bool verdict_parse(const char *code, enum verdict *verdict);
 
+struct file_excerpt {
+    char *name, *text;
+};
+
 /* Bounded excerpts that explain a failure: valid UTF-8, with control characters spelled out. */
 struct evidence {
     char *input, *expected, *actual, *stderr_text;
     int64_t line, column; /* of the first difference in the output; 0 if there is none */
     char *expected_line, *actual_line;
+    char *command;              /* as a shell would take it; NULL if there are no arguments */
+    struct file_excerpt *files; /* the first few that the test put in the working folder */
+    size_t file_count;
+    char *input_file; /* the file in which `input` was given; NULL for standard input */
+    /* The file that `expected`, `actual` and the difference are about; NULL for standard output. */
+    char *output_file;
+    char *stdout_text; /* what was printed, where `actual` is a file */
+    char *hint;        /* what the run itself suggests; it is shown as the hint of the result */
 };
 
 /* How a program ended by itself. It is all zero if the judge stopped the program or never ran it,
@@ -61,7 +73,10 @@ struct result {
     int64_t time_ms, memory_kib; /* the largest over the tests */
     int64_t time_limit_ms, memory_limit_kib; /* with the language's allowance */
     char *compile_output;
-    char *message;             /* why, for a JE or CE that no test explains */
+    char *message; /* why, for a JE or CE that no test explains */
+    /* One line on why the build or the first failed test went wrong, where that can be seen. Any
+     * name that the program or a test chose is in double quotes, so that it can be redacted. */
+    char *hint;
     struct test_result *tests; /* those that ran, in order */
     size_t test_count;
     size_t test_total; /* all that the problem has */

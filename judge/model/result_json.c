@@ -27,6 +27,10 @@ json_t *test_result_to_json(const struct test_result *test)
     add_text(object, "expected", evidence->expected);
     add_text(object, "actual", evidence->actual);
     add_text(object, "stderr", evidence->stderr_text);
+    fields_add_setup(object, evidence);
+    add_text(object, "input_file", evidence->input_file);
+    add_text(object, "output_file", evidence->output_file);
+    add_text(object, "stdout", evidence->stdout_text);
     if (evidence->line > 0)
         json_object_set_new(object, "difference",
                             json_pack("{s:I, s:I, s:o, s:o}", "line", (json_int_t)evidence->line,
@@ -61,6 +65,7 @@ json_t *result_to_json(const struct result *result)
         {"compile_output", field_text_or_empty(result->compile_output)},
         {"isolation", field_text_or_empty(result->isolation)},
         {"message", field_text_or_empty(result->message)},
+        {"hint", field_text_or_empty(result->hint)},
         {"test_total", json_integer((json_int_t)result->test_total)},
         {"tests", tests},
         {"groups", groups},
@@ -79,6 +84,15 @@ static double score_at(const json_t *object, const char *key)
     return json_is_null(value) ? INFINITY : json_number_value(value);
 }
 
+static void read_files(const json_t *files, struct evidence *evidence)
+{
+    size_t i;
+    const json_t *file;
+    json_array_foreach (files, i, file)
+        *ARRAY_PUSH(evidence->files, evidence->file_count) = (struct file_excerpt){
+            copy_text_or_empty(file, "name"), copy_text_or_empty(file, "text")};
+}
+
 bool test_result_from_json(const json_t *document, struct test_result *test)
 {
     enum verdict verdict;
@@ -94,7 +108,7 @@ bool test_result_from_json(const json_t *document, struct test_result *test)
         .time_ms = json_get_integer(document, "time_ms"),
         .wall_ms = json_get_integer(document, "wall_ms"),
         .memory_kib = json_get_integer(document, "memory_kib"),
-        .message = field_copy_message(document),
+        .message = field_copy_unless_empty(document, "message"),
         .has_score = is_share || json_object_get(document, "score"),
         .score_is_share = is_share,
         .score = score_at(document, is_share ? "score_share" : "score"),
@@ -109,8 +123,13 @@ bool test_result_from_json(const json_t *document, struct test_result *test)
                 .column = json_get_integer(difference, "column"),
                 .expected_line = field_copy_text(difference, "expected"),
                 .actual_line = field_copy_text(difference, "actual"),
+                .command = field_copy_text(document, "command"),
+                .input_file = field_copy_text(document, "input_file"),
+                .output_file = field_copy_text(document, "output_file"),
+                .stdout_text = field_copy_text(document, "stdout"),
             },
     };
+    read_files(json_object_get(document, "files"), &test->evidence);
     return true;
 }
 
@@ -154,7 +173,8 @@ bool result_from_json(const json_t *document, struct result *result)
         .time_limit_ms = json_get_integer(document, "time_limit_ms"),
         .memory_limit_kib = json_get_integer(document, "memory_limit_kib"),
         .compile_output = copy_text_or_empty(document, "compile_output"),
-        .message = field_copy_message(document),
+        .message = field_copy_unless_empty(document, "message"),
+        .hint = field_copy_unless_empty(document, "hint"),
         .test_total = (size_t)json_get_integer(document, "test_total"),
     };
     if (field_read_verdict(document, &result->verdict) &&

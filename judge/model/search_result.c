@@ -20,6 +20,7 @@ void search_result_free(struct search_result *result)
     free(result->problem);
     free(result->language);
     free(result->message);
+    free(result->hint);
     free(result->compile_output);
     free(result->origin);
     buffer_free(&result->input);
@@ -79,6 +80,7 @@ json_t *search_result_to_json(const struct search_result *result)
         {"problem", json_text(result->problem)},
         {"language", json_text(result->language)},
         {"message", json_text(result->message)},
+        {"hint", field_text_or_empty(result->hint)},
         {"stderr", json_text(result->test.evidence.stderr_text)},
         {"compile_output", json_text(result->compile_output)},
         {"grids", grids_to_json(result)},
@@ -96,6 +98,7 @@ json_t *search_result_to_json(const struct search_result *result)
     };
     json_t *document = fields_to_object(fields, COUNT_OF(fields));
     fields_add_end(document, result->test.end);
+    fields_add_setup(document, &result->test.evidence);
     return document;
 }
 

@@ -43,6 +43,7 @@ struct search_result {
     /* How the counterexample fails. Otherwise CE, JE, or AC when nothing was found. */
     enum verdict verdict;
     char *message; /* more about the verdict */
+    char *hint;    /* as in struct result */
     char *compile_output;
 
     int64_t runs;                /* inputs searched, up to and with the first that failed */

@@ -77,6 +77,7 @@ static void add_tests(struct digester *digester, const struct problem *problem)
         for (size_t v = 0; test->args_by_validator && v < problem->validator_count; v++)
             hash_vector(hash, test->args_by_validator[v]);
         add_file(digester, test->files_dir);
+        test_hash_extras(test, hash);
     }
 }
 
@@ -151,6 +152,15 @@ static void add_limits(struct digester *digester, const struct problem *problem)
         add_time_derivation(digester, problem);
 }
 
+void problem_hash_io(const struct problem *problem, struct hash *hash)
+{
+    if (!problem->input_name && !problem->output_name)
+        return;
+    hash_text(hash, "io");
+    hash_text(hash, problem->input_name);
+    hash_text(hash, problem->output_name);
+}
+
 static void add_rules(struct digester *digester, const struct problem *problem)
 {
     struct hash *hash = &digester->hash;
@@ -169,6 +179,7 @@ static void add_rules(struct digester *digester, const struct problem *problem)
         hash_text(hash, problem->constants[i].name);
         hash_text(hash, problem->constants[i].value);
     }
+    problem_hash_io(problem, hash);
     /* On tests that replace those of a scored problem, a checker's points are ignored. */
     if (problem->with_own_tests && problem->with_own_tests->scored)
         hash_text(hash, "was scored");

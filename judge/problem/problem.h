@@ -18,6 +18,13 @@ struct problem_program {
     bool optional;           /* a validator that is left out where its language is not installed */
 };
 
+/* A file in the submission's working folder. A list of them ends with a NULL name, and NULL counts
+ * as an empty list. */
+struct working_file {
+    const char *name; /* relative, and never leaving the folder */
+    const char *text;
+};
+
 struct test_case {
     const char *name; /* unique, such as "sample/1" */
     bool sample;      /* public: shown in statements and in feedback */
@@ -31,7 +38,11 @@ struct test_case {
     const char *const *checker_args; /* for the checker or interactor; else ICPC comparison flags */
     const char *const *validator_args;           /* for the input validators */
     const char *const *const *args_by_validator; /* or else a vector for each validator */
-    const char *files_dir; /* copied into the submission's working folder; or NULL */
+    const char *files_dir;            /* copied into the submission's working folder; or NULL */
+    const struct working_file *files; /* put there too */
+    const struct working_file *expected_files; /* must be there after the run */
+    int exit_code;                             /* with which the submission must end */
+    bool ignore_output;                        /* there is no answer, and any output will do */
 };
 
 enum verdict_rule { RULE_FIRST_ERROR, RULE_WORST_ERROR, RULE_ALWAYS_ACCEPT };
@@ -150,6 +161,10 @@ struct problem {
     const char *preferred_language;
     bool full_feedback; /* a server may show secret tests */
 
+    /* The files in its working folder that a solution reads and writes, in place of standard input
+     * and standard output. Either may be NULL. */
+    const char *input_name, *output_name;
+
     struct test_case *tests;
     size_t test_count;
     /* If NULL, the first failure gives the verdict, and the score is the share of
@@ -198,6 +213,16 @@ void problem_warn(struct problem *problem, const char *format, ...) PRINTF_LIKE(
 /* Appends the text with each {{name}} of a constant replaced by its value. */
 void problem_fill_constants(const struct problem *problem, const char *text, struct buffer *out);
 
+/* Whether a test is no more than an input and its answer: it gives no arguments or files, and
+ * expects nothing else. */
+bool test_is_only_input(const struct test_case *test);
+/* Adds what a test gives and expects besides its input, answer, arguments and files_dir. It adds
+ * nothing for a test that has none of that. */
+void test_hash_extras(const struct test_case *test, struct hash *hash);
+/* The command line that a test's arguments make, for people; NULL if it has none. `more` follow
+ * them, and either may be NULL. The caller frees it. */
+char *test_command(const struct test_case *test, const char *const *more);
+
 /* Whether the problem's format takes the reference from among the examples, and did so here. */
 bool problem_reference_is_example(const struct problem *problem);
 
@@ -224,5 +249,7 @@ struct problem *problem_open(const char *name, const char *encoding, struct erro
 bool problem_use_tests(struct problem *problem, const char *path, struct error *err);
 /* Covers all that can change a result: tests, limits, programs, rules. Not where the files lie. */
 bool problem_digest(const struct problem *problem, struct digest *digest, struct error *err);
+/* Adds the names of the input and output files, and nothing for a problem that has neither. */
+void problem_hash_io(const struct problem *problem, struct hash *hash);
 /* Adds every file and folder that the problem draws on, leaving out those inside another. */
 void problem_paths(const struct problem *problem, struct strlist *paths);

@@ -104,21 +104,43 @@ static json_t *sample_text(const struct problem *problem, const char *path, cons
                       content.size > SAMPLE_MAX_BYTES ? SAMPLE_MAX_BYTES : content.size);
 }
 
+static json_t *working_files(const struct working_file *files, bool *truncated)
+{
+    json_t *list = json_array();
+    for (; files && files->name; files++)
+        json_array_append_new(list, json_pack("{so so}", "name", json_text(files->name), "text",
+                                              sample_text(NULL, NULL, files->text, truncated)));
+    return list;
+}
+
+static json_t *sample(const struct problem *problem, const struct test_case *test)
+{
+    bool truncated = false;
+    AUTO_FREE char *command = test_command(test, NULL);
+    json_t *answer = json_null();
+    if (!test->ignore_output)
+        answer = sample_text(problem, test->answer_path, test->answer_text, &truncated);
+    json_t *object = json_object();
+    json_object_set_new(object, "name", json_text(test->name));
+    json_object_set_new(object, "input",
+                        sample_text(problem, test->input_path, test->input_text, &truncated));
+    json_object_set_new(object, "answer", answer);
+    json_object_set_new(object, "command", json_text(command));
+    json_object_set_new(object, "files", working_files(test->files, &truncated));
+    json_object_set_new(object, "expect_files", working_files(test->expected_files, &truncated));
+    json_object_set_new(object, "exit_code", json_integer(test->exit_code));
+    json_object_set_new(object, "output_ignored", json_boolean(test->ignore_output));
+    json_object_set_new(object, "truncated", json_boolean(truncated));
+    return object;
+}
+
 static json_t *samples(const struct problem *problem)
 {
     json_t *list = json_array();
     /* What an interactor reads is the secret that the submission has to find. */
-    for (size_t i = 0; i < problem->test_count && !problem->interactor.path; i++) {
-        const struct test_case *test = &problem->tests[i];
-        if (!test->sample)
-            continue;
-        bool truncated = false;
-        json_t *input = sample_text(problem, test->input_path, test->input_text, &truncated);
-        json_t *answer = sample_text(problem, test->answer_path, test->answer_text, &truncated);
-        json_array_append_new(list,
-                              json_pack("{so so so sb}", "name", json_text(test->name), "input",
-                                        input, "answer", answer, "truncated", truncated));
-    }
+    for (size_t i = 0; i < problem->test_count && !problem->interactor.path; i++)
+        if (problem->tests[i].sample)
+            json_array_append_new(list, sample(problem, &problem->tests[i]));
     return list;
 }
 
@@ -130,6 +152,8 @@ json_t *problem_to_json(const struct problem *problem)
     json_object_set_new(document, "comparison", comparison(problem));
     json_object_set_new(document, "signature",
                         json_text(problem->signature ? problem->signature->function_text : NULL));
+    json_object_set_new(document, "input_file", json_text(problem->input_name));
+    json_object_set_new(document, "output_file", json_text(problem->output_name));
     json_object_set_new(document, "groups", groups);
     json_object_set_new(document, "statements", statements(problem));
     json_object_set_new(document, "samples", samples(problem));

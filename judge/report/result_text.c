@@ -78,14 +78,33 @@ static bool is_one_line(const char *text)
     return !end || !end[1];
 }
 
+void report_file_block(FILE *out, const char *label, const char *file, const char *text)
+{
+    AUTO_FREE char *name = text_printable(file ? file : "");
+    AUTO_FREE char *whole = xasprintf("%s (%s)", label, name);
+    report_block(out, file ? whole : label, text);
+}
+
+void report_hint(FILE *out, const char *hint)
+{
+    if (!hint)
+        return;
+    fprintf(out, "%sHint:%s ", terminal_style(out, STYLE_BOLD), terminal_style(out, STYLE_PLAIN));
+    report_padded(out, hint, 0);
+    fputc('\n', out);
+}
+
 void report_failure(FILE *out, const struct test_result *test)
 {
     const struct evidence *evidence = &test->evidence;
     if (test->message)
         report_indented(out, test->message, 2);
-    report_block(out, "input", evidence->input);
-    report_block(out, "expected", evidence->expected);
-    report_block(out, "output", evidence->actual);
+    report_block(out, "command", evidence->command);
+    for (size_t i = 0; i < evidence->file_count; i++)
+        report_file_block(out, "given", evidence->files[i].name, evidence->files[i].text);
+    report_file_block(out, "input", evidence->input_file, evidence->input);
+    report_file_block(out, "expected", evidence->output_file, evidence->expected);
+    report_file_block(out, "output", evidence->output_file, evidence->actual);
     if (evidence->line > 0 && evidence->expected_line && evidence->actual_line &&
         !(is_one_line(evidence->expected) && is_one_line(evidence->actual))) {
         AUTO_FREE char *label = xasprintf("line %lld", (long long)evidence->line);
@@ -93,6 +112,7 @@ void report_failure(FILE *out, const struct test_result *test)
             xasprintf("expected  %s\noutput    %s", evidence->expected_line, evidence->actual_line);
         report_block(out, label, lines);
     }
+    report_block(out, "stdout", evidence->stdout_text);
     report_block(out, "stderr", evidence->stderr_text);
 }
 
@@ -167,4 +187,5 @@ void report_summary(FILE *out, const struct result *result)
     fputc('\n', out);
     if (result->message)
         report_indented(out, result->message, 2);
+    report_hint(out, result->hint);
 }

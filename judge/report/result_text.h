@@ -15,7 +15,11 @@ void report_test_row(FILE *out, const struct test_result *test, size_t name_widt
 void report_indented(FILE *out, const char *text, int indent);
 /* An indented, escaped block under a label. Prints nothing for NULL. */
 void report_block(FILE *out, const char *label, const char *text);
+/* The same with the name of a file after the label, unless `file` is NULL. */
+void report_file_block(FILE *out, const char *label, const char *file, const char *text);
 /* A failed test's message and evidence. */
 void report_failure(FILE *out, const struct test_result *test);
+/* Prints nothing for NULL. */
+void report_hint(FILE *out, const char *hint);
 /* What follows the rows: compiler output, the first failure in full, groups and the verdict. */
 void report_summary(FILE *out, const struct result *result);

@@ -5,6 +5,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -27,6 +28,10 @@ static int open_entry(int dir, const char *name, unsigned type)
 
 int leftovers_open(int work_fd, const char *name, unsigned type)
 {
+    if (work_fd < 0) {
+        errno = ENOENT; /* the folder was not kept, since it is empty */
+        return -1;
+    }
     AUTO_STRLIST struct strlist parts = {0};
     strlist_add(&parts, ".");
     strlist_split(&parts, name, "/");
@@ -67,6 +72,23 @@ static void close_listing(DIR **listing)
     if (*listing)
         closedir(*listing);
     errno = saved;
+}
+
+static int is_own_entry(const struct dirent *entry)
+{
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+void leftovers_list(int work_fd, struct strlist *names)
+{
+    if (work_fd < 0)
+        return;
+    AUTO_FREE struct dirent **entries = NULL;
+    int count = scandirat(work_fd, ".", &entries, is_own_entry, alphasort);
+    for (int i = 0; i < count; i++) {
+        strlist_add(names, entries[i]->d_name);
+        free(entries[i]);
+    }
 }
 
 /* Closes `from`. */

@@ -45,6 +45,7 @@ enum order_flag {
     ORDER_CAPTURES_STDOUT = 1 << 4,
     ORDER_CAPTURES_STDERR = 1 << 5, /* separately from stdout */
     ORDER_NO_NOTIFY = 1 << 6,       /* FILTER: it sends the helper no notifications */
+    ORDER_KEEP_IF_USED = 1 << 7,    /* as ORDER_KEEP_FILES, unless nothing was put in the folder */
 };
 
 struct order_limits {

@@ -190,6 +190,7 @@ static struct order_header run_header(const struct sandbox_request *request)
         .flags = (limits->processes ? ORDER_PROCESSES : 0) |
                  (request->ignore_sigpipe ? ORDER_IGNORE_SIGPIPE : 0) |
                  (request->keep_files ? ORDER_KEEP_FILES : 0) |
+                 (request->keep_if_used ? ORDER_KEEP_IF_USED : 0) |
                  (request->stdout_fd < 0 ? ORDER_CAPTURES_STDOUT : 0) |
                  (request->merge_stderr ? 0 : ORDER_CAPTURES_STDERR),
         .limits = {clamp_limit(limits->cpu_ms), clamp_limit(limits->wall_ms),
@@ -330,6 +331,11 @@ bool sandbox_asleep(struct sandbox *cell)
 void sandbox_cancel(struct sandbox *cell)
 {
     helper_send_cancel(&cell->helper);
+}
+
+void sandbox_list_files(struct sandbox *cell, struct strlist *names)
+{
+    leftovers_list(cell->work_fd, names);
 }
 
 int sandbox_open_file(struct sandbox *cell, const char *name)

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/strlist.h"
 
 #include <stdint.h>
 
@@ -46,6 +47,8 @@ struct sandbox_request {
     const struct sandbox_file *files;
     size_t file_count;
     bool keep_files; /* the working folder stays readable until the cell's next run */
+    /* As keep_files, but only if there is anything in it. That costs other runs nothing. */
+    bool keep_if_used;
 };
 
 enum sandbox_end {
@@ -110,8 +113,10 @@ bool sandbox_asleep(struct sandbox *cell);
 /* Ends the current run early; harmless if it has ended. sandbox_wait must still follow. */
 void sandbox_cancel(struct sandbox *cell);
 
-/* After a run with keep_files. What a run leaves is hostile: these follow no link and take only
- * regular files and folders. */
+/* After a run with keep_files or keep_if_used. What a run leaves is hostile: these follow no link
+ * and take only regular files and folders. */
+/* Adds the names in the working folder itself, sorted. They may be of any kind of file. */
+void sandbox_list_files(struct sandbox *cell, struct strlist *names);
 /* Opens one file to read. -1 with errno ENOENT if the run left none of that name. */
 int sandbox_open_file(struct sandbox *cell, const char *name);
 /* Copies a folder ("." for all) into an existing host folder, readable by all, keeping x bits. */

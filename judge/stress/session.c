@@ -64,11 +64,6 @@ bool problem_can_answer(const struct problem *problem)
     return problem->reference.path || problem->interactor.path;
 }
 
-bool test_is_only_input(const struct test_case *test)
-{
-    return !test->files_dir && !(test->args && *test->args);
-}
-
 static int open_input(struct trial *trial, const struct search_candidate *candidate,
                       struct error *err)
 {
@@ -200,12 +195,12 @@ static bool judge_input(struct session *session, struct trial *trial,
     if (how.expected && !check_reference(session, trial, candidate->stored, &input, err))
         return false;
 
-    SCOPED(trial_output_free) struct trial_output output = {.stdout_fd = -1};
+    SCOPED(trial_output_free) struct trial_output output = {.fd = -1};
     trial_run(trial, &input, &candidate->result, &output);
     count_run(session, candidate);
     if (how.expected) {
         keep(answer_fd, KEPT_INPUT_BYTES, how.expected);
-        keep(output.stdout_fd, KEPT_OUTPUT_BYTES, how.actual);
+        keep(output.fd, KEPT_OUTPUT_BYTES, how.actual);
     }
     return true;
 }

@@ -67,5 +67,3 @@ void session_enter(struct session *session, enum search_phase phase,
                    const struct search_candidate *best);
 /* Whether the problem can judge an output for an input that is not one of its tests. */
 bool problem_can_answer(const struct problem *problem);
-/* False if the submission gets arguments or files too, which another input could not have. */
-bool test_is_only_input(const struct test_case *test);

@@ -2,6 +2,7 @@
 
 #include "base/files/file.h"
 #include "base/system/host.h"
+#include "grade/hint.h"
 #include "input/input.h"
 #include "stress/confirm.h"
 #include "stress/input_order.h"
@@ -216,11 +217,16 @@ bool stress_submission(struct grader *grader, const struct request *request,
     result->compile_output = buffer_take(&output);
     if (built == BUILD_REJECTED) {
         result->verdict = VERDICT_CE;
+        result->hint = hint_for_build(grader_problem(grader), language, request->submission.source,
+                                      result->compile_output);
     } else if (built == BUILD_FAILED ||
                !stress_program(grader, program, request, options, result, err)) {
         result->verdict = VERDICT_JE;
         result->message = xstrdup(err->message);
     }
+    if (result->found)
+        result->hint = hint_for_test(grader_problem(grader), language, request->submission.source,
+                                     &result->test);
     program_free(program);
     return true;
 }

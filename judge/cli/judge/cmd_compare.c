@@ -123,9 +123,10 @@ static bool judge_output(const struct args *args, const struct problem *problem,
     if (output < 0)
         return false;
     /* A package keeps its checker's flags with its tests. The last is a secret one, if any is. */
-    const struct test_case *test =
-        problem->test_count > 0 ? &problem->tests[problem->test_count - 1] : NULL;
-    trial_check(trial, &(struct trial_case){input, answer, test}, output, result);
+    struct test_case test = {.name = "input"};
+    if (problem->test_count > 0)
+        test.checker_args = problem->tests[problem->test_count - 1].checker_args;
+    trial_check(trial, &(struct trial_case){input, answer, &test}, output, result);
     if (!operands->input)
         free(TAKE(result->evidence.input));
     return true;
@@ -139,11 +140,12 @@ static json_t *position(int64_t value)
 static void print_json(const struct test_result *result)
 {
     const struct evidence *evidence = &result->evidence;
-    json_print(json_pack("{ss so so so so so}", "verdict", verdict_code(result->verdict), "message",
-                         json_text(result->message ? result->message : ""), "line",
+    json_print(json_pack("{ss so so so so so so}", "verdict", verdict_code(result->verdict),
+                         "message", json_text(result->message ? result->message : ""), "line",
                          position(evidence->line), "column", position(evidence->column),
                          "expected_line", json_text(evidence->expected_line), "actual_line",
-                         json_text(evidence->actual_line)));
+                         json_text(evidence->actual_line), "hint",
+                         json_text(evidence->hint ? evidence->hint : "")));
 }
 
 static void print_text(const struct test_result *result)
@@ -152,6 +154,7 @@ static void print_text(const struct test_result *result)
            verdict_code(result->verdict), verdict_name(result->verdict),
            terminal_style(stdout, STYLE_PLAIN));
     report_failure(stdout, result);
+    report_hint(stdout, result->evidence.hint);
 }
 
 static enum status run(const struct args *args)
@@ -195,6 +198,7 @@ const struct command cmd_compare = {
             {"problem", 0, "PROBLEM", "judge as this problem does"},
             {"input", 0, "FILE", "the input for which ACTUAL was printed"},
             OPTION_COMPARISON,
+            OPTION_ENCODING,
             OPTION_JSON,
             OPTION_NO_SANDBOX,
             {0},

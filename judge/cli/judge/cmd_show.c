@@ -63,6 +63,8 @@ static void print_facts(const struct problem *problem, const json_t *document)
     print_fact("memory", units_size(limits->memory_bytes).text);
     print_fact("tests", tests);
     print_groups(json_object_get(document, "groups"));
+    print_fact("input file", problem->input_name);
+    print_fact("output file", problem->output_name);
     print_fact("judged by", json_get_text(document, "comparison", NULL));
     print_fact("function", json_get_text(document, "signature", NULL));
     print_fact("languages", languages);
@@ -86,7 +88,34 @@ static void print_markdown(const char *markdown)
     }
 }
 
-static void print_samples(const json_t *samples)
+static void print_files(const char *label, const json_t *files)
+{
+    size_t i;
+    const json_t *file;
+    json_array_foreach (files, i, file)
+        report_file_block(stdout, label, json_get_text(file, "name", ""),
+                          json_get_text(file, "text", ""));
+}
+
+static void print_sample(const struct problem *problem, const json_t *sample)
+{
+    report_block(stdout, "command", json_get_text(sample, "command", NULL));
+    print_files("given", json_object_get(sample, "files"));
+    report_file_block(stdout, "input", problem->input_name,
+                      json_get_text(sample, "input", "(made by a generator)"));
+    if (!json_is_true(json_object_get(sample, "output_ignored")))
+        report_file_block(
+            stdout, "answer", problem->output_name,
+            json_get_text(sample, "answer", "(made by the reference: see judge solve)"));
+    print_files("expected", json_object_get(sample, "expect_files"));
+    AUTO_FREE char *exit_code = xasprintf("%d", (int)json_get_integer(sample, "exit_code"));
+    if (strcmp(exit_code, "0") != 0)
+        report_block(stdout, "exit code", exit_code);
+    if (json_is_true(json_object_get(sample, "truncated")))
+        puts("  (cut short)");
+}
+
+static void print_samples(const struct problem *problem, const json_t *samples)
 {
     size_t i;
     const json_t *sample;
@@ -95,11 +124,7 @@ static void print_samples(const json_t *samples)
         putchar('\n');
         print_heading(heading);
         putchar('\n');
-        report_block(stdout, "input", json_get_text(sample, "input", "(made by a generator)"));
-        report_block(stdout, "answer",
-                     json_get_text(sample, "answer", "(made by the reference: see judge solve)"));
-        if (json_is_true(json_object_get(sample, "truncated")))
-            puts("  (cut short)");
+        print_sample(problem, sample);
     }
 }
 
@@ -122,7 +147,7 @@ static void print_problem(const struct problem *problem, const char *asked)
         print_markdown(statement->markdown);
     else if (statement)
         print_fact("statement", statement->path);
-    print_samples(json_object_get(document, "samples"));
+    print_samples(problem, json_object_get(document, "samples"));
 }
 
 static enum status run(const struct args *args)
@@ -151,6 +176,7 @@ const struct command cmd_show = {
     .options =
         (const struct command_option[]){
             {"lang", 0, "en|ko", "the language of the statement"},
+            OPTION_ENCODING,
             OPTION_JSON,
             {0},
         },

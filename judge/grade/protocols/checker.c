@@ -1,6 +1,7 @@
 #include "grade/protocols/checker.h"
 
 #include "base/files/file.h"
+#include "grade/hint.h"
 #include "grade/protocols/protocol.h"
 #include "grade/run/evidence.h"
 #include "grade/run/outcome.h"
@@ -84,21 +85,17 @@ static bool run_checker(struct trial *trial, const struct problem_program *spec,
     return checker_conclude(trial, checker, &call, &run, pass, result, err);
 }
 
-static bool compare_output(const struct problem *problem, const struct test_pass *pass,
-                           int output_fd, struct test_result *result, struct error *err)
+bool compare_to_result(const struct comparison *comparison, int answer_fd, int output_fd,
+                       struct test_result *result, struct error *err)
 {
-    struct comparison comparison = problem->comparison;
     struct difference difference;
-    if (pass->test && pass->test->checker_args &&
-        !comparison_apply_icpc_flags(pass->test->checker_args, &comparison, err))
-        return false;
-    if (!compare_files(&comparison, pass->answer_fd, output_fd, &difference, err))
+    if (!compare_files(comparison, answer_fd, output_fd, &difference, err))
         return false;
     result->verdict = difference.found ? VERDICT_WA : VERDICT_AC;
     if (difference.found) {
         result->message = xstrdup(difference.message);
         result->evidence = (struct evidence){
-            .expected = excerpt_of_file(pass->answer_fd, difference.expected_offset),
+            .expected = excerpt_of_file(answer_fd, difference.expected_offset),
             .actual = excerpt_of_file(output_fd, difference.actual_offset),
             .line = difference.line,
             .column = difference.column,
@@ -106,6 +103,20 @@ static bool compare_output(const struct problem *problem, const struct test_pass
             .actual_line = xstrdup(difference.actual_line),
         };
     }
+    return true;
+}
+
+static bool compare_output(const struct problem *problem, const struct test_pass *pass,
+                           int output_fd, struct test_result *result, struct error *err)
+{
+    struct comparison comparison = problem->comparison;
+    if (pass->test && pass->test->checker_args &&
+        !comparison_apply_icpc_flags(pass->test->checker_args, &comparison, err))
+        return false;
+    if (!compare_to_result(&comparison, pass->answer_fd, output_fd, result, err))
+        return false;
+    if (result->verdict == VERDICT_WA)
+        result->evidence.hint = hint_about_prompts(&comparison, pass->answer_fd, output_fd);
     return true;
 }
 
@@ -148,6 +159,10 @@ bool check_output(struct trial *trial, struct test_pass *pass, int output_fd,
                   struct test_result *result, struct error *err)
 {
     const struct problem *problem = trial->problem;
+    if (pass->test && pass->test->ignore_output) {
+        result->verdict = VERDICT_AC;
+        return true;
+    }
     AUTO_CLOSE int converted = test_data_output(problem, pass->test, pass->answer_fd, output_fd);
     if (converted >= 0)
         output_fd = converted;

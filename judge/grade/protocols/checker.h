@@ -28,6 +28,9 @@ bool checker_conclude(const struct trial *trial, struct actor *checker,
                       const struct checker_call *call, const struct sandbox_result *run,
                       struct test_pass *pass, struct test_result *result, struct error *err);
 
+/* Sets the verdict, and for a WA the message and the evidence, which must be empty. */
+bool compare_to_result(const struct comparison *comparison, int answer_fd, int output_fd,
+                       struct test_result *result, struct error *err);
 /* Judges an output by the problem's checkers, or else by its comparison. */
 bool check_output(struct trial *trial, struct test_pass *pass, int output_fd,
                   struct test_result *result, struct error *err);

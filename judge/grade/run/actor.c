@@ -127,9 +127,16 @@ bool actor_run(struct actor *actor, const struct sandbox_request *request,
 bool actor_failed(const struct actor *actor, const struct sandbox_result *run,
                   const struct sandbox_limits *limits, struct error *err)
 {
+    return actor_failed_expecting(0, actor, run, limits, err);
+}
+
+bool actor_failed_expecting(int exit_code, const struct actor *actor,
+                            const struct sandbox_result *run, const struct sandbox_limits *limits,
+                            struct error *err)
+{
     AUTO_FREE char *how = NULL;
     AUTO_FREE char *log = excerpt_of_log(run->stderr_text.data, run->stderr_text.size);
-    outcome_of(actor->program, run, limits, &how);
+    outcome_expecting(exit_code, actor->program, run, limits, &how);
     AUTO_BUFFER struct buffer cause = {0};
     buffer_puts(&cause, how ? how : "exited with code 0");
     const char *expected_codes = protocol_of(actor->spec)->expected_codes;

@@ -41,6 +41,10 @@ bool actor_run(struct actor *actor, const struct sandbox_request *request,
 /* Says how a problem's program failed. What it printed follows the first line. Yields false. */
 bool actor_failed(const struct actor *actor, const struct sandbox_result *run,
                   const struct sandbox_limits *limits, struct error *err);
+/* The same for a program that should have exited with this code. */
+bool actor_failed_expecting(int exit_code, const struct actor *actor,
+                            const struct sandbox_result *run, const struct sandbox_limits *limits,
+                            struct error *err);
 /* A file that the last run left, up to 64 KiB of it. False if there is none. */
 bool actor_read_file(struct actor *actor, const char *name, struct buffer *text);
 

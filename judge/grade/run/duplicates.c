@@ -30,6 +30,7 @@ static struct digest key_of(const struct test_case *test)
     hash_text(&hash, test->files_dir);
     hash_vector(&hash, test->args);
     hash_vector(&hash, test->checker_args);
+    test_hash_extras(test, &hash);
     return hash_finish(&hash);
 }
 

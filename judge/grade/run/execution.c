@@ -12,6 +12,7 @@ static void forget_runs(struct execution *execution)
 void execution_free(struct execution *execution)
 {
     forget_runs(execution);
+    close_fd(&execution->output_file_fd);
     checker_call_free(&execution->interactor_call);
 }
 

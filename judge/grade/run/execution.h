@@ -8,10 +8,12 @@ struct execution {
     struct trial *trial;
     const struct trial_case *input;
     struct sandbox_request request;
-    struct actor *interactor; /* or NULL */
+    const struct file_set *given; /* what the request puts in the working folder */
+    struct actor *interactor;     /* or NULL */
     struct checker_call interactor_call;
 
     struct interaction runs; /* the last ones; the interactor's is empty if there is none */
+    int output_file_fd;      /* a copy of the problem's output file, if it was written; else -1 */
 };
 
 /* False if the judge failed, or the machine is too busy to time the run. */

@@ -3,6 +3,7 @@
 #include "base/text/units.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -110,4 +111,19 @@ enum verdict outcome_of(const struct program *program, const struct sandbox_resu
     }
     *message = explain_crash(run, limits);
     return VERDICT_RE;
+}
+
+enum verdict outcome_expecting(int exit_code, const struct program *program,
+                               const struct sandbox_result *run,
+                               const struct sandbox_limits *limits, char **message)
+{
+    enum verdict verdict = outcome_of(program, run, limits, message);
+    /* A runtime that runs out of memory exits too, and perhaps with the code that is expected. */
+    if (exit_code == 0 || !outcome_is_exit(run) || verdict == VERDICT_MLE)
+        return verdict;
+    free(TAKE(*message));
+    if (run->exit_code == exit_code)
+        return VERDICT_AC;
+    *message = xasprintf("exited with code %d, not %d", run->exit_code, exit_code);
+    return run->exit_code == 0 ? VERDICT_WA : VERDICT_RE;
 }

@@ -8,5 +8,9 @@
  * caller frees, says what happened. */
 enum verdict outcome_of(const struct program *program, const struct sandbox_result *run,
                         const struct sandbox_limits *limits, char **message);
+/* outcome_of for a test that expects this exit code. Success in place of a failure is a WA. */
+enum verdict outcome_expecting(int exit_code, const struct program *program,
+                               const struct sandbox_result *run,
+                               const struct sandbox_limits *limits, char **message);
 /* Whether it ended by itself within its limits, with any status. */
 bool outcome_is_exit(const struct sandbox_result *run);

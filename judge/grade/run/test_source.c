@@ -6,6 +6,7 @@
 #include "grade/protocols/protocol.h"
 #include "grade/run/evidence.h"
 #include "grade/run/outcome.h"
+#include "grade/run/working_folder.h"
 #include "input/input.h"
 #include "problem/cases/test_data.h"
 
@@ -23,15 +24,49 @@ struct production {
     const struct test_case *test; /* whose arguments and files it gets, or NULL */
 };
 
+static bool is_reference(const struct trial *trial, const struct production *production)
+{
+    return production->spec == &trial->problem->reference;
+}
+
+static int reference_failed(const struct actor *reference, const char *how, struct error *err)
+{
+    error_format(err, FAULT_JUDGE, 0, "the reference %s failed: %s",
+                 path_basename(reference->spec->path), how);
+    return -1;
+}
+
+/* The reference is held to the files that its test expects, as a submission is. */
+static int take_answer(const struct problem *problem, const struct test_case *test,
+                       struct actor *reference, struct sandbox_result *run, struct error *err)
+{
+    SCOPED(test_result_free) struct test_result files = {0};
+    if (!working_folder_check(problem, test, reference, &files, err))
+        return -1;
+    if (files.verdict != VERDICT_AC)
+        return reference_failed(reference, files.message, err);
+    if (!problem->output_name || (test && test->ignore_output))
+        return TAKE_FD(run->stdout_fd);
+    int fd;
+    if (!working_folder_copy(reference, problem->output_name, &fd, err))
+        return -1;
+    if (fd >= 0)
+        return fd;
+    AUTO_FREE char *how = xasprintf("did not write the file %s", problem->output_name);
+    return reference_failed(reference, how, err);
+}
+
 static int produce(struct trial *trial, const struct production *production, struct error *err)
 {
     struct actor *actor = trial_actor(trial, production->spec, production->role, err);
     SCOPED(file_set_free) struct file_set files = {0};
     if (!actor)
         return -1;
-    if (production->test && production->test->files_dir &&
-        !file_set_add_tree(&files, "", production->test->files_dir, err))
+    if (!working_folder_add_test(&files, production->test, err))
         return -1;
+    int stdin_fd = production->input_fd;
+    if (is_reference(trial, production))
+        stdin_fd = working_folder_add_input(&files, trial->problem, production->input_fd);
     AUTO_STRLIST struct strlist argv = {0};
     if (production->seed)
         strlist_add(&argv, production->seed);
@@ -39,17 +74,22 @@ static int produce(struct trial *trial, const struct production *production, str
     strlist_extend(&argv, production->test ? production->test->args : NULL);
     struct sandbox_request request = {.argv = strlist_vector(&argv),
                                       .limits = trial_helper_limits(trial),
-                                      .stdin_fd = production->input_fd,
+                                      .stdin_fd = stdin_fd,
                                       .stdout_fd = -1,
+                                      .keep_if_used = true,
                                       .files = files.files,
                                       .file_count = files.count};
     SCOPED(sandbox_result_free) struct sandbox_result run = {.stdout_fd = -1};
     if (!actor_run(actor, &request, &run, err))
         return -1;
-    if (outcome_is_exit(&run) && run.exit_code == 0)
-        return TAKE_FD(run.stdout_fd);
-    actor_failed(actor, &run, &request.limits, err);
-    return -1;
+    int exit_code = production->test ? production->test->exit_code : 0;
+    if (!outcome_is_exit(&run) || run.exit_code != exit_code) {
+        actor_failed_expecting(exit_code, actor, &run, &request.limits, err);
+        return -1;
+    }
+    if (is_reference(trial, production))
+        return take_answer(trial->problem, production->test, actor, &run, err);
+    return TAKE_FD(run.stdout_fd);
 }
 
 static bool key_of(struct trial *trial, const struct production *production, struct digest *key,
@@ -67,6 +107,11 @@ static bool key_of(struct trial *trial, const struct production *production, str
     if (production->test && production->test->files_dir &&
         !hash_path(&hash, production->test->files_dir, err))
         return false;
+    if (production->test)
+        test_hash_extras(production->test, &hash);
+    if (production->test && production->test->expected_files)
+        comparison_hash(&trial->problem->comparison, &hash);
+    problem_hash_io(trial->problem, &hash);
     if (production->input_fd >= 0 && !hash_fd(&hash, production->input_fd))
         return error_errno(err, FAULT_JUDGE, "cannot read an input");
     *key = hash_finish(&hash);
@@ -187,7 +232,7 @@ static enum validity run_validator(struct trial *trial, const struct problem_pro
     if (!actor)
         return grader_leaves_out(spec, &why) ? INPUT_UNCHECKED : INPUT_FAILED;
     SCOPED(file_set_free) struct file_set files = {0};
-    if (test && test->files_dir && !file_set_add_tree(&files, "", test->files_dir, err))
+    if (!working_folder_add_test(&files, test, err))
         return INPUT_FAILED;
     AUTO_STRLIST struct strlist argv = {0};
     strlist_extend(&argv, spec->args);

@@ -2,16 +2,21 @@
 #include "grade/run/actor.h"
 
 #include "base/files/file.h"
+#include "base/text/text.h"
 #include "grade/grader.h"
+#include "grade/hint.h"
 #include "grade/run/evidence.h"
 #include "grade/run/execution.h"
 #include "grade/run/outcome.h"
+#include "grade/run/working_folder.h"
 
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+
+enum { MAX_SHOWN_FILES = 10 };
 
 static int64_t given_or(int64_t given, int64_t fallback)
 {
@@ -49,8 +54,10 @@ bool trial_limits(const struct trial *trial, const struct request_limits *reques
 static void judge_end(const struct execution *execution, struct test_result *result)
 {
     const struct sandbox_result *run = &execution->runs.submission;
-    result->verdict = outcome_of(execution->trial->submission.program, run,
-                                 &execution->request.limits, &result->message);
+    const struct test_case *test = execution->input->test;
+    result->verdict =
+        outcome_expecting(test ? test->exit_code : 0, execution->trial->submission.program, run,
+                          &execution->request.limits, &result->message);
     if (run->end == SANDBOX_EXITED)
         result->end = (struct program_end){.exited = true, .exit_code = run->exit_code};
     else if (run->end == SANDBOX_SIGNALED)
@@ -101,15 +108,73 @@ static bool judge_interaction(struct execution *execution, struct test_pass *pas
     return check_interactor_output(execution, pass, result, err);
 }
 
+/* The output that is judged. -1 if that is a file which the submission did not write. */
+static int output_of(const struct execution *execution)
+{
+    if (execution->trial->problem->output_name)
+        return execution->output_file_fd;
+    return execution->runs.submission.stdout_fd;
+}
+
+/* Judges what a run that ended well has printed and written. */
+static bool judge_outputs(struct execution *execution, struct test_pass *pass,
+                          struct test_result *result, struct error *err)
+{
+    struct trial *trial = execution->trial;
+    bool output_counts = !pass->test || !pass->test->ignore_output;
+    if (output_counts && output_of(execution) < 0) {
+        working_folder_reject_missing(trial->problem->output_name, pass->answer_fd, result);
+        return true;
+    }
+    if (!check_output(trial, pass, output_of(execution), result, err))
+        return false;
+    if (result->verdict != VERDICT_AC)
+        return true;
+    return working_folder_check(trial->problem, pass->test, &trial->submission, result, err);
+}
+
+/* Looks elsewhere for an output that is missing or empty. */
+static char *hint_for_lost_output(const struct execution *execution, const char *wanted)
+{
+    struct trial *trial = execution->trial;
+    AUTO_STRLIST struct strlist strays = {0};
+    working_folder_find_strays(trial->problem, execution->input->test, &trial->submission,
+                               execution->given, &strays);
+    struct output_places places = {.wanted = wanted,
+                                   .printed = fd_size(execution->runs.submission.stdout_fd) > 0,
+                                   .stray = strlist_vector(&strays)[0]};
+    return hint_about_output(trial->problem, places);
+}
+
+static void add_output_hint(const struct execution *execution, struct evidence *evidence)
+{
+    if (evidence->hint)
+        return;
+    if (evidence->output_file && !evidence->actual)
+        evidence->hint = hint_for_lost_output(execution, evidence->output_file);
+    else if (!evidence->output_file && fd_size(output_of(execution)) <= 0)
+        evidence->hint = hint_for_lost_output(execution, execution->trial->problem->output_name);
+}
+
 static bool judge_execution(struct execution *execution, struct test_pass *pass,
                             struct test_result *result, struct error *err)
 {
     if (execution->interactor)
         return judge_interaction(execution, pass, result, err);
+    struct trial *trial = execution->trial;
+    const char *output_name = trial->problem->output_name;
+    if (output_name &&
+        !working_folder_copy(&trial->submission, output_name, &execution->output_file_fd, err))
+        return false;
     judge_end(execution, result);
-    if (result->verdict != VERDICT_AC || execution->input->unchecked)
+    if (result->verdict != VERDICT_AC)
         return true;
-    return check_output(execution->trial, pass, execution->runs.submission.stdout_fd, result, err);
+    bool unchecked = execution->input->unchecked;
+    if (!unchecked && !judge_outputs(execution, pass, result, err))
+        return false;
+    if (unchecked || result->verdict == VERDICT_WA)
+        add_output_hint(execution, &result->evidence);
+    return true;
 }
 
 static void record_usage(const struct sandbox_result *run, struct test_result *result)
@@ -129,6 +194,21 @@ static void add_evidence(const struct test_pass *pass, int output_fd, struct tes
         evidence->actual = excerpt_of_file(output_fd, 0);
 }
 
+/* The evidence is about the output, unless it is already about a file that the test expects. */
+static void add_run_evidence(const struct execution *execution, const struct test_pass *pass,
+                             struct test_result *result)
+{
+    struct evidence *evidence = &result->evidence;
+    const char *output_name = execution->trial->problem->output_name;
+    int stdout_fd = execution->runs.submission.stdout_fd;
+    if (!evidence->output_file) {
+        add_evidence(pass, output_of(execution), result);
+        evidence->output_file = output_name ? xstrdup(output_name) : NULL;
+    }
+    if (evidence->output_file && fd_size(stdout_fd) > 0)
+        evidence->stdout_text = excerpt_of_file(stdout_fd, 0);
+}
+
 /* A submission may read the included files, and those of its test, from its working folder. */
 static bool gather_files(const struct trial *trial, const struct test_case *test,
                          struct file_set *files, struct error *err)
@@ -143,9 +223,18 @@ static bool gather_files(const struct trial *trial, const struct test_case *test
             return error_errno(err, FAULT_JUDGE, "cannot hold an included file");
         file_set_add(files, included.files[i].name, fd);
     }
-    if (!test || !test->files_dir)
-        return true;
-    return file_set_add_tree(files, "", test->files_dir, err);
+    return working_folder_add_test(files, test, err);
+}
+
+static int64_t size_of_expected_files(const struct problem *problem, const struct test_pass *pass)
+{
+    int64_t bytes = 0;
+    if (problem->output_name && pass->answer_fd >= 0)
+        bytes = fd_size(pass->answer_fd);
+    const struct working_file *file = pass->test ? pass->test->expected_files : NULL;
+    for (; file && file->name; file++)
+        bytes += (int64_t)strlen(file->text);
+    return bytes;
 }
 
 /* Sets the limits, and readies the interactor if the problem has one. */
@@ -157,10 +246,13 @@ static bool prepare_execution(struct execution *execution, const struct test_pas
     struct sandbox_limits *limits = &execution->request.limits;
     if (!trial_limits(trial, requested, limits, err))
         return false;
-    /* The problem's limit must let the right answer through, even with CRLF or a blank after each
+    /* The problem's limits must let the right answer through, even with CRLF or a blank after each
      * token. */
     if (pass->answer_fd >= 0 && requested->output_bytes <= 0)
         limits->output_bytes = MAX(limits->output_bytes, 2 * fd_size(pass->answer_fd));
+    if (requested->file_bytes <= 0)
+        limits->file_bytes =
+            MAX(limits->file_bytes, 2 * size_of_expected_files(trial->problem, pass));
     if (!trial->problem->interactor.path)
         return true;
     execution->interactor = trial_actor(trial, &trial->problem->interactor, "interactor", err);
@@ -172,14 +264,16 @@ static bool prepare_execution(struct execution *execution, const struct test_pas
 
 void trial_output_free(struct trial_output *output)
 {
-    close_fd(&output->stdout_fd);
+    close_fd(&output->fd);
     buffer_free(&output->stderr_text);
 }
 
-static void take_output(struct sandbox_result *run, struct trial_output *output)
+static void take_output(struct execution *execution, struct trial_output *output)
 {
+    struct sandbox_result *run = &execution->runs.submission;
+    int *fd = execution->output_file_fd >= 0 ? &execution->output_file_fd : &run->stdout_fd;
     trial_output_free(output);
-    *output = (struct trial_output){TAKE_FD(run->stdout_fd), run->stderr_text};
+    *output = (struct trial_output){TAKE_FD(*fd), run->stderr_text};
     run->stderr_text = (struct buffer){0};
 }
 
@@ -189,6 +283,7 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
     SCOPED(file_set_free) struct file_set files = {0};
     if (!gather_files(trial, input->test, &files, err))
         return false;
+    int stdin_fd = working_folder_add_input(&files, trial->problem, pass->input_fd);
     AUTO_STRLIST struct strlist args = {0};
     if (input->test)
         strlist_extend(&args, input->test->args);
@@ -198,10 +293,13 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
         .trial = trial,
         .input = input,
         .request = {.argv = strlist_vector(&args),
-                    .stdin_fd = pass->input_fd,
+                    .stdin_fd = stdin_fd,
                     .stdout_fd = -1,
                     .files = files.files,
-                    .file_count = files.count},
+                    .file_count = files.count,
+                    .keep_if_used = true},
+        .given = &files,
+        .output_file_fd = -1,
         .runs = {.submission.stdout_fd = -1, .interactor.stdout_fd = -1},
     };
     if (!prepare_execution(&execution, pass, err) || !execution_run(&execution, err))
@@ -214,10 +312,10 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
     result->end = (struct program_end){0};
     bool judged = judge_execution(&execution, pass, result, err);
     if (judged && result->verdict != VERDICT_AC)
-        add_evidence(pass, run->stdout_fd, result);
+        add_run_evidence(&execution, pass, result);
     if (judged && (result->verdict != VERDICT_AC || input->unchecked))
         result->evidence.stderr_text = excerpt_of_log(run->stderr_text.data, run->stderr_text.size);
-    take_output(run, output);
+    take_output(&execution, output);
     return judged;
 }
 
@@ -282,8 +380,35 @@ static void begin_result(const struct trial_case *input, struct test_result *res
                                    .sample = input->test && input->test->sample};
 }
 
-static void end_result(const struct trial_case *input, const struct error *failure,
-                       struct test_result *result)
+static void add_given_files(const struct test_case *test, struct evidence *evidence)
+{
+    SCOPED(file_set_free) struct file_set given = {0};
+    struct error ignored; /* the run has met it too, and is a JE */
+    working_folder_add_test(&given, test, &ignored);
+    for (size_t i = 0; i < given.count && evidence->file_count < MAX_SHOWN_FILES; i++) {
+        const struct sandbox_file *file = &given.files[i];
+        if (file->fd >= 0)
+            *ARRAY_PUSH(evidence->files, evidence->file_count) =
+                (struct file_excerpt){text_printable(file->name), excerpt_of_file(file->fd, 0)};
+    }
+}
+
+/* What it takes to repeat the run. */
+static void add_setup(const struct problem *problem, const struct trial_case *input,
+                      struct evidence *evidence)
+{
+    AUTO_FREE char *command = test_command(input->test, input->args);
+    if (command)
+        evidence->command = excerpt_of_log(command, strlen(command));
+    add_given_files(input->test, evidence);
+    if (input->input_fd >= 0)
+        evidence->input = excerpt_of_file(input->input_fd, 0);
+    if (problem->input_name)
+        evidence->input_file = xstrdup(problem->input_name);
+}
+
+static void end_result(const struct trial *trial, const struct trial_case *input,
+                       const struct error *failure, struct test_result *result)
 {
     if (failure) {
         free(result->message);
@@ -292,7 +417,7 @@ static void end_result(const struct trial_case *input, const struct error *failu
     }
     if (result->verdict != VERDICT_AC) {
         result->has_score = false;
-        result->evidence.input = input->input_fd < 0 ? NULL : excerpt_of_file(input->input_fd, 0);
+        add_setup(trial->problem, input, &result->evidence);
     }
 }
 
@@ -300,10 +425,10 @@ void trial_run(struct trial *trial, const struct trial_case *input, struct test_
                struct trial_output *output)
 {
     struct error err;
-    SCOPED(trial_output_free) struct trial_output unwanted = {.stdout_fd = -1};
+    SCOPED(trial_output_free) struct trial_output unwanted = {.fd = -1};
     begin_result(input, result);
     bool judged = run_passes(trial, input, result, output ? output : &unwanted, &err);
-    end_result(input, judged ? NULL : &err, result);
+    end_result(trial, input, judged ? NULL : &err, result);
 }
 
 static bool judge_output(struct trial *trial, const struct trial_case *input, int output_fd,
@@ -329,7 +454,7 @@ void trial_check(struct trial *trial, const struct trial_case *input, int output
     struct error err;
     begin_result(input, result);
     bool judged = judge_output(trial, input, output_fd, result, &err);
-    end_result(input, judged ? NULL : &err, result);
+    end_result(trial, input, judged ? NULL : &err, result);
 }
 
 void trial_run_test(struct trial *trial, const struct test_case *test,
@@ -345,6 +470,6 @@ void trial_run_test(struct trial *trial, const struct test_case *test,
         trial_run(trial, &input, result, NULL);
     } else {
         begin_result(&input, result);
-        end_result(&input, &err, result);
+        end_result(trial, &input, &err, result);
     }
 }

@@ -21,9 +21,11 @@ struct trial_case {
     bool unchecked;               /* do not judge the output: a run that ends well is AC */
 };
 
-/* What the submission wrote in its last run. Start it with a stdout_fd of -1. */
+/* What the submission wrote in its last run. Start it with an fd of -1. */
 struct trial_output {
-    int stdout_fd; /* all of it; -1 if it was not run, or wrote to an interactor */
+    /* All of the problem's output file, or without one of standard output. -1 if it was not run, or
+     * wrote to an interactor. */
+    int fd;
     struct buffer stderr_text;
 };
 

@@ -271,6 +271,11 @@ static bool read_memory_reports(struct recipe_reader *reader, const struct yaml_
     return true;
 }
 
+static bool read_habits(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    return habits_parse(node, reader->arena, out, reader->err);
+}
+
 #define AT(member) offsetof(struct row, member)
 
 static const struct recipe_key time_fields[] = {
@@ -377,6 +382,7 @@ static const struct recipe_key row_fields[] = {
     {"threads", read_count, AT(recipe.threads)},
     {"processes", read_flag, AT(recipe.processes)},
     {"crash_reports", read_list, AT(recipe.crash_reports)},
+    {"habits", read_habits, AT(recipe.habits)},
     {"uses", .fields = use_fields},
     {"time", .fields = time_fields},
     {"memory", .fields = memory_fields},

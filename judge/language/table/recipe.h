@@ -5,6 +5,7 @@
 #include "base/formats/yaml.h"
 #include "input/signature.h"
 #include "language/language.h"
+#include "language/source/habits.h"
 #include "language/source/tokens.h"
 #include "language/table/bindings.h"
 
@@ -120,6 +121,7 @@ struct recipe {
     struct memory_report *memory_reports;
     size_t memory_report_count;
     const char *const *crash_reports; /* how a line of stderr starts after an uncaught error */
+    struct habits habits;
 };
 
 /* Reads one whole row. The language lives in the arena; NULL on failure. */

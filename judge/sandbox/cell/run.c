@@ -246,6 +246,13 @@ static void close_streams(struct run *run, bool captured_too)
     }
 }
 
+static bool keeps_files(const struct run *run)
+{
+    if (run->flags & ORDER_KEEP_FILES)
+        return true;
+    return run->flags & ORDER_KEEP_IF_USED && scratch_was_used();
+}
+
 bool run_order(const struct cell *cell, const struct order *order)
 {
     struct run run = {
@@ -272,12 +279,13 @@ bool run_order(const struct cell *cell, const struct order *order)
     note_output_and_cgroup(&run);
     explain_end(&run, &watch, ended, path);
     close_streams(&run, true);
-    channel_send(&run.report, run.flags & ORDER_KEEP_FILES ? scratch_work_fd() : -1);
+    bool keep = keeps_files(&run);
+    channel_send(&run.report, keep ? scratch_work_fd() : -1);
 
     /* This comes after the report, so that it overlaps with the judge checking the output. */
     if (run.cgroup_fd >= 0)
         cgroup_end(cell, run.cgroup_fd);
-    if (!(run.flags & ORDER_KEEP_FILES))
+    if (!keep)
         scratch_renew(cell);
     return !watch.judge_gone;
 }

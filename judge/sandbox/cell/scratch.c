@@ -201,6 +201,11 @@ struct scratch_use scratch_end(const struct cell *cell)
     return scratch.dirty ? scratch_measure(cell) : (struct scratch_use){0};
 }
 
+bool scratch_was_used(void)
+{
+    return scratch.dirty;
+}
+
 int scratch_work_fd(void)
 {
     return scratch.fds[WORK];

@@ -17,6 +17,8 @@ void scratch_begin(const struct cell *cell, int64_t file_bytes);
 struct scratch_use scratch_measure(const struct cell *cell);
 /* Once the run's processes are gone. What it left stays until the next file or run. */
 struct scratch_use scratch_end(const struct cell *cell);
+/* After scratch_end: whether the run was given files, or changed anything. */
+bool scratch_was_used(void);
 /* Frees what the last run left, if anything. */
 void scratch_renew(const struct cell *cell);
 int scratch_work_fd(void);      /* borrowed */

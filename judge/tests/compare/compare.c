@@ -127,8 +127,8 @@ TEST(gives_the_lines_and_offsets_that_differ)
 static const struct {
     const char *text, *message;
 } bad_modes[] = {
-    {"token", "did you mean \"tokens\"?"},     {"", "choose tokens, lines, exact or floats"},
-    {"lines:1", "only the floats comparison"}, {"floats:", "is not a tolerance"},
+    {"token", "did you mean \"tokens\"?"},     {"", "choose tokens, lines, exact, floats or prompts"},
+    {"lines:1", "only floats and prompts"}, {"floats:", "is not a tolerance"},
     {"floats:-1", "is not a tolerance"},       {"floats:nan", "is not a tolerance"},
 };
 

@@ -32,7 +32,7 @@ def test_shows_the_first_difference(judge):
     assert 'line 2, column 3: expected "4", got "4\\u{200b}"' in shown
     assert judge.json("compare", "e", "-", input="1 2\n3 5\n", status=1) == {
         "verdict": "WA", "message": 'line 2, column 3: expected "4", got "5"', "line": 2,
-        "column": 3, "expected_line": "3 4", "actual_line": "3 5"}
+        "column": 3, "expected_line": "3 4", "actual_line": "3 5", "hint": ""}
     assert judge.json("compare", "e", "e", status=0)["line"] is None
 
 

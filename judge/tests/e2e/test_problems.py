@@ -105,6 +105,9 @@ def test_a_released_problem_means_what_it_did(judge):
         ],
         "samples": [{"name": "sample/1", "input": "1 2\n", "answer": "3\n", "truncated": False}],
     }
+    assert len(document["samples"]) == len(released["samples"])
+    document["samples"] = [{key: new[key] for key in old}
+                           for old, new in zip(released["samples"], document["samples"])]
     assert {key: document[key] for key in released} == released
     partial = RELEASED / "sum" / "submissions" / "partially_accepted" / "one_byte.py"
     assert judge.json("run", RELEASED / "sum", partial, status=1)["score"] == 30

@@ -11,7 +11,8 @@ static struct test_result tests[] = {
     {"sample/1", true, VERDICT_WA, 1, 2, 3, "public",
      .evidence = {"in", "a", "b", NULL, 1, 2, "a", "b"}, .end = {.exited = true}},
     {"secret/1", false, VERDICT_RE, 4, 5, 6, "SECRET",
-     .evidence = {"SECRET", "SECRET", "SECRET", "SECRET", 1, 1, "SECRET", "SECRET"},
+     .evidence = {"SECRET", "SECRET", "SECRET", "SECRET", 1, 1, "SECRET", "SECRET", "SECRET",
+                  &(struct file_excerpt){"SECRET", "SECRET"}, 1, "SECRET", "SECRET", "SECRET"},
      .end = {.signal = 11}},
     {"secret/2", false, VERDICT_AC, 4, 5, 6, "SECRET", true, true, 0.25, .end = {true, 42}},
     {"sample/2", true, VERDICT_JE, 0, 0, 0, "the checker failed\nSECRET"},
@@ -30,6 +31,7 @@ static const struct result example = {
     1024,
     "bad \xff byte",
     "the reference failed\nSECRET",
+    "it wrote \"public.txt\"",
     tests,
     COUNT_OF(tests),
     9,
@@ -46,6 +48,7 @@ TEST(a_result_survives_json)
     ck_assert(json_equal(first, second));
     ck_assert_str_eq(copy.compile_output, "bad \ufffd byte");
     ck_assert_int_eq(copy.tests[0].evidence.column, 2);
+    ck_assert_str_eq(copy.tests[1].evidence.files[0].text, "SECRET");
     ck_assert(isinf(copy.max_score));
 }
 
@@ -62,6 +65,18 @@ TEST(redaction_leaves_nothing_of_a_secret_test)
     ck_assert(copy.tests[0].end.exited);
     ck_assert_int_eq(copy.tests[1].end.signal, 0);
     ck_assert(!copy.tests[2].end.exited);
+}
+
+TEST(a_hint_keeps_its_name_only_if_the_failed_test_is_a_sample)
+{
+    AUTO_JSON json_t *whole = result_to_json(&example);
+    SCOPED(result_free) struct result copy = {0};
+    ck_assert(result_from_json(whole, &copy));
+    result_redact(&copy);
+    ck_assert_str_eq(copy.hint, "it wrote \"public.txt\"");
+    copy.tests[0].sample = false;
+    result_redact(&copy);
+    ck_assert_str_eq(copy.hint, "it wrote \"...\"");
 }
 
 TEST(an_exit_code_or_signal_that_does_not_apply_is_null)

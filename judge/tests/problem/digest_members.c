@@ -147,6 +147,8 @@ static void check_change(const struct digest *before, const char *member, bool c
     MEMBER(languages, COVERED, LIST("c")) \
     MEMBER(preferred_language, COVERED, "pypy") \
     MEMBER(full_feedback, IGNORED, true) /* applied when a result is shown */ \
+    MEMBER(input_name, COVERED, "x") \
+    MEMBER(output_name, COVERED, "x") \
     MEMBER(tests, COVERED, &(struct test_case){.name = "2"}) \
     MEMBER(test_count, COVERED, 0) \
     MEMBER(root, COVERED, NULL) \
@@ -231,7 +233,11 @@ TEST_STRUCT(of_program, sample.checker, PROGRAM_MEMBERS)
     MEMBER(checker_args, COVERED, LIST("x")) \
     MEMBER(validator_args, COVERED, LIST("x")) \
     MEMBER(args_by_validator, COVERED, (const char *const *const[]){LIST("x")}) \
-    MEMBER(files_dir, COVERED, other_file)
+    MEMBER(files_dir, COVERED, other_file) \
+    MEMBER(files, COVERED, (const struct working_file[]){{"a", "x"}, {NULL, NULL}}) \
+    MEMBER(expected_files, COVERED, (const struct working_file[]){{"a", "x"}, {NULL, NULL}}) \
+    MEMBER(exit_code, COVERED, 1) \
+    MEMBER(ignore_output, COVERED, true)
 TEST_STRUCT(of_test, sample.test, TEST_MEMBERS)
 
 #define GROUP_MEMBERS(MEMBER, ARRAY) \

@@ -68,6 +68,47 @@ function:
   append: drivers/c.tmpl
   files: {judge-io.c: drivers/io.c}
   set: {driver: "judge-io.c -Wl,--wrap=main"}
+habits:
+  - verdicts: RE
+    source: [void main(]
+    messages: [exited with code]
+    say: >-
+      `main` must return `int`: with `void main` the exit code is arbitrary, so write `int main`
+      and `return 0;`
+  - verdicts: CE
+    messages: ["conio.h: No such file", "conio.h' file not found"]
+    say: "`conio.h` exists only on Windows: leave it out, with `getch()` and `clrscr()`"
+  - verdicts: CE
+    messages: ["indows.h: No such file", "indows.h' file not found"]
+    say: "`windows.h` exists only on Windows: leave it out, with calls such as `Sleep`"
+  - verdicts: CE
+    messages: ["stdafx.h: No such file", "stdafx.h' file not found", "pch.h: No such file",
+               "pch.h' file not found", "tchar.h: No such file", "tchar.h' file not found"]
+    say: "`stdafx.h`, `pch.h` and `tchar.h` come with Visual Studio projects: leave them out"
+  - verdicts: CE
+    source: [scanf_s(, fscanf_s(, sscanf_s(, printf_s(, sprintf_s(, gets_s(, fopen_s(, strcpy_s(,
+             strcat_s(, strtok_s(]
+    messages: ["_s'", _s’]
+    say: >-
+      `scanf_s` and the other `_s` functions exist only in Visual Studio: use the standard ones,
+      such as `scanf`
+  - verdicts: CE
+    source: [getch(, _getch(, getche(, clrscr(]
+    messages: ["getch'", getch’, "getche'", getche’, "clrscr'", clrscr’]
+    say: "`getch` and `clrscr` exist only on Windows: leave them out"
+  - verdicts: CE
+    source: [itoa(, strrev(, strlwr(, strupr(]
+    messages: ["itoa'", itoa’, "strrev'", strrev’, "strlwr'", strlwr’, "strupr'", strupr’]
+    say: "`itoa`, `strrev`, `strlwr` and `strupr` are not standard, and Linux lacks them"
+  - verdicts: RE
+    source: ['system("pause"', 'system("PAUSE"', 'system("Pause"', 'system("cls"', 'system("CLS"']
+    messages: ["exited with code $name: it tried to start a process"]
+    say: "`pause` and `cls` are commands of Windows: leave out the call of `system`"
+  - # Contestants open a file only on their own machine, behind a condition.
+    verdicts: [WA, RE, TLE]
+    source: ['fopen(_, "r"', 'fopen(_, "rt"', 'fopen(_, "rb"', 'freopen(_, "r"', 'freopen(_, "rt"']
+    unless: [ONLINE_JUDGE, "#ifdef", "#if", if (fopen(]
+    say: it opens the file $name, which is not there; it must read $input
 hello: |
   #include <stdio.h>
   int main(void) { long a, b; return scanf("%ld %ld", &a, &b) != 2 || printf("%ld\n", a + b) < 0; }

@@ -80,6 +80,50 @@ function:
   append: drivers/cpp.tmpl
   files: {judge-io.cpp: drivers/io.c}
   set: {driver: "judge-io.cpp -Wl,--wrap=main"}
+habits:
+  - verdicts: CE
+    source: [void main(]
+    messages: [must return]
+    say: "`main` must return `int`: write `int main` in place of `void main`"
+  - verdicts: CE
+    messages: ["iostream.h: No such file", "iostream.h' file not found"]
+    say: "`iostream.h` is from before standard C++: include `<iostream>`, and use `std::cout`"
+  - verdicts: CE
+    messages: ["conio.h: No such file", "conio.h' file not found"]
+    say: "`conio.h` exists only on Windows: leave it out, with `getch()` and `clrscr()`"
+  - verdicts: CE
+    messages: ["indows.h: No such file", "indows.h' file not found"]
+    say: "`windows.h` exists only on Windows: leave it out, with calls such as `Sleep`"
+  - verdicts: CE
+    messages: ["stdafx.h: No such file", "stdafx.h' file not found", "pch.h: No such file",
+               "pch.h' file not found", "tchar.h: No such file", "tchar.h' file not found"]
+    say: "`stdafx.h`, `pch.h` and `tchar.h` come with Visual Studio projects: leave them out"
+  - verdicts: CE
+    source: [scanf_s(, fscanf_s(, sscanf_s(, printf_s(, sprintf_s(, gets_s(, fopen_s(, strcpy_s(,
+             strcat_s(, strtok_s(]
+    messages: ["_s'", _s’]
+    say: >-
+      `scanf_s` and the other `_s` functions exist only in Visual Studio: use the standard ones,
+      such as `scanf`
+  - verdicts: CE
+    source: [getch(, _getch(, getche(, clrscr(]
+    messages: ["getch'", getch’, "getche'", getche’, "clrscr'", clrscr’]
+    say: "`getch` and `clrscr` exist only on Windows: leave them out"
+  - verdicts: CE
+    source: [itoa(, strrev(, strlwr(, strupr(]
+    messages: ["itoa'", itoa’, "strrev'", strrev’, "strlwr'", strlwr’, "strupr'", strupr’]
+    say: "`itoa`, `strrev`, `strlwr` and `strupr` are not standard, and Linux lacks them"
+  - verdicts: [RE, CE]
+    source: ['system("pause"', 'system("PAUSE"', 'system("Pause"', 'system("cls"', 'system("CLS"']
+    messages: ["exited with code $name: it tried to start a process",
+               "system' was not", system’ was not, "identifier 'system'"]
+    say: "`pause` and `cls` are commands of Windows: leave out the call of `system`"
+  - # Contestants open a file only on their own machine, behind a condition.
+    verdicts: [WA, RE, TLE]
+    source: ['fopen(_, "r"', 'fopen(_, "rt"', 'fopen(_, "rb"', 'freopen(_, "r"', 'freopen(_, "rt"',
+             ifstream _(_)]
+    unless: [ONLINE_JUDGE, "#ifdef", "#if", if (fopen(]
+    say: it opens the file $name, which is not there; it must read $input
 hello: |
   #include <iostream>
   int main() { long a, b; std::cin >> a >> b; std::cout << a + b << "\n"; }

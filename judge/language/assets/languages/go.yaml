@@ -49,6 +49,11 @@ memory:
   outside_heap: 16MiB
   exhausted:
     - {line: "fatal error:", containing: out of memory, exit: 2}
+habits:
+  - verdicts: [WA, RE, TLE]
+    source: [os.Open(_), ReadFile(_)]
+    unless: [os.Stdin]
+    say: it opens the file $name, which is not there; it must read $input
 hello: |
   package main
   import "fmt"

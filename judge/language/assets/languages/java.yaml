@@ -62,6 +62,22 @@ function:
     driver: JudgeDriver.java
     run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{jvm}", --add-opens,
           java.base/java.io=ALL-UNNAMED, JudgeDriver]
+habits:
+  - verdicts: RE
+    messages: ["FileNotFoundException: $name (No such file", "NoSuchFileException: $name"]
+    say: it opens the file $name, which is not there; it must read $input
+  - verdicts: RE
+    messages: [java.util.Scanner.throwFor, "NoSuchElementException: No line found"]
+    source: [new Scanner(System.in), new java.util.Scanner(System.in)]
+    say: >-
+      a `Scanner` did not find what it was asked for: make only one for `System.in`, and read
+      just what the input has
+  - verdicts: RE
+    messages: [HeadlessException, libawt_xawt]
+    say: there is no screen for a window or a dialog such as `JOptionPane`; it must read $input
+  - verdicts: RE
+    messages: ['Cannot run program "cmd', 'Cannot run program "cls', 'Cannot run program "pause']
+    say: "`cmd`, `cls` and `pause` are commands of Windows: leave them out"
 hello: |
   public class Main {
       public static void main(String[] args) {

@@ -44,6 +44,17 @@ function:
   append: drivers/javascript.tmpl
   set:
     run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{node}", "{program}/{main}"]
+habits:
+  - verdicts: RE
+    messages: ["Cannot find module '$name'", "Cannot find package '$name'"]
+    say: >-
+      the module $name is neither in the submission nor part of Node.js; `node_modules` is not used
+  - verdicts: RE
+    messages: ["no such file or directory, open '$name'"]
+    say: it opens the file $name, which is not there; it must read $input
+  - verdicts: RE
+    messages: [prompt is not defined, alert is not defined, document is not defined]
+    say: "`prompt`, `alert` and `document` exist only in a browser; it must read $input"
 hello: |
   const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(/\s+/).map(Number);
   console.log(a + b);

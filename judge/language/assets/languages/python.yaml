@@ -46,5 +46,26 @@ function:
            import stdin, "def input(): return sys.stdin.readline"]
   files: {judge_driver.py: drivers/python.tmpl}
   set: {run: "{tool} -B {program}/judge_driver.py {program}/{main}"}
+habits:
+  - verdicts: RE
+    messages: ["No module named 'msvcrt'", "No module named 'winsound'"]
+    say: "`msvcrt` and `winsound` exist only on Windows: leave them out"
+  - verdicts: RE
+    messages: ["No module named '$name'"]
+    say: >-
+      the module $name is neither in the submission nor installed for the judge's Python, which
+      does not see a virtual environment or `pip install --user`
+  - verdicts: RE
+    messages: ["No such file or directory: '$name'"]
+    say: it opens the file $name, which is not there; it must read $input
+  - verdicts: RE
+    messages: ["EOFError: EOF when reading a line"]
+    say: >-
+      it calls `input()` more often than the input has lines: split a line that holds several
+      values, and do not wait for Enter at the end
+  - verdicts: RE
+    source: ['("pause"', "('pause'", '("cls"', "('cls'"]
+    messages: [in _execute_child]
+    say: "`pause` and `cls` are commands of Windows: leave them out"
 hello: |
   print(sum(map(int, input().split())))

@@ -33,6 +33,11 @@ fallbacks:
 memory:
   exhausted:
     - {line: memory allocation of, containing: failed, signal: 6}
+habits:
+  - verdicts: RE
+    source: ["File::open(_)", read_to_string(_)]
+    messages: [No such file or directory]
+    say: it opens the file $name, which is not there; it must read $input
 hello: |
   fn main() {
       let mut line = String::new();

@@ -33,12 +33,13 @@ static bool read_tolerances(const struct yaml_node *map, struct comparison *comp
     const struct yaml_node *any = absolute ? absolute : relative;
     if (any && !yaml_get(map, "mode"))
         comparison->mode = COMPARE_FLOATS;
-    if (comparison->mode != COMPARE_FLOATS) {
+    if (!comparison_takes_tolerance(comparison)) {
         if (any)
-            return yaml_fail(any, err, "only the floats comparison takes a tolerance");
+            return yaml_fail(any, err, "only floats and prompts take a tolerance");
         return true;
     }
-    comparison->absolute_tolerance = any ? -1 : COMPARE_DEFAULT_TOLERANCE;
+    bool takes_default = !any && comparison->mode == COMPARE_FLOATS;
+    comparison->absolute_tolerance = takes_default ? COMPARE_DEFAULT_TOLERANCE : -1;
     comparison->relative_tolerance = comparison->absolute_tolerance;
     if (!read_tolerance(absolute, &comparison->absolute_tolerance, err))
         return false;

@@ -16,7 +16,7 @@ static const char *const keys[] = {
     "version",    "title",     "aliases",    "statement",  "limits",    "languages",
     "feedback",   "reference", "comparison", "tests",      "groups",    "checker",
     "interactor", "passes",    "generator",  "generators", "validator", "validators",
-    "input",      "signature", "encoding",   NULL,
+    "input",      "signature", "encoding",   "io",         NULL,
 };
 
 bool native_is_problem_file(const char *path)
@@ -120,10 +120,10 @@ static bool check_usable(struct problem *problem, const struct yaml_node *file, 
 }
 
 static bool (*const steps[])(struct problem *, const struct yaml_node *, struct error *) = {
-    check_file,           native_read_statements, read_aliases,      read_policy,
-    native_read_programs, native_read_comparison, read_signature,    read_input,
-    native_read_examples, native_read_limits,     native_read_tests, native_read_groups,
-    check_usable,
+    check_file,           native_read_statements, read_aliases,   read_policy,
+    native_read_programs, native_read_comparison, read_signature, read_input,
+    native_read_examples, native_read_limits,     native_read_io, native_read_tests,
+    native_read_groups,   check_usable,
 };
 
 bool native_load(struct problem *problem, struct error *err)

@@ -89,17 +89,6 @@ static bool read_convention(const struct native_role *role, const struct yaml_no
 }
 
 /* A list is taken as it is, and one string is split at its blanks. */
-static bool read_args(struct problem *problem, const struct yaml_node *node,
-                      const char *const **args, struct error *err)
-{
-    if (!node || node->kind != YAML_SCALAR)
-        return yaml_strings(node, &problem->arena, args, err);
-    AUTO_STRLIST struct strlist words = {0};
-    strlist_split(&words, node->text, " \t\n");
-    *args = strlist_to_arena(&words, &problem->arena);
-    return true;
-}
-
 static bool read_program(struct problem *problem, const struct native_role *role,
                          const struct yaml_node *node, struct problem_program *program,
                          struct error *err)
@@ -114,7 +103,7 @@ static bool read_program(struct problem *problem, const struct native_role *role
         return false;
     if (!yaml_string(yaml_get(node, "entry"), &program->entry, err))
         return false;
-    if (!read_args(problem, yaml_get(node, "args"), &program->args, err))
+    if (!native_read_args(problem, yaml_get(node, "args"), &program->args, err))
         return false;
     if (!yaml_bool(yaml_get(node, "fixed"), &program->fixed, err))
         return false;

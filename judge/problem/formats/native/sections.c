@@ -18,6 +18,17 @@ bool native_read_path(struct problem *problem, const struct yaml_node *node, con
     return true;
 }
 
+bool native_read_args(struct problem *problem, const struct yaml_node *node,
+                      const char *const **args, struct error *err)
+{
+    if (!node || node->kind != YAML_SCALAR)
+        return yaml_strings(node, &problem->arena, args, err);
+    AUTO_STRLIST struct strlist words = {0};
+    strlist_split(&words, node->text, " \t\n");
+    *args = strlist_to_arena(&words, &problem->arena);
+    return true;
+}
+
 bool native_get_either(const struct yaml_node *map, const char *key, const char *other,
                        const struct yaml_node **value, struct error *err)
 {

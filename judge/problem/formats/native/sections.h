@@ -12,6 +12,7 @@ bool native_read_comparison(struct problem *problem, const struct yaml_node *fil
                             struct error *err);
 bool native_read_examples(struct problem *problem, const struct yaml_node *file, struct error *err);
 bool native_read_limits(struct problem *problem, const struct yaml_node *file, struct error *err);
+bool native_read_io(struct problem *problem, const struct yaml_node *file, struct error *err);
 bool native_read_tests(struct problem *problem, const struct yaml_node *file, struct error *err);
 bool native_read_groups(struct problem *problem, const struct yaml_node *file, struct error *err);
 
@@ -21,6 +22,14 @@ bool native_read_generator(struct problem *problem, const struct yaml_node *node
 /* Resolves the name of a file or folder. Given a NULL node, it leaves *path alone. */
 bool native_read_path(struct problem *problem, const struct yaml_node *node, const char **path,
                       struct error *err);
+/* Reads a list of arguments, or one string that is split at blanks. */
+bool native_read_args(struct problem *problem, const struct yaml_node *node,
+                      const char *const **args, struct error *err);
+/* Reads `files` or `expect_files` of a test. None of them may collide with `reserved`, the name of
+ * the problem's input or output file, unless that is NULL. */
+bool native_read_working_files(struct problem *problem, const struct yaml_node *node,
+                               const char *reserved, const struct working_file **files,
+                               struct error *err);
 /* The value of one of two keys that mean the same, or NULL. Giving both is an error. */
 bool native_get_either(const struct yaml_node *map, const char *key, const char *other,
                        const struct yaml_node **value, struct error *err);

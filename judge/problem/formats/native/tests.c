@@ -11,10 +11,13 @@
 #include <string.h>
 
 enum { MAX_TESTS = TEST_FOLDER_MAX_FILES / 2, MAX_GENERATED = 10000 };
+/* The sandbox takes a command of a bounded size, of which the language needs a part. */
+enum { MAX_ARGS = 1000, MAX_ARGS_BYTES = 64 * KIB };
 
 static const char *const keys[] = {
-    "name",        "sample",    "input", "input_file", "answer", "output",
-    "answer_file", "generator", "seed",  "count",      NULL,
+    "name",         "sample",    "input",         "input_file", "answer", "output",
+    "answer_file",  "generator", "seed",          "count",      "args",   "files",
+    "expect_files", "exit_code", "ignore_output", NULL,
 };
 
 struct numbering {
@@ -65,8 +68,10 @@ static bool read_input(struct problem *problem, const struct yaml_node *map, str
     const char *key;
     if (!only_one_of(map, choices, &key, err))
         return false;
-    if (!key)
-        return yaml_fail(map, err, "a test needs \"input\", \"input_file\" or \"generator\"");
+    if (!key) {
+        test->input_text = "";
+        return true;
+    }
     if (!yaml_get(map, "generator")) {
         if (!read_text(problem, yaml_get(map, "input"), &test->input_text, err))
             return false;
@@ -77,6 +82,44 @@ static bool read_input(struct problem *problem, const struct yaml_node *map, str
     return native_read_generator(problem, yaml_get(map, key), generator, err);
 }
 
+static bool read_args(struct problem *problem, const struct yaml_node *node, struct test_case *test,
+                      struct error *err)
+{
+    if (!node)
+        return true;
+    if (strpbrk(node->text, "\"'"))
+        return yaml_fail(node, err,
+                         "no shell reads these arguments, so quotes would be passed on; "
+                         "write a list, as in [-n, two words]");
+    if (!native_read_args(problem, node, &test->args, err))
+        return false;
+    size_t count = 0, bytes = 0;
+    for (; test->args[count]; count++)
+        bytes += strlen(test->args[count]) + 1;
+    if (count > MAX_ARGS || bytes > MAX_ARGS_BYTES)
+        return yaml_fail(node, err, "a test has at most %d arguments, of 64 KiB in all", MAX_ARGS);
+    return true;
+}
+
+/* What a test expects besides its answer. */
+static bool read_expectations(struct problem *problem, const struct yaml_node *map,
+                              struct test_case *test, struct error *err)
+{
+    static const char *const expectations[] = {"expect_files", "exit_code", "ignore_output", NULL};
+    for (const char *const *key = expectations; *key; key++)
+        if (yaml_get(map, *key) && (problem->interactor.path || problem->passes > 1))
+            return yaml_fail(yaml_get(map, *key), err,
+                             "an interactive or multi-pass problem cannot have \"%s\"", *key);
+    int64_t exit_code = 0;
+    if (!yaml_integer(yaml_get(map, "exit_code"), 0, 255, &exit_code, err))
+        return false;
+    test->exit_code = (int)exit_code;
+    if (!yaml_bool(yaml_get(map, "ignore_output"), &test->ignore_output, err))
+        return false;
+    return native_read_working_files(problem, yaml_get(map, "expect_files"), problem->output_name,
+                                     &test->expected_files, err);
+}
+
 static bool read_answer(struct problem *problem, const struct yaml_node *map,
                         struct test_case *test, struct error *err)
 {
@@ -84,19 +127,28 @@ static bool read_answer(struct problem *problem, const struct yaml_node *map,
     const char *key;
     if (!only_one_of(map, choices, &key, err))
         return false;
+    if (key && test->ignore_output)
+        return yaml_fail(yaml_get(map, key), err, "a test that ignores the output has no answer");
     if (yaml_get(map, "answer_file"))
         return read_file(problem, yaml_get(map, key), &test->answer_path, err);
     if (key)
         return read_text(problem, yaml_get(map, key), &test->answer_text, err);
-    if (problem->reference.path && !problem->interactor.path && problem->passes == 1)
+    bool reference_answers =
+        problem->reference.path && !problem->interactor.path && problem->passes == 1;
+    if (reference_answers && !test->ignore_output)
         return true;
     test->answer_text = "";
-    if (problem->checker_count > 0)
-        return true;
-    if (!problem->interactor.path)
+    if (test->expected_files || yaml_get(map, "exit_code")) {
+        if (problem->checker_count == 0 && !yaml_get(map, "ignore_output"))
+            test->ignore_output = true;
+    } else if (test->ignore_output) {
         return yaml_fail(map, err,
-                         "this test has no \"answer\", and there is no reference to make one");
-    return true;
+                         "a test that ignores the output needs \"expect_files\" or \"exit_code\"");
+    }
+    if (test->ignore_output || problem->checker_count > 0 || problem->interactor.path)
+        return true;
+    return yaml_fail(map, err,
+                     "this test has no \"answer\", and there is no reference to make one");
 }
 
 static bool read_series(const struct yaml_node *map, const struct test_case *test, int64_t *seed,
@@ -129,6 +181,14 @@ static const char *name_test(struct problem *problem, const struct test_case *te
                            : arena_printf(arena, "inline/%zu", ++numbering->written);
 }
 
+static bool is_only_labelled(const struct yaml_node *map)
+{
+    for (size_t i = 0; i < map->count; i++)
+        if (!yaml_key_is(map->keys[i]->text, "name") && !yaml_key_is(map->keys[i]->text, "sample"))
+            return false;
+    return true;
+}
+
 static bool read_written(struct problem *problem, const struct yaml_node *map,
                          struct numbering *numbering, struct error *err)
 {
@@ -138,9 +198,18 @@ static bool read_written(struct problem *problem, const struct yaml_node *map,
     int64_t seed = 1, count = 1;
     if (!yaml_check_keys(map, keys, err))
         return false;
+    if (is_only_labelled(map))
+        return yaml_fail(map, err, "this test gives nothing and expects nothing");
     if (!yaml_string(name_node, &name, err))
         return false;
     if (!read_input(problem, map, &test, err))
+        return false;
+    if (!read_args(problem, yaml_get(map, "args"), &test, err))
+        return false;
+    if (!native_read_working_files(problem, yaml_get(map, "files"), problem->input_name,
+                                   &test.files, err))
+        return false;
+    if (!read_expectations(problem, map, &test, err))
         return false;
     if (!read_answer(problem, map, &test, err))
         return false;

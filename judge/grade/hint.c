@@ -1,0 +1,138 @@
+#include "grade/hint.h"
+
+#include "base/files/file.h"
+#include "base/text/text.h"
+#include "grade/text_hint.h"
+#include "language/source/habits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Every rejected output is tried again without its prompts, so long ones are left out. */
+enum { MAX_PROMPTED_BYTES = 64 * KIB };
+
+char *hint_about_prompts(const struct comparison *comparison, int answer_fd, int output_fd)
+{
+    if (comparison->mode != COMPARE_TOKENS && comparison->mode != COMPARE_FLOATS)
+        return NULL;
+    if (comparison->space_sensitive || comparison->gap_sensitive)
+        return NULL;
+    if (fd_size(output_fd) > MAX_PROMPTED_BYTES || fd_size(answer_fd) > MAX_PROMPTED_BYTES)
+        return NULL;
+    struct comparison lenient = comparison_ignoring_prompts(comparison);
+    struct difference difference;
+    struct error ignored;
+    if (!compare_files(&lenient, answer_fd, output_fd, &difference, &ignored) || difference.found)
+        return NULL;
+    return xstrdup("this output is right apart from prompts or other text around the answer: "
+                   "print only the answer, or grade with `--comparison prompts`");
+}
+
+char *hint_about_output(const struct problem *problem, struct output_places places)
+{
+    bool wants_output_file =
+        places.wanted && problem->output_name && strcmp(places.wanted, problem->output_name) == 0;
+    if (places.stray) {
+        AUTO_FREE char *stray = text_printable(places.stray);
+        if (wants_output_file)
+            return xasprintf("the output went to the file \"%s\", but this problem wants it in %s",
+                             stray, problem->output_name);
+        if (places.wanted)
+            return xasprintf("it wrote the file \"%s\", but the test expects another name", stray);
+        return xasprintf("the output went to the file \"%s\", but this problem wants it printed "
+                         "on standard output",
+                         stray);
+    }
+    if (wants_output_file && places.printed)
+        return xasprintf("the output was printed, but this problem wants it in the file %s",
+                         problem->output_name);
+    return NULL;
+}
+
+/* Programs often put a name together, as "add" + ".in", so only the stem is looked for. */
+static bool names_file(const struct source *source, const char *name)
+{
+    AUTO_FREE char *stem = path_stem(name);
+    for (size_t i = 0; i < source->count; i++)
+        if (memmem(source->files[i].data, source->files[i].size, stem, strlen(stem)))
+            return true;
+    return false;
+}
+
+static char *describe_input(const struct problem *problem, const struct evidence *evidence)
+{
+    if (problem->input_name)
+        return xasprintf("the file %s", problem->input_name);
+    if (evidence->command || evidence->file_count > 0)
+        return xstrdup("what the test gives it");
+    return xstrdup("standard input");
+}
+
+static char *explain_by_habit(const struct problem *problem, const struct language *language,
+                              const struct source *source, const struct test_result *test)
+{
+    const struct evidence *evidence = &test->evidence;
+    AUTO_STRLIST struct strlist given = {0};
+    if (problem->input_name)
+        strlist_add(&given, problem->input_name);
+    for (size_t i = 0; i < evidence->file_count; i++)
+        strlist_add(&given, evidence->files[i].name);
+    AUTO_FREE char *input = describe_input(problem, evidence);
+    AUTO_FREE char *messages = xasprintf("%s\n%s", test->message ? test->message : "",
+                                         evidence->stderr_text ? evidence->stderr_text : "");
+    return habits_explain(
+        language, source,
+        &(struct habit_failure){test->verdict, messages, strlist_vector(&given), input});
+}
+
+static char *explain_test(const struct problem *problem, const struct language *language,
+                          const struct source *source, const struct test_result *test)
+{
+    if (test->evidence.hint)
+        return xstrdup(test->evidence.hint);
+    if (problem->input_name && !test->evidence.command && !names_file(source, problem->input_name))
+        return xasprintf("the input is in the file %s, which the program never names; standard "
+                         "input is empty",
+                         problem->input_name);
+    return explain_by_habit(problem, language, source, test);
+}
+
+/* Takes over both, and either may be NULL. */
+static char *join_hints(char *first, char *second)
+{
+    if (!first || !second)
+        return first ? first : second;
+    char *both = xasprintf("%s. Also: %s", first, second);
+    free(first);
+    free(second);
+    return both;
+}
+
+char *hint_for_build(const struct problem *problem, const struct language *language,
+                     const struct source *source, const char *compile_output)
+{
+    struct habit_failure failure = {VERDICT_CE, compile_output};
+    return join_hints(habits_explain(language, source, &failure),
+                      text_hint(problem, source, language, NULL));
+}
+
+/* NULL for an input that is not one of the problem's tests. */
+static const struct test_case *find_test(const struct problem *problem, const char *name)
+{
+    for (size_t i = 0; i < problem->test_count; i++)
+        if (strcmp(problem->tests[i].name, name) == 0)
+            return &problem->tests[i];
+    return NULL;
+}
+
+char *hint_for_test(const struct problem *problem, const struct language *language,
+                    const struct source *source, const struct test_result *test)
+{
+    if (test->verdict == VERDICT_JE)
+        return NULL;
+    /* A run whose output is not judged is AC, even if that output went astray. */
+    if (test->verdict == VERDICT_AC)
+        return test->evidence.hint ? xstrdup(test->evidence.hint) : NULL;
+    return join_hints(explain_test(problem, language, source, test),
+                      text_hint(problem, source, language, find_test(problem, test->name)));
+}
