@@ -9,7 +9,8 @@
 
 struct batch {
     const struct batch_request *request;
-    struct inventory *inventory;
+    struct inventory *inventory, *starter;
+    char *title; /* the name of the input */
     struct plan plan;
     struct grader **graders; /* by problem, as are the problem keys */
     struct digest *problem_keys;
@@ -24,8 +25,23 @@ static void batch_free(void *context)
         free(batch->items[i].refusal);
     plan_free(&batch->plan);
     inventory_release(&batch->inventory);
+    inventory_release(&batch->starter);
+    free(batch->title);
     spool_close(&batch->results);
     free(batch);
+}
+
+static bool take_starter(struct batch *batch, struct error *err)
+{
+    const struct batch_request *request = batch->request;
+    if (!request->starter)
+        return true;
+    const struct inventory_options options = {
+        .language = request->language, .outputs = request->outputs, .names = request->names};
+    batch->starter = inventory_take(request->starter, &options, err);
+    if (!batch->starter)
+        return error_wrap(err, "--starter");
+    return true;
 }
 
 static bool take_inventory(struct batch *batch, struct error *err)
@@ -34,11 +50,16 @@ static bool take_inventory(struct batch *batch, struct error *err)
     AUTO_STRLIST struct strlist test_paths = {0};
     for (size_t i = 0; i < request->problem_count; i++)
         problem_paths(request->problems[i], &test_paths);
-    const struct inventory_options options = {request->language, request->outputs,
-                                              strlist_vector(&test_paths), request->names};
+    const struct inventory_options options = {.language = request->language,
+                                              .outputs = request->outputs,
+                                              .names = request->names,
+                                              .test_paths = strlist_vector(&test_paths),
+                                              .starter =
+                                                  batch->starter ? batch->starter->root : NULL};
     batch->inventory = inventory_take(request->input, &options, err);
     if (!batch->inventory)
         return false;
+    batch->title = decoder_name(request->names, path_basename(batch->inventory->root));
     /* No submission may read another, or the answers in an earlier report. */
     sandbox_hide(batch->inventory->root);
     for (const char *const *output = request->outputs; output && *output; output++)
@@ -54,7 +75,12 @@ static void make_plan(struct batch *batch)
         problem_names_add(&names, request->problems[i], true);
     for (size_t i = 0; i < request->other_count; i++)
         problem_names_add(&names, request->other_problems[i], false);
-    batch->plan = plan_make(batch->inventory, &names, request->name_level);
+    const struct plan_options options = {&names, batch->title, request->name_level, request->roster,
+                                         batch->starter};
+    AUTO_STRLIST struct strlist notes = {0};
+    batch->plan = plan_make(batch->inventory, &options, &notes);
+    for (size_t i = 0; request->on_note && i < notes.count; i++)
+        request->on_note(notes.items[i], request->context);
 }
 
 static bool make_items(struct batch *batch, struct error *err)
@@ -80,6 +106,25 @@ static bool make_items(struct batch *batch, struct error *err)
 }
 
 /* An attempt's id is the place of its item. */
+static void enter_item(const struct batch *batch, size_t place, struct gradebook *book)
+{
+    const struct batch_item *item = &batch->items[place];
+    const struct pick *pick = item->pick;
+    const struct attempt attempt = {.id = (int64_t)place,
+                                    .submitter = batch->plan.submitters[pick->submitter].name,
+                                    .problem = batch->request->problems[pick->problem]->id,
+                                    .submitted_at = pick->submitted_at,
+                                    .result = item->result.summary,
+                                    .late = pick->late};
+    if (!item->refusal) {
+        gradebook_add_attempt(book, &attempt);
+        return;
+    }
+    AUTO_FREE char *note = xasprintf("%s cannot be graded: %s",
+                                     path_basename(pick->files[0].file->path), item->refusal);
+    gradebook_add_note(book, attempt.submitter, note);
+}
+
 static struct gradebook *make_gradebook(const struct batch *batch)
 {
     const struct batch_request *request = batch->request;
@@ -88,17 +133,14 @@ static struct gradebook *make_gradebook(const struct batch *batch)
         const struct problem *problem = request->problems[i];
         gradebook_add_problem(book, problem->id, problem->minimize ? OBJECTIVE_MIN : OBJECTIVE_MAX);
     }
-    for (size_t i = 0; i < batch->plan.submitter_count; i++)
-        gradebook_add_person(book, batch->plan.submitters[i], NULL, false);
-    for (size_t i = 0; i < batch->plan.pick_count; i++) {
-        const struct batch_item *item = &batch->items[i];
-        const struct attempt attempt = {.id = (int64_t)i,
-                                        .submitter = batch->plan.submitters[item->pick->submitter],
-                                        .problem = request->problems[item->pick->problem]->id,
-                                        .result = item->result.summary};
-        if (!item->refusal)
-            gradebook_add_attempt(book, &attempt);
+    for (size_t i = 0; i < batch->plan.submitter_count; i++) {
+        const struct submitter *submitter = &batch->plan.submitters[i];
+        gradebook_add_person(book, submitter->name, submitter->display_name, false);
+        if (submitter->note)
+            gradebook_add_note(book, submitter->name, submitter->note);
     }
+    for (size_t i = 0; i < batch->plan.pick_count; i++)
+        enter_item(batch, i, book);
     gradebook_finish(book);
     return book;
 }
@@ -137,7 +179,7 @@ static void list_skipped(const struct batch *batch, struct grade_report *report)
     for (size_t i = 0; i < batch->inventory->count; i++) {
         const struct found_file *file = &batch->inventory->files[i];
         if (file->reason)
-            grade_report_add_skipped(report, file->path, file->reason);
+            grade_report_add_skipped(report, file->path, file->reason)->submitter = file->submitter;
     }
 }
 
@@ -159,12 +201,9 @@ static json_t *read_result(void *context, int64_t id, struct error *err)
 static struct grade_report *make_report(struct batch *batch)
 {
     const struct batch_request *request = batch->request;
-    AUTO_FREE char *resolved = realpath(request->input, NULL); /* so that "." has a name */
-    AUTO_FREE char *title =
-        decoder_name(request->names, path_basename(resolved ? resolved : request->input));
     const struct result_reader results = {read_result, batch_free, batch};
     struct grade_report *report =
-        grade_report_new(make_gradebook(batch), results, title, CSV_OF_BATCH);
+        grade_report_new(make_gradebook(batch), results, batch->title, CSV_OF_BATCH);
     report->problems = request->problems;
     describe_submissions(batch, report);
     list_skipped(batch, report);
@@ -174,7 +213,8 @@ static struct grade_report *make_report(struct batch *batch)
 static bool grade_items(struct batch *batch, struct error *err)
 {
     const struct batch_request *request = batch->request;
-    if (!spool_open(&batch->results, err) || !take_inventory(batch, err))
+    if (!spool_open(&batch->results, err) || !take_starter(batch, err) ||
+        !take_inventory(batch, err))
         return false;
     make_plan(batch);
     const struct item_context context = {batch->inventory, request->language, request->style,

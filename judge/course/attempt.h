@@ -21,6 +21,7 @@ struct attempt {
     const char *submitter, *problem;
     int64_t submitted_at; /* milliseconds since 1970; 0 if that is not known */
     struct result_summary result;
+    bool late; /* as a download marks it; it costs nothing */
 };
 
 /* `judge_failed` is as result_judge_failed gives it. It makes the verdict JE, whichever test

@@ -72,6 +72,15 @@ void gradebook_add_person(struct gradebook *book, const char *submitter, const c
     row->staff = staff;
 }
 
+void gradebook_add_note(struct gradebook *book, const char *submitter, const char *note)
+{
+    struct gradebook_row *row = find_or_add_row(book, submitter);
+    if (row->note)
+        row->note = arena_printf(&book->arena, "%s; %s", row->note, note);
+    else
+        row->note = arena_strdup(&book->arena, note);
+}
+
 /* Adds attempts of one submitter at one problem, given as the cell that they would make alone. */
 static void merge_cell(struct gradebook *book, const struct gradebook_cell *added)
 {

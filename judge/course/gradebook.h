@@ -21,6 +21,7 @@ struct gradebook_cell {
 struct gradebook_row {
     const char *submitter;
     const char *display_name; /* or NULL */
+    const char *note;         /* such as why nothing was graded; or NULL. It names no one else */
     bool staff;
     struct gradebook_cell **cells; /* by column; NULL where there is no attempt */
     size_t attempt_count, judge_error_count;
@@ -58,6 +59,8 @@ bool gradebook_has_problem(const struct gradebook *book, const char *problem);
  * `display_name` may be NULL. */
 void gradebook_add_person(struct gradebook *book, const char *submitter, const char *display_name,
                           bool staff);
+/* Adds the submitter if they are new. A row's notes are joined with semicolons. */
+void gradebook_add_note(struct gradebook *book, const char *submitter, const char *note);
 /* Adds the submitter if they are new. Ignores an attempt at a problem that was not added. */
 void gradebook_add_attempt(struct gradebook *book, const struct attempt *attempt);
 /* The same as adding every attempt that `other` was given, at a cost for each of its cells. A

@@ -21,6 +21,21 @@ static const char *const id_headers[] = {
     "아이디",       "idnumber",  "sisuserid",     "netid",     "id",
     "emailaddress", "email",     "이메일",        NULL,
 };
+/* Ids that files may be named by, but that the server does not take user names from. */
+static const char *const other_id_headers[] = {
+    "identifier",
+    "orgdefinedid",
+    "sid",
+    "githubusername",
+    "github",
+    "githublogin",
+    "rosteridentifier",
+    "matriculationnumber",
+    "mail",
+    NULL,
+};
+static const char *const group_headers[] = {"group", "groupname", "groups",
+                                            "team",  "teamname",  NULL};
 static const char *const name_headers[] = {
     "displayname", "fullname", "studentname", "name", "student", "이름", "성명", "학생명", NULL,
 };
@@ -110,8 +125,23 @@ static const char *first_column_doubt(const struct roster_table *table)
     return NULL;
 }
 
+static bool use_known_header(const struct roster_table *table, bool for_matching,
+                             struct roster_columns *columns)
+{
+    if (use_header(table, id_headers, columns))
+        return true;
+    if (for_matching && use_header(table, other_id_headers, columns))
+        return true;
+    if (use_header(table, name_headers, columns))
+        return true;
+    if (!for_matching || !use_header(table, family_headers, columns))
+        return false;
+    columns->name = NO_COLUMN; /* the given and family names together name the row */
+    return true;
+}
+
 static bool find_columns(const char *path, const struct roster_table *table, const char *column,
-                         struct roster_columns *columns, struct error *err)
+                         bool for_matching, struct roster_columns *columns, struct error *err)
 {
     size_t number = column ? (size_t)strtonum(column, 1, 1000, NULL) : 0;
     if (column && !number) {
@@ -120,7 +150,7 @@ static bool find_columns(const char *path, const struct roster_table *table, con
             return error_set(err, FAULT_REQUEST, "%s: no column is headed \"%s\"", path, column);
         return true;
     }
-    if (use_header(table, id_headers, columns) || use_header(table, name_headers, columns)) {
+    if (use_known_header(table, for_matching, columns)) {
         if (number) {
             columns->name = number - 1;
             columns->header = roster_cell(&table->rows[columns->first_row - 1], columns->name);
@@ -203,28 +233,113 @@ static bool names_no_one(const struct roster_row *row, const struct roster_colum
            strcmp(roster_cell(row, columns->name), columns->header) == 0;
 }
 
-bool roster_read(const char *path, const char *column, struct decoder *decoder, struct arena *arena,
-                 struct roster *roster, struct error *err)
+/* Brightspace writes "#" before each id, and Moodle's grading sheet "Participant " before its own.
+ */
+static const char *bare_id(const char *cell)
+{
+    if (text_starts_with(cell, "Participant "))
+        return cell + strlen("Participant ");
+    return cell + (*cell == '#');
+}
+
+/* What each column of a class list holds, beside the one that names the rows. */
+struct matching_columns {
+    size_t *ids;
+    size_t id_count;
+    size_t given, family, group;
+};
+
+static struct matching_columns find_matching_columns(const struct roster_table *table,
+                                                     const struct roster_columns *columns,
+                                                     struct arena *arena)
+{
+    struct matching_columns found = {.given = NO_COLUMN, .family = NO_COLUMN, .group = NO_COLUMN};
+    if (columns->first_row == 0)
+        return found;
+    const struct roster_row *header = &table->rows[columns->first_row - 1];
+    found.given = find_column(header, given_headers);
+    found.family = find_column(header, family_headers);
+    found.group = find_column(header, group_headers);
+    for (size_t i = 0; i < header->count; i++) {
+        AUTO_FREE char *key = header_key(header->cells[i]);
+        if (vector_contains(id_headers, key) || vector_contains(other_id_headers, key))
+            *ARENA_PUSH(arena, found.ids, found.id_count) = i;
+    }
+    return found;
+}
+
+/* Also names a row whose own cell is empty, by another of its ids or by its person. */
+static void fill_for_matching(struct roster_entry *entry, const struct roster_row *row,
+                              const struct matching_columns *columns, bool has_header,
+                              struct arena *arena)
+{
+    AUTO_STRLIST struct strlist ids = {0};
+    AUTO_STRLIST struct strlist names = {0};
+    entry->name = bare_id(entry->name);
+    for (size_t i = 0; i < columns->id_count; i++) {
+        const char *id = bare_id(roster_cell(row, columns->ids[i]));
+        if (!*id || !restore_number(arena, &id))
+            continue;
+        strlist_add(&ids, id);
+        if (!*entry->name)
+            entry->name = id;
+    }
+    if (!*entry->name && entry->display_name)
+        entry->name = TAKE(entry->display_name);
+    restore_number(arena, &entry->name); /* check_name reports a failure */
+    /* A list of one column may hold logins or names. */
+    if (!entry->display_name && !strlist_contains(&ids, entry->name))
+        strlist_add(&names, entry->name);
+    strlist_add(&ids, entry->name);
+    if (entry->display_name)
+        strlist_add(&names, entry->display_name);
+    if (entry->display_name && !has_header) /* "Lee, Ann" without quotes */
+        strlist_addf(&names, "%s %s", entry->name, entry->display_name);
+    strlist_addf(&names, "%s %s", roster_cell(row, columns->given),
+                 roster_cell(row, columns->family));
+    entry->ids = strlist_to_arena(&ids, arena);
+    entry->full_names = strlist_to_arena(&names, arena);
+    entry->group = roster_cell(row, columns->group);
+}
+
+static bool read_entries(const char *path, const char *column, bool for_matching,
+                         struct decoder *decoder, struct arena *arena, struct roster *roster,
+                         struct error *err)
 {
     struct roster_table table;
     struct roster_columns columns = {0};
     if (!roster_table_read(path, decoder, arena, &table, err))
         return false;
-    if (table.count > 0 && !find_columns(path, &table, column, &columns, err))
+    if (table.count > 0 && !find_columns(path, &table, column, for_matching, &columns, err))
         return false;
+    const struct matching_columns matching = find_matching_columns(&table, &columns, arena);
     *roster = (struct roster){.column = columns.header};
     AUTO_JSON json_t *lines = json_object();
     for (size_t i = columns.first_row; i < table.count; i++) {
         const struct roster_row *row = &table.rows[i];
         if (names_no_one(row, &columns))
             continue;
-        const char *name = roster_cell(row, columns.name);
-        if (!check_name(arena, &name, lines, row->line, err))
+        struct roster_entry entry = {roster_cell(row, columns.name),
+                                     display_name(arena, row, &columns)};
+        if (for_matching)
+            fill_for_matching(&entry, row, &matching, columns.header != NULL, arena);
+        if (!check_name(arena, &entry.name, lines, row->line, err))
             return error_wrap(err, "%s:%u", path, row->line);
-        *ARENA_PUSH(arena, roster->entries, roster->count) =
-            (struct roster_entry){name, display_name(arena, row, &columns)};
+        *ARENA_PUSH(arena, roster->entries, roster->count) = entry;
     }
     if (roster->count == 0)
         return error_set(err, FAULT_REQUEST, "%s names no one", path);
     return true;
+}
+
+bool roster_read(const char *path, const char *column, struct decoder *decoder, struct arena *arena,
+                 struct roster *roster, struct error *err)
+{
+    return read_entries(path, column, false, decoder, arena, roster, err);
+}
+
+bool roster_read_class(const char *path, const char *column, struct decoder *decoder,
+                       struct arena *arena, struct roster *roster, struct error *err)
+{
+    return read_entries(path, column, true, decoder, arena, roster, err);
 }

@@ -7,6 +7,10 @@
 struct roster_entry {
     const char *name;
     const char *display_name; /* or NULL */
+    /* Only roster_read_class fills in the rest. Both lists are NULL-ended. */
+    const char *const *ids;        /* from every column of logins, numbers or addresses */
+    const char *const *full_names; /* each way in which the row spells the person's name */
+    const char *group;             /* or "" */
 };
 
 struct roster {
@@ -19,3 +23,6 @@ struct roster {
  * would have to guess it fails, naming the line and the remedy. The roster lives in the arena. */
 bool roster_read(const char *path, const char *column, struct decoder *decoder, struct arena *arena,
                  struct roster *roster, struct error *err);
+/* The same for a list that files are matched to, where any id or name will do to name a row. */
+bool roster_read_class(const char *path, const char *column, struct decoder *decoder,
+                       struct arena *arena, struct roster *roster, struct error *err);

@@ -3,154 +3,51 @@
 #include "base/files/archive.h"
 #include "base/files/file.h"
 #include "base/text/text.h"
-#include "batch/discover/lms.h"
+#include "batch/discover/lms_time.h"
+#include "batch/discover/path_parts.h"
+#include "batch/discover/project_roots.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
-/* How likely a part of a path is to be someone's name. */
-enum person_likelihood { NOT_A_PERSON, MAYBE_A_PERSON, LIKELY_A_PERSON };
-
-struct part {
-    const char *text;  /* without its extension */
-    const char *label; /* what it would call the submitter */
-    const char *folded_label;
-    struct lms_name lms;
-    struct name_match name_match;
-};
-
-struct parsed_path {
+/* A path, and which of its parts names the submitter. */
+struct named_path {
+    const struct parsed_path *parsed;
     struct attribution *attribution;
-    struct part *parts;
-    size_t count;
-    const char *person, *id;
+    const struct part *part;   /* NULL if the input itself is one project */
+    bool in_project;           /* see project_roots.h */
     const char *folded_person; /* alike for names that differ only in letter case */
     const char *scope;         /* two spellings or ids of a name within one scope are two people */
 };
 
-static bool starts_with_one_of(const char *text, const char *const *words, const char *then_only)
+struct layout {
+    const struct path_reading *reading;
+    struct named_path *paths;
+    size_t count;
+    /* So many leading folders are named alike in all programs' paths, and name no submitter. */
+    size_t shared_folders;
+    const struct parsed_path *first_program;
+    bool canvas;
+    struct strlist *notes;
+    struct arena *arena;
+};
+
+static const struct part *last_part(const struct parsed_path *parsed)
 {
-    for (; *words; words++) {
-        size_t length = strlen(*words);
-        if (strncasecmp(text, *words, length) == 0 &&
-            strspn(text + length, then_only) == strlen(text + length))
-            return true;
-    }
-    return false;
+    return &parsed->parts[parsed->count - 1];
 }
 
-static enum person_likelihood likelihood_of(const struct part *part)
+/* How many of the folders that all programs share this path lies in too. */
+static size_t shared_folders_of(const struct layout *layout, const struct parsed_path *parsed)
 {
-    static const char *const plain[] = {
-        "",         "main",   "solution", "solutions", "answer",     "index",       "program",
-        "code",     "source", "sources",  "src",       "submission", "submissions", "boj",
-        "baekjoon", "백준",   "제출",     "제출물",    NULL};
-    static const char *const numbered[] = {"hw",   "homework", "assignment", "lab",
-                                           "week", "task",     "problem",    "section",
-                                           "과제", "문제",     "분반",       NULL};
-    static const char numbering[] = "0123456789 _-";
-    const char *label = part->label;
-    if (starts_with_one_of(label, plain, ""))
-        return NOT_A_PERSON;
-    /* The "01" of "01-shark" numbers the problem. */
-    if (part->name_match.match && strlen(label) <= 2 && !label[strspn(label, numbering)])
-        return MAYBE_A_PERSON;
-    if (starts_with_one_of(label, numbered, numbering))
-        return MAYBE_A_PERSON;
-    return LIKELY_A_PERSON;
-}
-
-enum kind { KIND_FOLDER, KIND_FILE, KIND_EXECUTABLE };
-
-static const char *without_extension(const char *name, enum kind kind, struct arena *arena)
-{
-    /* An executable needs no extension, so "min.kim" and "min.lee" are names as they stand. */
-    static const char *const executable[] = {".out", ".bin", ".elf", ".exe", NULL};
-    const char *extension = path_extension(name);
-    size_t cut = kind == KIND_FOLDER ? archive_suffix_length(name) : strlen(extension);
-    if (kind == KIND_EXECUTABLE && strcmp(name, "a.out") == 0)
-        return "main";
-    if (kind == KIND_EXECUTABLE && !starts_with_one_of(extension, executable, ""))
-        cut = 0;
-    return cut < strlen(name) ? arena_memdup(arena, name, strlen(name) - cut)
-                              : arena_strdup(arena, name);
-}
-
-static struct part read_part(const struct problem_names *problems, const char *name, enum kind kind,
-                             struct arena *arena)
-{
-    struct part part = {.text = without_extension(name, kind, arena),
-                        .lms = lms_parse(name, arena)};
-    /* "shark_2024_05_kim" and "hw_1_2_kim" only look like Canvas names. */
-    if (part.lms.lms == LMS_CANVAS &&
-        (problem_names_find(problems, part.lms.person, arena).match == MATCH_WHOLE ||
-         likelihood_of(&(struct part){.label = part.lms.person}) != LIKELY_A_PERSON))
-        part.lms.lms = LMS_NONE;
-    const char *own = part.lms.lms ? without_extension(part.lms.file, kind, arena) : part.text;
-    part.name_match = problem_names_find(problems, own, arena);
-    part.label = part.lms.lms ? part.lms.person : part.name_match.rest;
-    return part;
-}
-
-static const char *folded(const char *text, struct arena *arena)
-{
-    AUTO_FREE char *key = text_fold(text);
-    return arena_strdup(arena, key);
-}
-
-/* The part that matches a problem's name best decides the problem; of equals, the deepest does. */
-static void parse_path(const struct problem_names *problems, struct parsed_path *parsed,
-                       struct arena *arena)
-{
-    AUTO_STRLIST struct strlist names = {0};
-    strlist_split(&names, parsed->attribution->path, "/");
-    if (names.count == 0)
-        strlist_add(&names, "/");
-    parsed->count = names.count;
-    parsed->parts = arena_calloc(arena, names.count, sizeof *parsed->parts);
-    enum kind last = parsed->attribution->executable ? KIND_EXECUTABLE : KIND_FILE;
-    const struct part *surest = parsed->parts;
-    for (size_t i = 0; i < names.count; i++) {
-        struct part *part = &parsed->parts[i];
-        *part =
-            read_part(problems, names.items[i], i + 1 < names.count ? KIND_FOLDER : last, arena);
-        if (part->name_match.match >= surest->name_match.match)
-            surest = part;
-    }
-    parsed->attribution->match = surest->name_match.match;
-    parsed->attribution->problem = surest->name_match.problem;
-    for (struct part *part = parsed->parts; part < parsed->parts + parsed->count; part++) {
-        if (part != surest && part->name_match.is_short && !part->lms.lms)
-            part->label = part->text;
-        part->folded_label = folded(part->label, arena);
-    }
-}
-
-/* How many leading folders are named alike in the paths of all programs, and so name
- * no submitter. */
-static size_t count_shared_folders(const struct parsed_path *paths, size_t count)
-{
-    const struct parsed_path *first = NULL;
-    size_t shared = SIZE_MAX;
-    for (const struct parsed_path *parsed = paths; parsed < paths + count; parsed++) {
-        if (!parsed->attribution->program)
-            continue;
-        first = first ? first : parsed;
-        size_t same = 0;
-        while (same < shared && same + 1 < parsed->count && !parsed->parts[same].lms.lms &&
-               strcmp(parsed->parts[same].folded_label, first->parts[same].folded_label) == 0)
-            same++;
-        shared = same;
-    }
-    return first ? shared : 0;
-}
-
-static const struct part *lms_part(const struct parsed_path *parsed, enum lms lms)
-{
-    for (size_t i = 0; i < parsed->count; i++)
-        if (parsed->parts[i].lms.lms == lms)
-            return &parsed->parts[i];
-    return NULL;
+    size_t same = 0;
+    while (same < layout->shared_folders && same + 1 < parsed->count &&
+           !parsed->parts[same].lms.lms &&
+           strcmp(parsed->parts[same].folded_label,
+                  layout->first_program->parts[same].folded_label) == 0)
+        same++;
+    return same;
 }
 
 /* Anyone may name a file as Canvas does, so it is a Canvas download only if most are so named. */
@@ -158,56 +55,336 @@ static bool is_canvas_download(const struct parsed_path *paths, size_t count)
 {
     size_t named = 0;
     for (size_t i = 0; i < count; i++)
-        named += lms_part(&paths[i], LMS_CANVAS) != NULL;
+        named += path_lms_part(&paths[i], true) != NULL;
     return 2 * named > count;
 }
 
-static const struct part *naming_part(const struct parsed_path *parsed, size_t shared_folders,
-                                      bool canvas)
+/* Chooses among the first `usable` parts. NULL if none of them can be a name. */
+static const struct part *likeliest_part(const struct parsed_path *parsed, size_t shared_folders,
+                                         size_t usable)
 {
-    const struct part *best = lms_part(parsed, LMS_MOODLE);
-    if (!best && canvas)
-        best = lms_part(parsed, LMS_CANVAS);
-    if (best)
-        return best;
-    if (shared_folders >= parsed->count)
-        shared_folders = parsed->count - 1;
-    best = &parsed->parts[parsed->count - 1];
-    for (size_t i = parsed->count; i-- > shared_folders;)
-        if (likelihood_of(&parsed->parts[i]) >= likelihood_of(best))
+    const struct part *best = NULL;
+    for (size_t i = usable; i-- > shared_folders;)
+        if (parsed->parts[i].likelihood >= (best ? best->likelihood : MAYBE_A_PERSON))
             best = &parsed->parts[i];
-    if (likelihood_of(best) != NOT_A_PERSON)
-        return best;
     /* A class of one: the folder around everything is the submitter's. */
-    for (size_t i = shared_folders; i-- > 0;)
-        if (likelihood_of(&parsed->parts[i]) != NOT_A_PERSON)
-            return &parsed->parts[i];
+    for (size_t i = MIN(shared_folders, usable); !best && i-- > 0;)
+        if (parsed->parts[i].likelihood != NOT_A_PERSON)
+            best = &parsed->parts[i];
     return best;
 }
 
-static void name_submitter(struct parsed_path *parsed, const struct part *part, struct arena *arena)
+static const struct part *naming_part(const struct layout *layout, const struct parsed_path *parsed,
+                                      size_t project_root)
 {
-    struct attribution *attribution = parsed->attribution;
-    const struct part *last = &parsed->parts[parsed->count - 1];
-    attribution->from_lms = part->lms.lms != LMS_NONE;
-    attribution->file_name = path_basename(attribution->path);
-    if (attribution->from_lms && part == last && *part->lms.file)
-        attribution->file_name = part->lms.file;
-    parsed->person = *part->label ? part->label : part->text;
-    parsed->folded_person = folded(parsed->person, arena);
-    parsed->id = attribution->from_lms ? part->lms.id : "";
-    parsed->scope = "";
-    if (part->lms.lms == LMS_MOODLE) {
-        for (const struct part *outer = parsed->parts; outer < part; outer++)
-            parsed->scope = arena_printf(arena, "%s/%s", parsed->scope, outer->text);
-    } else if (!attribution->from_lms) {
-        parsed->scope = arena_printf(arena, "%d", attribution->match ? attribution->problem : -1);
+    if (layout->reading->name_level > 0)
+        return &parsed->parts[MIN((size_t)layout->reading->name_level, parsed->count) - 1];
+    const struct part *best = path_lms_part(parsed, false);
+    if (!best && layout->canvas)
+        best = path_lms_part(parsed, true);
+    if (best)
+        return best;
+    best =
+        likeliest_part(parsed, shared_folders_of(layout, parsed), MIN(project_root, parsed->count));
+    if (best || project_root == 0)
+        return best;
+    if (project_root < parsed->count)
+        return &parsed->parts[project_root - 1];
+    return last_part(parsed);
+}
+
+static void find_shared_folders(struct layout *layout, const struct parsed_path *paths,
+                                const size_t *project_roots)
+{
+    for (const struct parsed_path *parsed = paths; parsed < paths + layout->count; parsed++) {
+        if (!parsed->attribution->program)
+            continue;
+        if (!layout->first_program) {
+            layout->first_program = parsed;
+            layout->shared_folders = parsed->count - 1;
+        }
+        layout->shared_folders = shared_folders_of(layout, parsed);
     }
+    /* In a class of one the submitter's folder is shared too, and all else in it is theirs. */
+    size_t deepest = 0;
+    for (size_t i = 0; i < layout->count; i++) {
+        const struct part *part = naming_part(layout, &paths[i], project_roots[i]);
+        if (paths[i].attribution->program && part)
+            deepest = MAX(deepest, (size_t)(part - paths[i].parts));
+    }
+    layout->shared_folders = MIN(layout->shared_folders, deepest);
+}
+
+/* Reads a folder such as "attempt 2" or "2025-03-04-09-30-00" into the sender. */
+static bool read_attempt_folder(const char *name, struct lms_name *sender)
+{
+    const char *rest = lms_time_dashed(name, &sender->submitted_at);
+    if (rest)
+        return true;
+    if (strncasecmp(name, "attempt", strlen("attempt")) != 0)
+        return false;
+    rest = name + strlen("attempt");
+    rest += strspn(rest, " _-");
+    char *end;
+    sender->upload = strtoll(rest, &end, 10);
+    return end > rest && !*end;
+}
+
+/* Splits the path into the attempt's place and what the submitter put there. */
+static void read_inner_path(const struct named_path *named, struct arena *arena)
+{
+    struct attribution *attribution = named->attribution;
+    struct lms_name *sender = &attribution->sender;
+    const struct part *part = named->part, *last = last_part(named->parsed), *inner = part + 1;
+    const char *path = attribution->path;
+    if (!sender->lms && inner < last && read_attempt_folder(inner->text, sender)) {
+        sender->attempt = inner->text;
+        sender->child_is_attempt = true;
+    }
+    inner += sender->child_is_attempt;
+    const char *rest = inner <= last ? path + inner->offset : "";
+    attribution->inner_path = *rest ? rest : attribution->file_name;
+    if (sender->lms && *sender->file) {
+        const char *upload = lms_original_name(sender->lms, sender->file, arena);
+        attribution->inner_path = arena_printf(arena, "%s%s%s", upload, *rest ? "/" : "", rest);
+    }
+    /* Two downloads that lie side by side hold two attempts. */
+    attribution->attempt_key = arena_printf(arena, "%.*s/%s", sender->lms ? (int)part->offset : 0,
+                                            path, sender->attempt ? sender->attempt : "");
+}
+
+static void name_submitter(const struct layout *layout, struct named_path *named)
+{
+    struct attribution *attribution = named->attribution;
+    const struct part *part = named->part;
+    attribution->file_name = attribution->inner_path = path_basename(attribution->path);
+    if (!part) {
+        const char *input = layout->reading->input_name;
+        size_t length = strlen(input) - archive_suffix_length(input);
+        attribution->sender =
+            (struct lms_name){.person.name = arena_memdup(layout->arena, input, length)};
+        attribution->inner_path = attribution->path;
+        attribution->attempt_key = "";
+        return;
+    }
+    attribution->sender = part->lms;
+    attribution->sender.person.name = *part->label ? part->label : part->text;
+    attribution->from_lms = part->lms.lms != NULL;
+    if (part->lms.remark)
+        attribution->not_work = arena_printf(layout->arena, "%s, not an upload", part->lms.remark);
+    if (attribution->from_lms && part == last_part(named->parsed) && *part->lms.file)
+        attribution->file_name = part->lms.file;
+    read_inner_path(named, layout->arena);
+}
+
+/* With --name-level a folder is a submitter's whatever it is called. */
+static void set_aside_inner_folder(const struct layout *layout, const struct named_path *named)
+{
+    const struct parsed_path *parsed = named->parsed;
+    if (layout->reading->name_level || named->in_project || named->attribution->from_lms ||
+        !named->attribution->program)
+        return;
+    const struct part *top = &parsed->parts[layout->shared_folders];
+    /* A class may keep its submissions in src, or in main and late. */
+    if (top->inner && strcmp(top->name, "src") != 0 && strcmp(top->name, "main") != 0 &&
+        named->part == last_part(parsed))
+        named->attribution->not_work = arena_printf(
+            layout->arena, "%s is not a submitter's folder; if it is, give --name-level %zu",
+            top->name, layout->shared_folders + 1);
+}
+
+static bool is_data_file(const char *name)
+{
+    static const char *const extensions[] = {".csv",  ".tsv", ".xlsx", ".xls", ".ods", ".json",
+                                             ".yaml", ".yml", ".xml",  ".in",  ".out", ".ans",
+                                             ".log",  ".md",  ".html", NULL};
+    AUTO_FREE char *extension = text_fold(path_extension(name));
+    return !*extension || vector_contains(extensions, extension) || language_is_header(name);
+}
+
+/* Where the programs' paths name their submitters. Each bit stands for a level, the first lowest.
+ */
+struct naming_levels {
+    uint64_t any;
+    uint64_t in_file_names;
+    bool is_download; /* a learning management system named most files */
+};
+
+static uint64_t level_bit(const struct named_path *named)
+{
+    return UINT64_C(1) << MIN(named->part - named->parsed->parts, 63);
+}
+
+static enum standing standing_of(const struct named_path *named, const struct naming_levels *levels)
+{
+    const struct attribution *attribution = named->attribution;
+    const struct part *part = named->part;
+    if (attribution->from_lms)
+        return STANDING_SUBMITTER;
+    if (!part || part->likelihood == NOT_A_PERSON || attribution->not_work ||
+        language_is_tool_folder(part->name))
+        return STANDING_NONE;
+    if (levels->is_download || label_is_about_the_class(part->label) ||
+        (levels->any && !(levels->any & level_bit(named))))
+        return STANDING_IF_ROSTER;
+    if (part != last_part(named->parsed))
+        return STANDING_SUBMITTER;
+    if (part->likelihood != LIKELY_A_PERSON)
+        return STANDING_IF_ROSTER;
+    if (attribution->program || attribution->folder || found_is_archive(part->name))
+        return STANDING_SUBMITTER;
+    if ((levels->in_file_names & level_bit(named)) && !is_data_file(part->name))
+        return STANDING_SUBMITTER;
+    return STANDING_IF_ROSTER;
+}
+
+static void set_standings(const struct layout *layout)
+{
+    struct naming_levels levels = {0};
+    size_t from_lms = 0;
+    for (const struct named_path *named = layout->paths; named < layout->paths + layout->count;
+         named++) {
+        from_lms += named->attribution->from_lms;
+        if (!named->attribution->program || !named->part)
+            continue;
+        levels.any |= level_bit(named);
+        if (named->part == last_part(named->parsed) && named->part->likelihood == LIKELY_A_PERSON)
+            levels.in_file_names |= level_bit(named);
+    }
+    levels.is_download = 2 * from_lms > layout->count;
+    for (size_t i = 0; i < layout->count; i++)
+        layout->paths[i].attribution->standing = standing_of(&layout->paths[i], &levels);
+}
+
+/* How long the start of the name is that titles an assignment, as "hw1-" and "lab-2-" do; or 0. */
+static size_t title_length(const char *name)
+{
+    for (const char *dash = strchr(name, '-'); dash; dash = strchr(dash + 1, '-')) {
+        AUTO_FREE char *start = xmemdup(name, (size_t)(dash - name));
+        if (label_is_numbered_word(start) && strpbrk(start, "0123456789"))
+            return dash[1] ? (size_t)(dash + 1 - name) : 0;
+    }
+    return 0;
+}
+
+static bool names_a_folder(const struct named_path *named)
+{
+    return named->part && !named->attribution->from_lms &&
+           (named->part != last_part(named->parsed) || named->attribution->folder);
+}
+
+/* Clones from GitHub Classroom are named TITLE-LOGIN, also outside the folder that says so. */
+static void drop_shared_title(const struct layout *layout)
+{
+    const struct named_path *end = layout->paths + layout->count;
+    const char *first = NULL;
+    size_t length = 0;
+    bool several = false;
+    for (const struct named_path *named = layout->paths; named < end; named++) {
+        const char *name = named->attribution->sender.person.name;
+        if (!named->attribution->program || named->attribution->not_work)
+            continue;
+        if (!first) {
+            first = name;
+            length = title_length(name);
+        }
+        if (!names_a_folder(named) || length == 0 || strncmp(name, first, length) != 0)
+            return;
+        several |= strcmp(name, first) != 0;
+    }
+    if (!several)
+        return;
+    strlist_addf(layout->notes,
+                 "read %s as the folder of %s, as GitHub Classroom names them; to keep the whole "
+                 "names, give --name-level",
+                 first, first + length);
+    for (const struct named_path *named = layout->paths; named < end; named++) {
+        const char **name = &named->attribution->sender.person.name;
+        if (names_a_folder(named) && strncmp(*name, first, length) == 0 && (*name)[length])
+            *name += length;
+    }
+}
+
+static void note_systems(const struct layout *layout)
+{
+    AUTO_STRLIST struct strlist systems = {0};
+    for (size_t i = 0; i < layout->count; i++) {
+        const struct attribution *attribution = layout->paths[i].attribution;
+        const struct lms *lms = attribution->sender.lms;
+        if (!lms || strlist_contains(&systems, lms->name))
+            continue;
+        strlist_add(&systems, lms->name);
+        strlist_addf(layout->notes, "read as a %s download: %s is from %s", lms->name,
+                     attribution->path, attribution->sender.person.name);
+    }
+}
+
+/* A later part of a program's path that could be a submitter's name just as well, or NULL. */
+static const struct part *rival_part(const struct named_path *named)
+{
+    const struct part *last = last_part(named->parsed);
+    if (!named->attribution->program || !names_a_folder(named) || named->in_project ||
+        named->part->likelihood != LIKELY_A_PERSON || archive_suffix_length(named->part->name))
+        return NULL;
+    for (const struct part *part = named->part + 1; part <= last && !part->inner; part++)
+        if (part->likelihood == LIKELY_A_PERSON)
+            return part;
+    return NULL;
+}
+
+/* Where most programs have names such as main.c or shark.c, their folders leave no doubt. */
+static void note_guess(const struct layout *layout)
+{
+    const struct named_path *example = NULL;
+    size_t doubtful = 0, programs = 0;
+    for (const struct named_path *named = layout->paths; named < layout->paths + layout->count;
+         named++) {
+        if (!named->part && named->attribution->program) {
+            strlist_addf(layout->notes,
+                         "read all of the input as one project, from %s; if it holds several "
+                         "submitters, say where their names stand with --name-level",
+                         named->attribution->sender.person.name);
+            return;
+        }
+        programs += named->attribution->program;
+        if (rival_part(named) && doubtful++ == 0)
+            example = named;
+    }
+    if (!example || 2 * doubtful <= programs)
+        return;
+    const struct part *rival = rival_part(example);
+    strlist_addf(layout->notes,
+                 "read %s as a file from %s; if it is from %s, give --name-level %td",
+                 example->attribution->path, example->attribution->sender.person.name, rival->label,
+                 rival - example->parsed->parts + 1);
+}
+
+static const char *lms_id(const struct named_path *named)
+{
+    const char *id = named->attribution->sender.person.lms_id;
+    return id ? id : "";
+}
+
+static const char *person_name(const struct named_path *named)
+{
+    return named->attribution->sender.person.name;
+}
+
+static void set_scope(struct named_path *named, struct arena *arena)
+{
+    const struct attribution *attribution = named->attribution;
+    AUTO_FREE char *folded = text_fold(person_name(named));
+    named->folded_person = arena_strdup(arena, folded);
+    named->scope = "";
+    if (!attribution->from_lms)
+        named->scope = arena_printf(arena, "%d", attribution->match ? attribution->problem : -1);
+    else if (attribution->sender.lms->id_per_assignment)
+        named->scope = arena_memdup(arena, attribution->path, named->part->offset);
 }
 
 static int compare_people(const void *a, const void *b)
 {
-    const struct parsed_path *first = a, *second = b;
+    const struct named_path *first = a, *second = b;
     int order = strcmp(first->folded_person, second->folded_person);
     if (order == 0)
         order = strcmp(first->scope, second->scope);
@@ -215,13 +392,13 @@ static int compare_people(const void *a, const void *b)
 }
 
 /* Whether paths with one name, sorted by scope, belong to more than one person. */
-static bool has_namesakes(const struct parsed_path *paths, size_t count)
+static bool has_namesakes(const struct named_path *paths, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
-        const struct parsed_path *a = &paths[i - 1], *b = &paths[i];
+        const struct named_path *a = &paths[i - 1], *b = &paths[i];
         if (strcmp(a->scope, b->scope) != 0)
             continue;
-        if (strcmp(a->id, b->id) != 0 || strcmp(a->person, b->person) != 0)
+        if (strcmp(lms_id(a), lms_id(b)) != 0 || strcmp(person_name(a), person_name(b)) != 0)
             return true;
     }
     return false;
@@ -229,40 +406,57 @@ static bool has_namesakes(const struct parsed_path *paths, size_t count)
 
 /* These paths have one name, letter case aside. One person gets the first spelling throughout.
  * Namesakes are told apart by their ids, or else by their spellings. */
-static void settle_name(struct parsed_path *paths, size_t count, struct arena *arena)
+static void settle_name(const struct named_path *paths, size_t count, struct arena *arena)
 {
     bool namesakes = has_namesakes(paths, count);
-    for (const struct parsed_path *parsed = paths; parsed < paths + count; parsed++) {
-        struct attribution *attribution = parsed->attribution;
+    for (const struct named_path *named = paths; named < paths + count; named++) {
+        const char **submitter = &named->attribution->submitter;
         if (!namesakes)
-            attribution->submitter = paths[0].person;
-        else if (*parsed->id)
-            attribution->submitter = arena_printf(arena, "%s (%s)", parsed->person, parsed->id);
+            *submitter = person_name(paths);
+        else if (*lms_id(named))
+            *submitter = arena_printf(arena, "%s (%s)", person_name(named), lms_id(named));
         else
-            attribution->submitter = parsed->person;
+            *submitter = person_name(named);
     }
 }
 
-void attribute_paths(const struct problem_names *problems, int name_level,
-                     struct attribution *attributions, size_t count, struct arena *arena)
+static void settle_names(struct named_path *paths, size_t count, struct arena *arena)
 {
-    struct parsed_path *paths = arena_calloc(arena, count, sizeof *paths);
-    for (size_t i = 0; i < count; i++) {
-        paths[i].attribution = &attributions[i];
-        parse_path(problems, &paths[i], arena);
-    }
-    size_t shared_folders = count_shared_folders(paths, count);
-    bool canvas = is_canvas_download(paths, count);
-    for (struct parsed_path *parsed = paths; parsed < paths + count; parsed++) {
-        size_t level = (size_t)name_level < parsed->count ? (size_t)name_level : parsed->count;
-        name_submitter(
-            parsed, level ? &parsed->parts[level - 1] : naming_part(parsed, shared_folders, canvas),
-            arena);
-    }
+    for (size_t i = 0; i < count; i++)
+        set_scope(&paths[i], arena);
     qsort(paths, count, sizeof *paths, compare_people);
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && strcmp(paths[end].folded_person, paths[start].folded_person) == 0)
             end++;
         settle_name(paths + start, end - start, arena);
     }
+}
+
+void attribute_paths(const struct path_reading *reading, struct attribution *attributions,
+                     size_t count, struct strlist *notes, struct arena *arena)
+{
+    const struct parsed_path *parsed = paths_parse(reading, attributions, count, arena);
+    const size_t *roots = project_roots_find(parsed, count, arena);
+    struct layout layout = {.reading = reading,
+                            .paths = arena_calloc(arena, count, sizeof *layout.paths),
+                            .count = count,
+                            .canvas = is_canvas_download(parsed, count),
+                            .notes = notes,
+                            .arena = arena};
+    find_shared_folders(&layout, parsed, roots);
+    for (size_t i = 0; i < count; i++) {
+        layout.paths[i] = (struct named_path){.parsed = &parsed[i],
+                                              .attribution = &attributions[i],
+                                              .part = naming_part(&layout, &parsed[i], roots[i]),
+                                              .in_project = roots[i] != SIZE_MAX};
+        name_submitter(&layout, &layout.paths[i]);
+        set_aside_inner_folder(&layout, &layout.paths[i]);
+    }
+    set_standings(&layout);
+    note_systems(&layout);
+    if (reading->name_level == 0) {
+        drop_shared_title(&layout);
+        note_guess(&layout);
+    }
+    settle_names(layout.paths, count, arena);
 }

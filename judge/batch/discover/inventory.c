@@ -36,6 +36,13 @@ struct found_file *scan_add(struct scan *scan, const char *path)
     return file;
 }
 
+void scan_skip_folder(struct scan *scan, const char *path, const char *reason)
+{
+    struct found_file *folder = scan_add(scan, path);
+    folder->folder = true;
+    folder->reason = arena_strdup(&scan->inventory->arena, reason);
+}
+
 void scan_skip(struct scan *scan, const char *path, const char *format, ...)
 {
     struct error reason;
@@ -69,13 +76,38 @@ static const struct language *detect(const struct scan *scan, const struct found
     return detected;
 }
 
+static bool is_unopened_archive(const char *name)
+{
+    static const char *const archives[] = {".7z", ".rar", ".egg", ".alz", NULL};
+    return is_one_of(path_extension(name), archives);
+}
+
+bool found_is_archive(const char *name)
+{
+    return archive_suffix_length(name) > 0 || is_unopened_archive(name);
+}
+
 /* What keeps a file that is not a program from being one, in a few words. */
 static const char *explain(const char *path)
 {
-    static const char *const archives[] = {".7z", ".rar", ".egg", ".alz", NULL};
-    if (is_one_of(path_extension(path), archives))
+    if (is_unopened_archive(path))
         return "only zip and tar archives are opened";
     return "not a source in a known language, nor an executable";
+}
+
+bool scan_is_nameless_source(const char *name)
+{
+    struct error ignored; /* inventory_take has loaded the table */
+    for (const struct language *const *row = language_table(&ignored); *name == '.' && *row; row++)
+        if (language_lists_extension(*row, name))
+            return true;
+    return false;
+}
+
+/* A build may need a small file of any kind, and a download's list of submitters may be large. */
+static int64_t max_kept_bytes(const char *path)
+{
+    return strcasecmp(path_extension(path), ".yml") == 0 ? SOURCE_MAX_BYTES : MAX_TEXT_BYTES;
 }
 
 void scan_classify(struct scan *scan, struct found_file *file, int fd)
@@ -93,10 +125,12 @@ void scan_classify(struct scan *scan, struct found_file *file, int fd)
     int64_t max_bytes = language_is_binary(language) ? SOURCE_MAX_BYTES : MAX_TEXT_BYTES;
     if (!header && !language) {
         file->reason = explain(file->path);
+        file->readable = file->span.size <= max_kept_bytes(file->path);
     } else if (file->span.size > max_bytes) {
         file->reason =
             arena_printf(arena, "larger than the limit of %s", units_size(max_bytes).text);
     } else {
+        file->readable = true;
         file->header = header;
         file->language = language;
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "batch/discover/inventory.h"
+#include "course/roster.h"
 #include "problem/name_match.h"
 
 struct picked_file {
@@ -14,18 +15,37 @@ struct pick {
     size_t submitter, problem;
     struct picked_file *files; /* the program, then the files that it uses */
     size_t file_count;
+    int64_t submitted_at; /* these two as in struct attempt */
+    bool late;
+};
+
+struct submitter {
+    const char *name;
+    const char *display_name; /* or NULL */
+    const char *note;         /* as in struct gradebook_row */
+    bool may_be_unmatched;    /* a submitter whom the roster does not settle may be this one */
 };
 
 struct plan {
     struct arena arena;
-    const char **submitters; /* in natural order; a download may name some who have no pick */
+    struct submitter *submitters; /* in natural order, also those who have no pick */
     size_t submitter_count;
     struct pick *picks; /* by submitter, then problem */
     size_t pick_count;
     size_t rival_count; /* files left out for another of the same submitter and problem */
+    const struct inventory *starter; /* the files that the teacher handed out, or NULL */
 };
 
-/* The plan borrows the inventory. See attribution.h for name_level. */
-struct plan plan_make(struct inventory *inventory, const struct problem_names *problems,
-                      int name_level);
+struct plan_options {
+    const struct problem_names *problems;
+    const char *input_name;
+    int name_level;                  /* see attribution.h */
+    const struct roster *roster;     /* or NULL */
+    const struct inventory *starter; /* or NULL */
+};
+
+/* The plan borrows both inventories. Adds to `notes` what the user should know before grading
+ * starts: how the input was read, and which names the roster does not settle. */
+struct plan plan_make(struct inventory *inventory, const struct plan_options *options,
+                      struct strlist *notes);
 void plan_free(struct plan *plan);

@@ -5,6 +5,7 @@
 #include "batch/discover/scan.h"
 
 #include "base/files/file.h"
+#include "base/formats/json.h"
 #include "base/text/text.h"
 #include "base/text/units.h"
 
@@ -31,11 +32,13 @@ struct archive_walk {
     struct arena arena;
     struct link *links;
     size_t link_count;
+    json_t *folders; /* a key for the path of each member that is a folder */
 };
 
 static void walk_free(struct archive_walk *walk)
 {
     archive_release(&walk->reader);
+    json_decref(walk->folders);
     arena_free(&walk->arena);
 }
 
@@ -54,13 +57,17 @@ static bool is_ignored(struct archive_walk *walk, const char *path)
     for (const char *part = path + strlen(walk->prefix); *part;) {
         const char *end = strchrnul(part, '/');
         AUTO_FREE char *name = xmemdup(part, (size_t)(end - part));
+        if (!*end && scan_is_nameless_source(name)) {
+            scan_skip(walk->scan, path, SCAN_NAMELESS_SOURCE);
+            return true;
+        }
         if (path_is_clutter(name))
             return true;
         if (*end && scan_tool_folder(name)) {
             AUTO_FREE char *folder = xmemdup(path, (size_t)(end - path));
             if (!walk->tool_folder || strcmp(walk->tool_folder, folder) != 0) {
                 walk->tool_folder = arena_strdup(&walk->arena, folder);
-                scan_skip(walk->scan, folder, "%s", scan_tool_folder(name));
+                scan_skip_folder(walk->scan, folder, scan_tool_folder(name));
             }
             return true;
         }
@@ -92,7 +99,7 @@ static bool visit_file(struct archive_walk *walk, const char *path, int64_t modi
     file->span = (struct span){spool->size, lseek(spool->fd, 0, SEEK_CUR) - spool->size};
     file->modified = modified;
     scan_classify(walk->scan, file, spool->fd);
-    if (!file->reason)
+    if (file->readable)
         spool->size += file->span.size;
     return true;
 }
@@ -104,8 +111,13 @@ static bool visit(struct archive_walk *walk, const struct archive_member *member
         scan_skip(walk->scan, path, "%s", member->refusal);
         return true;
     }
-    if (member->kind == MEMBER_FOLDER || is_ignored(walk, path))
+    if (is_ignored(walk, path))
         return true;
+    if (member->kind == MEMBER_FOLDER) {
+        if (*member->name)
+            json_object_set_new_nocheck(walk->folders, path, json_true());
+        return true;
+    }
     if (member->kind == MEMBER_LINK) {
         *ARENA_PUSH(&walk->arena, walk->links, walk->link_count) = (struct link){
             arena_strdup(&walk->arena, path),
@@ -148,6 +160,23 @@ static void resolve_links(struct archive_walk *walk, size_t first)
     }
 }
 
+/* Lists the folders that hold none of the files from `first` on. */
+static void list_empty_folders(struct archive_walk *walk, size_t first)
+{
+    const struct inventory *inventory = walk->scan->inventory;
+    for (size_t i = first; i < inventory->count && json_object_size(walk->folders) > 0; i++) {
+        const char *path = inventory->files[i].path;
+        for (const char *end = path; *end;) {
+            end = strchrnul(end + 1, '/');
+            json_object_deln(walk->folders, path, (size_t)(end - path));
+        }
+    }
+    const char *folder;
+    json_t *unused;
+    json_object_foreach (walk->folders, folder, unused)
+        scan_skip_folder(walk->scan, folder, FOUND_EMPTY_FOLDER);
+}
+
 static bool walk_archive(struct scan *scan, int fd, const char *prefix,
                          struct archive_budget *budget, struct error *err)
 {
@@ -156,6 +185,7 @@ static bool walk_archive(struct scan *scan, int fd, const char *prefix,
     if (!walk.reader)
         return false;
     archive_use_decoder(walk.reader, scan->options->names);
+    walk.folders = json_object();
     struct archive_member member;
     enum archive_step step;
     while ((step = archive_next(walk.reader, &member, err)) == ARCHIVE_MEMBER)
@@ -164,6 +194,8 @@ static bool walk_archive(struct scan *scan, int fd, const char *prefix,
     if (step == ARCHIVE_BROKEN)
         return false;
     resolve_links(&walk, first);
+    if (scan->inventory->count > first)
+        list_empty_folders(&walk, first);
     return true;
 }
 

@@ -28,6 +28,20 @@ static bool skip(struct scan *scan, const struct place *place, const char *reaso
     return true;
 }
 
+static bool skip_folder(struct scan *scan, const struct place *place, const char *reason)
+{
+    scan_skip_folder(scan, place->path, reason);
+    return true;
+}
+
+static bool skip_teachers(struct scan *scan, const struct place *place, const char *reason)
+{
+    struct found_file *file = scan_add(scan, place->path);
+    file->reason = reason;
+    file->of_teacher = true;
+    return true;
+}
+
 static bool skip_errno(struct scan *scan, const struct place *place)
 {
     scan_skip(scan, place->path, "cannot be read: %s", strerror(errno));
@@ -93,13 +107,22 @@ static bool visit_folder(struct scan *scan, int dir, const char *name, const str
                          struct error *err)
 {
     if (scan_tool_folder(name))
-        return skip(scan, place, scan_tool_folder(name));
+        return skip_folder(scan, place, scan_tool_folder(name));
+    if (vector_contains(scan->options->outputs, place->disk_path))
+        return true; /* an earlier run's feedback */
     if (place->depth > MAX_DEPTH)
-        return skip(scan, place, "folders are nested more than 32 deep");
+        return skip_folder(scan, place, "folders are nested more than 32 deep");
     AUTO_CLOSE int fd = openat(dir, name, OPEN_FLAGS | O_DIRECTORY);
-    if (fd < 0)
-        return skip_errno(scan, place);
-    return walk(scan, fd, place, err);
+    if (fd < 0) {
+        AUTO_FREE char *reason = xasprintf("cannot be read: %s", strerror(errno));
+        return skip_folder(scan, place, reason);
+    }
+    size_t count = scan->inventory->count;
+    if (!walk(scan, fd, place, err))
+        return false;
+    if (scan->inventory->count == count)
+        scan_skip_folder(scan, place->path, FOUND_EMPTY_FOLDER);
+    return true;
 }
 
 static bool visit(struct scan *scan, int dir, const char *name, const struct place *parent,
@@ -114,11 +137,15 @@ static bool visit(struct scan *scan, int dir, const char *name, const struct pla
         return error_set(err, FAULT_REQUEST, "holds more than the limit of %d files",
                          SCAN_MAX_FILES);
     if (holds_tests(scan, disk_path))
-        return skip(scan, &place, "it is part of the problem");
+        return skip_teachers(scan, &place, "it is part of the problem");
+    if (scan->options->starter && strcmp(disk_path, scan->options->starter) == 0)
+        return skip_teachers(scan, &place, "it holds the starter files");
     if (fstatat(dir, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
         return skip_errno(scan, &place);
     if (S_ISDIR(status.st_mode))
         return visit_folder(scan, dir, name, &place, err);
+    if (scan_is_nameless_source(name))
+        return skip(scan, &place, SCAN_NAMELESS_SOURCE);
     if (S_ISLNK(status.st_mode))
         return visit_link(scan, &place, err);
     if (S_ISREG(status.st_mode))
@@ -137,7 +164,8 @@ static bool walk(struct scan *scan, int fd, const struct place *place, struct er
     bool ok = true;
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
-        if (ok && *name != '.' && !path_is_clutter(name))
+        bool is_clutter = *name == '.' || path_is_clutter(name);
+        if (ok && (!is_clutter || scan_is_nameless_source(name)))
             ok = visit(scan, fd, name, place, err);
         free(entries[i]);
     }

@@ -26,6 +26,8 @@ struct batch_command {
     struct output_file files[COUNT_OF(file_reports)];
     struct strlist outputs;
     struct decoder names;
+    struct arena arena; /* holds the roster */
+    struct roster roster;
 };
 
 static atomic_bool cancelled;
@@ -41,6 +43,7 @@ static void batch_command_free(struct batch_command *command)
     free(command->others);
     catalog_free(&command->bundled);
     strlist_free(&command->outputs);
+    arena_free(&command->arena);
 }
 
 static bool is_graded(const struct batch_command *command, const char *id)
@@ -117,6 +120,41 @@ static bool open_report_files(struct batch_command *command, const struct args *
     return true;
 }
 
+/* The encoding of --encoding, which every problem has taken, or else of the first that names one.
+ */
+static const char *batch_encoding(const struct batch_command *command)
+{
+    for (size_t i = 0; i < command->problem_count; i++)
+        if (command->problems[i]->encoding)
+            return command->problems[i]->encoding;
+    return NULL;
+}
+
+static bool read_roster(struct batch_command *command, const struct args *args, struct error *err)
+{
+    const char *path = args_value(args, "roster"), *column = args_value(args, "column");
+    if (!path && column)
+        return error_set(err, FAULT_REQUEST, "--column needs --roster");
+    if (!path)
+        return true;
+    AUTO_FREE char *resolved = realpath(path, NULL);
+    if (resolved && strlist_contains(&command->outputs, resolved))
+        return error_set(err, FAULT_REQUEST, "a report would overwrite the roster %s", path);
+    if (resolved)
+        sandbox_hide(resolved);
+    struct decoder decoder = {.encoding = batch_encoding(command)};
+    if (!roster_read_class(path, column, &decoder, &command->arena, &command->roster, err))
+        return false;
+    cli_decoder_warn(&decoder);
+    return true;
+}
+
+static void show_note(const char *note, void *context)
+{
+    (void)context;
+    terminal_note("%s", note);
+}
+
 static void show_progress(const struct batch_progress *progress, void *context)
 {
     (void)context;
@@ -129,16 +167,6 @@ static void show_progress(const struct batch_progress *progress, void *context)
                           seconds < 100 ? "s" : "min");
 }
 
-/* The encoding of --encoding, which every problem has taken, or else of the first that names one.
- */
-static const char *batch_encoding(const struct batch_command *command)
-{
-    for (size_t i = 0; i < command->problem_count; i++)
-        if (command->problems[i]->encoding)
-            return command->problems[i]->encoding;
-    return NULL;
-}
-
 static bool read_request(struct batch_command *command, const struct args *args,
                          struct batch_request *request, struct error *err)
 {
@@ -148,7 +176,8 @@ static bool read_request(struct batch_command *command, const struct args *args,
     if (!cli_jobs(args, &cores, err) ||
         !args_integer(args, "name-level", 1, 64, &name_level, err) ||
         !cli_submission(args, NULL, NULL, &submission, err) || !open_problems(command, args, err) ||
-        !open_report_files(command, args, err) || !cli_sandbox(args, err))
+        !open_report_files(command, args, err) || !cli_sandbox(args, err) ||
+        !read_roster(command, args, err))
         return false;
     note_other_problems(command);
     command->names.encoding = batch_encoding(command);
@@ -160,12 +189,15 @@ static bool read_request(struct batch_command *command, const struct args *args,
         .other_problems = command->others,
         .other_count = command->other_count,
         .name_level = (int)name_level,
+        .roster = command->roster.count > 0 ? &command->roster : NULL,
+        .starter = args_value(args, "starter"),
         .language = submission.language ? language_find(submission.language, err) : NULL,
         .style = submission.style,
         .cores = cores,
         .fresh = args_flag(args, "fresh"),
         .outputs = strlist_vector(&command->outputs),
         .cancel = &cancelled,
+        .on_note = show_note,
         .on_progress = show_progress,
     };
     return !submission.language || request->language;
@@ -249,8 +281,9 @@ const struct command cmd_batch = {
     .description =
         "Grades every submission in a folder, zip or tar and prints a table of submitters by "
         "problems. It reads SUBMITTER.ext, SUBMITTER/PROBLEM.ext, PROBLEM/SUBMITTER.ext, and "
-        "Moodle and Canvas downloads, with archives inside. Every file is graded or listed with "
-        "the reason it was not.\n\n"
+        "downloads from Moodle, Moodle VPL, Canvas, Blackboard, Brightspace, Gradescope and GitHub "
+        "Classroom, with archives inside. Everyone has one row, and every file is graded or listed "
+        "with the reason it was not.\n\n"
         "Results are saved as they come. After an interruption or an edit, the same command grades "
         "only what is left or what changed.\n\n"
         "The exit status is 0 whatever the verdicts, 2 if there is nothing to grade, and 3 if the "
@@ -263,6 +296,9 @@ const struct command cmd_batch = {
             {"csv", 0, "FILE", "write the grades for Excel and the like"},
             {"junit", 0, "FILE", "write JUnit XML for CI"},
             {"html", 0, "FILE", "write a report as one self-contained page"},
+            {"roster", 0, "CSV", "give everyone on this class list a row, and match files to them"},
+            {"column", 0, "HEADER", "the roster's column that names the rows, or its number"},
+            {"starter", 0, "DIR", "files that were handed out, which never beat a student's own"},
             {"fresh", 0, NULL, "grade everything again, whatever was saved"},
             {"name-level", 0, "N", "the Nth part of each path names its submitter"},
             OPTIONS_PROBLEM,

@@ -34,11 +34,15 @@ static void add_verdict(struct csv *csv, const struct gradebook_cell *cell)
 static void add_batch_header(struct csv *csv, const struct gradebook *book)
 {
     static const char *const details[] = {"verdict", "tests passed", "identical set", "file"};
+    static const char *const timing[] = {"submitted", "late"};
     csv_text(csv, "submitter");
     for (size_t k = 0; k < book->column_count; k++)
         csv_text(csv, book->columns[k].problem);
     csv_text(csv, "total");
     add_problem_headers(csv, book, details, COUNT_OF(details));
+    csv_text(csv, "name");
+    add_problem_headers(csv, book, timing, COUNT_OF(timing));
+    csv_text(csv, "note");
 }
 
 static void add_batch_row(struct csv *csv, const struct grade_report *report, size_t place)
@@ -59,6 +63,13 @@ static void add_batch_row(struct csv *csv, const struct grade_report *report, si
             csv_text(csv, NULL);
         csv_text(csv, submission ? submission->paths[0] : NULL);
     }
+    csv_text(csv, row->display_name);
+    for (size_t k = 0; k < report->book->column_count; k++) {
+        const struct gradebook_cell *cell = row->cells[k];
+        csv_text(csv, grade_report_time(cell ? cell->counted.submitted_at : 0).text);
+        csv_text(csv, cell && cell->counted.late ? "late" : NULL);
+    }
+    csv_text(csv, row->note);
 }
 
 static void add_server_header(struct csv *csv, const struct gradebook *book)

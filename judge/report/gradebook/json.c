@@ -1,11 +1,27 @@
 /* The report as one JSON document, written an item a line so that it is never whole in memory. */
 #include "report/gradebook/formats.h"
 
+#include <stdlib.h>
+#include <time.h>
+
 static void write_item(FILE *out, size_t index, json_t *item)
 {
     fputs(index ? ",\n" : "\n", out);
     json_dumpf(item, out, 0);
     json_decref(item);
+}
+
+/* With the local offset, as in "2025-03-04T09:30:00+09:00". */
+static json_t *time_json(int64_t ms)
+{
+    const time_t seconds = (time_t)(ms / 1000);
+    struct tm local;
+    char text[40];
+    if (ms == 0 || !localtime_r(&seconds, &local) || !strftime(text, sizeof text, "%FT%T", &local))
+        return json_null();
+    long minutes = labs(local.tm_gmtoff) / 60;
+    return json_sprintf("%s%c%02ld:%02ld", text, local.tm_gmtoff < 0 ? '-' : '+', minutes / 60,
+                        minutes % 60);
 }
 
 /* The result stays as `judge run` would print it. What it counts for is in "points". */
@@ -17,13 +33,15 @@ static json_t *submission_json(const struct grade_report *report,
         return NULL;
     json_int_t set = (json_int_t)submission->identical_set;
     // clang-format off
-    json_t *item = json_pack("{s:o, s:o, s:o, s:b, s:o?, s:o}",
+    json_t *item = json_pack("{s:o, s:o, s:o, s:b, s:o?, s:o, s:o, s:b}",
         "submitter", json_text(report->book->rows[submission->row].submitter),
         "path", json_text(submission->paths[0]),
         "companions", json_strings(submission->paths + 1),
         "cached", submission->cached,
         "identical", set ? json_integer(set) : NULL,
-        "points", json_score(submission->cell->points));
+        "points", json_score(submission->cell->points),
+        "submitted_at", time_json(submission->cell->counted.submitted_at),
+        "late", submission->cell->counted.late);
     // clang-format on
     json_object_update_new(item, result);
     return item;
@@ -49,13 +67,14 @@ json_t *grades_skipped_json(const struct report_skipped *skipped)
 static json_t *submitter_json(const struct gradebook_row *row)
 {
     // clang-format off
-    return json_pack("{s:o, s:o, s:o, s:I, s:I, s:I}",
+    return json_pack("{s:o, s:o, s:o, s:I, s:I, s:I, s:o}",
         "submitter", json_text(row->submitter),
         "display_name", json_text(row->display_name),
         "total", json_score(row->total),
         "solved", (json_int_t)row->solved,
         "rank", (json_int_t)row->rank,
-        "judge_errors", (json_int_t)row->judge_error_count);
+        "judge_errors", (json_int_t)row->judge_error_count,
+        "note", json_text(row->note));
     // clang-format on
 }
 

@@ -1,5 +1,6 @@
 /* JUnit XML: a suite per problem and a case per submission. A rejection is a failure, and a JE is
- * an error. What was not graded is a skipped case in a suite of their own. */
+ * an error. Notes on submitters, and files that were not graded, are skipped cases in a suite
+ * each. */
 #include "report/gradebook/formats.h"
 
 #include "base/text/text.h"
@@ -111,17 +112,40 @@ static bool write_suite(FILE *out, const struct grade_report *report, size_t k, 
     return true;
 }
 
+static void write_skipped_case(FILE *out, const char *suite, const char *name, const char *message)
+{
+    fputs("    <testcase", out);
+    write_attribute(out, "classname", suite);
+    write_attribute(out, "name", name);
+    fputs("><skipped", out);
+    write_attribute(out, "message", message);
+    fputs("/></testcase>\n", out);
+}
+
+static size_t count_notes(const struct gradebook *book)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < book->row_count; i++)
+        count += book->rows[i].note != NULL;
+    return count;
+}
+
+static void write_notes(FILE *out, const struct gradebook *book, size_t count)
+{
+    fputs("  <testsuite name=\"notes\"", out);
+    write_counts(out, count, 0, 0, count);
+    for (size_t i = 0; i < book->row_count; i++)
+        if (book->rows[i].note)
+            write_skipped_case(out, "notes", book->rows[i].submitter, book->rows[i].note);
+    fputs("  </testsuite>\n", out);
+}
+
 static void write_skipped(FILE *out, const struct grade_report *report)
 {
     fputs("  <testsuite name=\"not graded\"", out);
     write_counts(out, report->skipped_count, 0, 0, report->skipped_count);
-    for (size_t i = 0; i < report->skipped_count; i++) {
-        fputs("    <testcase classname=\"not graded\"", out);
-        write_attribute(out, "name", report->skipped[i].path);
-        fputs("><skipped", out);
-        write_attribute(out, "message", report->skipped[i].reason);
-        fputs("/></testcase>\n", out);
-    }
+    for (size_t i = 0; i < report->skipped_count; i++)
+        write_skipped_case(out, "not graded", report->skipped[i].path, report->skipped[i].reason);
     fputs("  </testsuite>\n", out);
 }
 
@@ -134,11 +158,13 @@ bool grades_write_junit(FILE *out, const struct grade_report *report, struct err
     }
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", out);
     write_attribute(out, "name", report->title);
-    write_counts(out, report->submission_count + report->skipped_count, failures, errors,
-                 report->skipped_count);
+    size_t notes = count_notes(report->book), skipped = report->skipped_count + notes;
+    write_counts(out, report->submission_count + skipped, failures, errors, skipped);
     for (size_t k = 0; k < report->book->column_count; k++)
         if (!write_suite(out, report, k, err))
             return false;
+    if (notes > 0)
+        write_notes(out, report->book, notes);
     if (report->skipped_count > 0)
         write_skipped(out, report);
     fputs("</testsuites>\n", out);

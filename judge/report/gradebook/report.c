@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static void list_cell(struct grade_report *report, size_t row, size_t column)
 {
@@ -45,10 +46,12 @@ void grade_report_release(struct grade_report **report)
     free(released);
 }
 
-void grade_report_add_skipped(struct grade_report *report, const char *path, const char *reason)
+struct report_skipped *grade_report_add_skipped(struct grade_report *report, const char *path,
+                                                const char *reason)
 {
     *ARENA_PUSH(&report->arena, report->skipped, report->skipped_count) = (struct report_skipped){
         arena_strdup(&report->arena, path), arena_strdup(&report->arena, reason)};
+    return &report->skipped[report->skipped_count - 1];
 }
 
 static void add_identical_set(struct grade_report *report, const json_t *places)
@@ -61,6 +64,20 @@ static void add_identical_set(struct grade_report *report, const json_t *places)
         member->identical_set = report->identical_count;
         *ARENA_PUSH(&report->arena, set->members, set->count) = member;
     }
+}
+
+/* Teammates are graded on the very same file, which is no copy. */
+static bool has_several_files(const struct grade_report *report, const json_t *places)
+{
+    const char *first = NULL;
+    for (size_t i = 0; i < json_array_size(places); i++) {
+        const char *path =
+            report->submissions[json_integer_value(json_array_get(places, i))].paths[0];
+        if (first && strcmp(first, path) != 0)
+            return true;
+        first = path;
+    }
+    return false;
 }
 
 void grade_report_find_identical(struct grade_report *report, const struct digest *sources)
@@ -80,7 +97,7 @@ void grade_report_find_identical(struct grade_report *report, const struct diges
         const char *source;
         json_t *places;
         json_object_foreach (by_source, source, places)
-            if (json_array_size(places) > 1)
+            if (has_several_files(report, places))
                 add_identical_set(report, places);
     }
 }
@@ -97,6 +114,16 @@ bool grade_report_result(const struct grade_report *report,
     if (result_judge_failed(result))
         result->verdict = VERDICT_JE;
     return true;
+}
+
+struct units_text grade_report_time(int64_t ms)
+{
+    struct units_text shown = {""};
+    const time_t seconds = (time_t)(ms / 1000);
+    struct tm local;
+    if (ms != 0 && localtime_r(&seconds, &local))
+        strftime(shown.text, sizeof shown.text, "%F %T", &local);
+    return shown;
 }
 
 char *grade_report_cause(const struct result *result)

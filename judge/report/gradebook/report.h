@@ -5,6 +5,7 @@
 
 #include "base/formats/json.h"
 #include "base/hash.h"
+#include "base/text/units.h"
 #include "course/gradebook.h"
 #include "problem/problem.h"
 
@@ -26,6 +27,7 @@ struct identical_set {
 
 struct report_skipped {
     const char *path, *reason;
+    const char *submitter; /* whose file it is, or NULL */
 };
 
 struct result_reader {
@@ -59,8 +61,9 @@ struct grade_report *grade_report_new(struct gradebook *book, struct result_read
                                       const char *title, enum csv_layout csv_layout);
 void grade_report_release(struct grade_report **report); /* for SCOPED */
 
-/* Copies both strings. */
-void grade_report_add_skipped(struct grade_report *report, const char *path, const char *reason);
+/* Copies both strings. The pointer holds until the next call. */
+struct report_skipped *grade_report_add_skipped(struct grade_report *report, const char *path,
+                                                const char *reason);
 /* Finds the submissions to one problem whose sources have the same digest. `sources` has one for
  * each of report->submissions. */
 void grade_report_find_identical(struct grade_report *report, const struct digest *sources);
@@ -73,5 +76,7 @@ const struct report_submission *grade_report_submission(const struct grade_repor
 bool grade_report_result(const struct grade_report *report,
                          const struct report_submission *submission, struct result *result,
                          struct error *err);
+/* An attempt's time in the local zone, as "2025-03-04 09:30:00"; "" for 0. */
+struct units_text grade_report_time(int64_t ms);
 /* Why a result is not AC, in one line; "" if it is. The caller frees. */
 char *grade_report_cause(const struct result *result);

@@ -61,6 +61,27 @@ static void print_cell(FILE *out, const struct grade_report *report, size_t row,
             submission->identical_set ? " =" : "");
 }
 
+/* What follows a batch's total: the person's name, and when the last of their files came. */
+static void print_details(FILE *out, const struct gradebook *book, const struct gradebook_row *row)
+{
+    int64_t latest = 0;
+    bool late = false;
+    for (size_t k = 0; k < book->column_count; k++) {
+        if (!row->cells[k])
+            continue;
+        latest = MAX(latest, row->cells[k]->counted.submitted_at);
+        late |= row->cells[k]->counted.late;
+    }
+    if (latest != 0)
+        fprintf(out, "  %s", grade_report_time(latest).text);
+    if (late)
+        fputs("  late", out);
+    if (row->display_name) {
+        fputs("  ", out);
+        report_padded(out, row->display_name, 0);
+    }
+}
+
 static void print_matrix(FILE *out, const struct grade_report *report, size_t names_width)
 {
     const struct gradebook *book = report->book;
@@ -75,7 +96,10 @@ static void print_matrix(FILE *out, const struct grade_report *report, size_t na
         report_padded(out, book->rows[i].submitter, names_width);
         for (size_t k = 0; k < book->column_count; k++)
             print_cell(out, report, i, k);
-        fprintf(out, "  %6s\n", format_score(book->rows[i].total).text);
+        fprintf(out, "  %6s", format_score(book->rows[i].total).text);
+        if (report->csv_layout == CSV_OF_BATCH)
+            print_details(out, book, &book->rows[i]);
+        fputc('\n', out);
     }
 }
 
@@ -130,6 +154,18 @@ static void print_minimized_problems(FILE *out, const struct gradebook *book)
     }
 }
 
+static void print_notes(FILE *out, const struct gradebook *book)
+{
+    size_t printed = 0;
+    for (size_t i = 0; i < book->row_count; i++) {
+        if (!book->rows[i].note)
+            continue;
+        if (printed++ == 0)
+            print_heading(out, "Notes");
+        print_item(out, book->rows[i].submitter, book->rows[i].note);
+    }
+}
+
 static void print_identical(FILE *out, const struct gradebook *book,
                             const struct identical_set *set)
 {
@@ -173,6 +209,7 @@ bool grades_write_table(FILE *out, const struct grade_report *report, struct err
         print_matrix(out, report, names_width);
         print_footer(out, book, names_width);
         print_minimized_problems(out, book);
+        print_notes(out, book);
     }
     if (report->identical_count > 0)
         print_heading(out, "Identical sources (=)");

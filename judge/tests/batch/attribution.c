@@ -5,6 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void attribute(const struct problem_names *problems, int name_level,
+                      struct attribution *attributions, size_t count, struct arena *arena)
+{
+    const struct path_reading reading = {problems, &(struct lms_records){.count = 0}, "input.zip",
+                                         name_level};
+    AUTO_STRLIST struct strlist notes = {0};
+    attribute_paths(&reading, attributions, count, &notes, arena);
+}
+
 static const struct problem *const known[] = {
     &(struct problem){
         .id = "shark", .title = "아기 상어", .aliases = (const char *const[]){"16236", NULL}},
@@ -81,7 +90,7 @@ TEST_EACH(reads_submitters_and_problems, layouts)
         attributions[count] =
             (struct attribution){path, true, strstr(path, ".out") || strstr(path, ".bin")};
     }
-    attribute_paths(&problems, layouts[_i].name_level, attributions, count, &arena);
+    attribute(&problems, layouts[_i].name_level, attributions, count, &arena);
     for (size_t i = 0; i < count; i++) {
         const struct attribution *read = &attributions[i];
         ck_assert_str_eq(arena_printf(&arena, "%s > %s >%s%s", read->path, read->submitter,
@@ -109,7 +118,7 @@ TEST(any_path_has_a_submitter)
                 attributions[i].path = arena_printf(&arena, "%s%s", attributions[i].path,
                                                     pieces[rand_r(&seed) % COUNT_OF(pieces)]);
         }
-        attribute_paths(&problems, round % 3, attributions, COUNT_OF(attributions), &arena);
+        attribute(&problems, round % 3, attributions, COUNT_OF(attributions), &arena);
         for (size_t i = 0; i < COUNT_OF(attributions); i++)
             ck_assert_msg(*attributions[i].submitter, "no submitter for %s", attributions[i].path);
     }

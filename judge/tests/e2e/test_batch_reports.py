@@ -48,7 +48,7 @@ def test_json_is_the_document_of_run_and_more(judge, batch):
     alone = judge.json("run", "./add", "class/ann/add.sh", status=0)
     ann = document["submissions"][1]
     assert set(ann) - set(alone) == {"submitter", "path", "companions", "cached", "identical",
-                                     "points"}
+                                     "points", "submitted_at", "late"}
     assert set(alone) <= set(ann)
     assert [s["identical"] for s in document["submissions"]] == [None, 1, 1]
     assert document["identical"] == [{"id": 1, "problem": "add", "submitters": ["ann", "김철수"]}]
@@ -61,12 +61,13 @@ def test_csv(judge, batch):
     details = ["verdict", "tests passed", "identical set", "file"]
     assert list(csv.reader(data.decode("utf-8-sig").splitlines())) == [
         ["submitter", "add", "multiply", "total",
-         *(f"{problem} {detail}" for problem in ["add", "multiply"] for detail in details)],
-        ["'=1+1", "0", "", "0", "RE", "0", "", "'=1+1/add.sh", "", "", "", ""],
+         *(f"{problem} {detail}" for problem in ["add", "multiply"] for detail in details),
+         "name", "add submitted", "add late", "multiply submitted", "multiply late", "note"],
+        ["'=1+1", "0", "", "0", "RE", "0", "", "'=1+1/add.sh", "", "", "", "", *[""] * 6],
         ["ann", "100", "100", "200", "AC", "4", "1", "ann/add.sh", "AC", "4", "",
-         "ann/multiply.sh"],
+         "ann/multiply.sh", *[""] * 6],
         ["김철수", "100", "50", "150", "AC", "4", "1", "김철수/add.sh", "WA", "2", "",
-         "김철수/multiply.sh"]]
+         "김철수/multiply.sh", *[""] * 6]]
 
 
 def test_points_take_the_place_of_the_share(judge, batch):

@@ -1,0 +1,141 @@
+#include "batch/discover/hand_in.h"
+
+#include "batch/discover/attempts.h"
+
+#include <string.h>
+
+struct hand_in_planner {
+    struct plan *plan;
+    struct inventory *inventory;
+    struct submitter *submitter;
+    size_t first_pick; /* the submitter's */
+};
+
+static void add_note(const struct hand_in_planner *planner, const char *note)
+{
+    const char **notes = &planner->submitter->note;
+    if (!*notes)
+        *notes = note;
+    else if (!strstr(*notes, note))
+        *notes = arena_printf(&planner->plan->arena, "%s; %s", *notes, note);
+}
+
+static bool is_picked(const struct hand_in_planner *planner, int problem)
+{
+    for (size_t i = planner->first_pick; i < planner->plan->pick_count; i++)
+        if ((int)planner->plan->picks[i].problem == problem)
+            return true;
+    return false;
+}
+
+static const char *why_unused(const struct candidate *candidate)
+{
+    if (candidate->file->header)
+        return "a header that no graded program beside it includes";
+    return candidate->attribution->match ? "it is named after a problem that is not being graded"
+                                         : "its path does not name one of the problems";
+}
+
+/* Whether a program of this attempt lost to one of a later attempt. */
+static bool plan_attempt(const struct hand_in_planner *planner, const struct attempt_files *attempt)
+{
+    struct plan *plan = planner->plan;
+    AUTO_FREE struct candidate *usable = xcalloc(attempt->count, sizeof *usable);
+    size_t count = 0, first_pick = plan->pick_count;
+    bool superseded = false;
+    for (const struct candidate *file = attempt->files; file < attempt->files + attempt->count;
+         file++) {
+        if (!file->file->readable || file->attribution->not_work)
+            continue;
+        if (file->file->reason || !is_picked(planner, file->problem)) {
+            usable[count++] = *file;
+            continue;
+        }
+        file->file->reason = "it is from an earlier attempt";
+        superseded |= file->file->language != NULL;
+    }
+    choose_picks(plan, planner->inventory, usable, count);
+    for (size_t i = first_pick; i < plan->pick_count; i++) {
+        plan->picks[i].submitted_at = attempt->submitted_at;
+        plan->picks[i].late = attempt->late;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (!usable[i].used && !usable[i].file->reason)
+            usable[i].file->reason = why_unused(&usable[i]);
+    return superseded;
+}
+
+static void plan_attempts(const struct hand_in_planner *planner, const struct attempt_list *list)
+{
+    const struct attempt_files *graded = NULL; /* the last so far from which something is */
+    for (const struct attempt_files *attempt = list->items; attempt < list->items + list->count;
+         attempt++) {
+        size_t picks = planner->plan->pick_count;
+        bool superseded = plan_attempt(planner, attempt);
+        if (superseded && graded && !attempts_are_in_stated_order(graded, attempt))
+            add_note(planner, "of several attempts, the one with the newest files is graded");
+        if (planner->plan->pick_count == picks)
+            continue;
+        if (!graded && attempt > list->items && attempts_are_in_stated_order(list->items, attempt))
+            add_note(planner, "the latest attempt has no program, so an earlier one is graded");
+        graded = attempt;
+    }
+}
+
+/* Higher for a file whose reason says more about why nothing is graded. */
+static int telling_rank(const struct candidate *candidate)
+{
+    if (candidate->file->folder)
+        return 0;
+    if (candidate->attribution->sender.remark)
+        return 1;
+    return candidate->file->readable && !candidate->file->language ? 2 : 3;
+}
+
+static const char *why_nothing(const struct hand_in_planner *planner,
+                               const struct attempt_files *latest)
+{
+    struct arena *arena = &planner->plan->arena;
+    const struct candidate *best = latest->files;
+    for (size_t i = 1; i < latest->count; i++)
+        if (telling_rank(&latest->files[i]) > telling_rank(best))
+            best = &latest->files[i];
+    const struct attribution *attribution = best->attribution;
+    if (attribution->sender.remark)
+        return arena_printf(arena, "no file was handed in, only %s", attribution->sender.remark);
+    return arena_printf(arena, "nothing can be graded: %s: %s", attribution->inner_path,
+                        best->file->reason);
+}
+
+void hand_in_plan(struct plan *plan, struct inventory *inventory,
+                  const struct submitter_files *hand_in, const char *const *found_reasons)
+{
+    struct submitter *submitter = ARENA_PUSH(&plan->arena, plan->submitters, plan->submitter_count);
+    *submitter = hand_in->submitter;
+    submitter->name = arena_strdup(&plan->arena, submitter->name);
+    submitter->display_name = arena_strdup(&plan->arena, submitter->display_name);
+    const struct hand_in_planner planner = {plan, inventory, submitter, plan->pick_count};
+    for (size_t i = 0; i < hand_in->count; i++) {
+        struct found_file *file = hand_in->files[i].file;
+        file->reason = found_reasons[file - inventory->files];
+        file->submitter = submitter->name;
+    }
+    AUTO_ARENA struct arena scratch = {0};
+    const struct attempt_list attempts = attempts_find(hand_in->files, hand_in->count, &scratch);
+    plan_attempts(&planner, &attempts);
+    if (plan->pick_count > planner.first_pick)
+        return;
+    if (attempts.count > 0)
+        add_note(&planner, why_nothing(&planner, attempts.items));
+    else if (submitter->may_be_unmatched)
+        add_note(&planner,
+                 "nothing was found, but a row that the roster does not settle may be theirs");
+    else
+        add_note(&planner, "nothing was handed in");
+}
+
+void hand_in_explain_stray(const struct candidate *candidate)
+{
+    if (!candidate->file->reason)
+        candidate->file->reason = why_unused(candidate);
+}

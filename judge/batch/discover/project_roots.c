@@ -1,0 +1,80 @@
+#include "batch/discover/project_roots.h"
+
+#include "base/formats/json.h"
+#include "base/text/text.h"
+
+#include <string.h>
+
+/* What the programs beneath one folder say about it. */
+struct folder_signs {
+    bool has_parts; /* an inner folder with code in it, or a file that another uses */
+    bool has_main;  /* a program named as main ones are, in it or in an inner folder */
+    /* The one child that might be a submitter, if it is alone; a project's run.py looks so too. */
+    const char *stranger;
+    bool is_class; /* there are more such, or one that has a main program of its own */
+};
+
+struct folder_table {
+    json_t *places; /* from a folder's path, with its final slash, to its place */
+    struct folder_signs *signs;
+    size_t count;
+    struct arena arena;
+};
+
+static void folder_table_free(struct folder_table *table)
+{
+    json_decref(table->places);
+    arena_free(&table->arena);
+}
+
+/* Those of the folder that holds the part. The pointer holds until the next call. */
+static struct folder_signs *signs_of(struct folder_table *table, const struct parsed_path *parsed,
+                                     const struct part *part)
+{
+    const char *path = parsed->attribution->path;
+    const json_t *place = json_object_getn(table->places, path, part->offset);
+    if (place)
+        return &table->signs[json_integer_value(place)];
+    json_object_setn_new_nocheck(table->places, path, part->offset,
+                                 json_integer((json_int_t)table->count));
+    return ARENA_PUSH(&table->arena, table->signs, table->count);
+}
+
+static void note_child(struct folder_signs *signs, const struct parsed_path *parsed,
+                       const struct part *child)
+{
+    const struct part *file = &parsed->parts[parsed->count - 1];
+    bool is_main = file->likelihood == NOT_A_PERSON;
+    if (child->inner) {
+        /* A teacher too keeps tests beside the submissions. */
+        bool is_test = text_starts_with(child->name, "test");
+        signs->has_parts |= !is_test;
+        signs->has_main |= is_main && !is_test;
+    } else if (child == file && parsed->attribution->used) {
+        signs->has_parts = signs->has_main = true;
+    } else if (child == file && is_main) {
+        signs->has_main = true;
+    } else if (child != file || !text_starts_with(child->folded_label, "test")) {
+        signs->is_class |= is_main || child->lms.lms;
+        signs->is_class |= signs->stranger && strcmp(signs->stranger, child->name) != 0;
+        signs->stranger = child->name;
+    }
+}
+
+size_t *project_roots_find(const struct parsed_path *paths, size_t count, struct arena *arena)
+{
+    SCOPED(folder_table_free) struct folder_table table = {json_object()};
+    for (const struct parsed_path *parsed = paths; parsed < paths + count; parsed++)
+        for (size_t i = 0; parsed->attribution->program && i < parsed->count; i++)
+            note_child(signs_of(&table, parsed, &parsed->parts[i]), parsed, &parsed->parts[i]);
+    size_t *roots = arena_calloc(arena, count, sizeof *roots);
+    for (size_t k = 0; k < count; k++) {
+        roots[k] = SIZE_MAX;
+        for (size_t i = 0; i < paths[k].count && roots[k] == SIZE_MAX; i++) {
+            const struct folder_signs *signs = signs_of(&table, &paths[k], &paths[k].parts[i]);
+            if (signs->has_parts && signs->has_main && !signs->is_class)
+                roots[k] = i;
+        }
+    }
+    return roots;
+}
