@@ -12,6 +12,8 @@ import { VERDICTS } from "./shared/verdicts.js";
  * @property {number} problem Its index among the problems.
  * @property {number} identical_set Its set of identical sources, counted from 1; or 0 for none.
  * @property {string[]} paths
+ * @property {string} submitted_at Empty if it is not known.
+ * @property {boolean} late
  * @property {string} language
  * @property {Verdict} verdict
  * @property {?number} score What is shown; null if there is none, as when the judge failed.
@@ -24,6 +26,7 @@ import { VERDICTS } from "./shared/verdicts.js";
  * @property {number} memory_limit_kib
  * @property {string} isolation
  * @property {string} message
+ * @property {string} [hint]
  * @property {string} compile_output
  * @property {string} tests The first letter of each test's verdict, or "-" if it did not run.
  * @property {?import("./shared/evidence.js").Test} failure The first test that failed.
@@ -41,6 +44,8 @@ import { VERDICTS } from "./shared/verdicts.js";
  * @property {string} title
  * @property {Problem[]} problems
  * @property {string[]} submitters
+ * @property {(?string)[]} display_names By submitter.
+ * @property {(?string)[]} notes By submitter: why nothing was graded, for example.
  * @property {number[]} totals By submitter.
  * @property {?number} mean_total
  * @property {number} judge_errors Submissions on which the judge failed, shown or not.

@@ -1,6 +1,7 @@
 // The table of grades: a row for each submitter and a column for each problem.
 
 import { countVerdict, entriesOf, failedTest, gradebook, VERDICT_CODES } from "./data.js";
+import { searchKey } from "./search.js";
 import { clickable, el, find } from "./shared/dom.js";
 import { number } from "./shared/format.js";
 import { VERDICTS } from "./shared/verdicts.js";
@@ -8,7 +9,7 @@ import { openSubmission } from "./submission.js";
 
 /**
  * @typedef {import("./data.js").Entry} Entry
- * @typedef {{place: number, name: string, cells: (Entry | undefined)[], total: number}} Row
+ * @typedef {{place: number, name: string, searchKey: string, cells: (Entry | undefined)[], total: number}} Row
  * @typedef {object} Filter A row is shown if the filter keeps any of its cells.
  * @property {string} label
  * @property {(entry: Entry | undefined, problem: number) => boolean} keeps
@@ -17,12 +18,14 @@ import { openSubmission } from "./submission.js";
 const ROWS_AT_ONCE = 500;
 
 /** @type {Row[]} */
-const rows = gradebook.submitters.map((name, place) =>
-  ({ place, name, cells: gradebook.problems.map(() => undefined), total: gradebook.totals[place] }));
+const rows = gradebook.submitters.map((name, place) => ({
+  place,
+  name,
+  searchKey: searchKey(`${name} ${gradebook.display_names[place] ?? ""}`),
+  cells: gradebook.problems.map(() => undefined),
+  total: gradebook.totals[place],
+}));
 for (const entry of gradebook.entries) rows[entry.row].cells[entry.problem] = entry;
-
-/** @param {string} text */
-const folded = (text) => text.normalize().toLowerCase();
 
 /** @type {Filter[]} */
 const filters = [
@@ -30,6 +33,8 @@ const filters = [
   { label: "Not all accepted", keeps: (entry) => entry?.verdict !== "AC" },
   { label: "Something missing", keeps: (entry) => !entry },
   { label: "Identical sources", keeps: (entry) => Boolean(entry?.identical_set) },
+  .../** @type {Filter[]} */ (gradebook.entries.some((entry) => entry.late)
+    ? [{ label: "Late", keeps: (entry) => Boolean(entry?.late) }] : []),
   ...VERDICT_CODES.filter((code) => countVerdict(gradebook.entries, code) > 0)
     .map((code) => /** @type {Filter} */ (
       { label: VERDICTS[code], keeps: (entry) => entry?.verdict === code })),
@@ -60,27 +65,37 @@ function percentEarned({ problem, points, max_score: most }) {
   return most ? (100 * points) / most : 0;
 }
 
-/** @param {Entry | undefined} entry */
-function cell(entry) {
-  if (!entry) return el("td", { class: "note" }, "nothing graded");
+/** @type {(entry: Entry | undefined, problem: number) => HTMLElement} */
+function cell(entry, problem) {
+  // Where the table is folded for a narrow screen, the style sheet shows this label.
+  const label = { "data-problem": gradebook.problems.length > 1 && gradebook.problems[problem].id };
+  if (!entry) return el("td", { class: "note", ...label }, "nothing graded");
   const share = percentEarned(entry);
   const button = el("button", { class: `cell ${entry.verdict}`, style: `--share:${share}%` },
     el("b", { title: VERDICTS[entry.verdict] }, entry.verdict),
+    entry.late && el("i", { class: "late", title: entry.submitted_at }, "late"),
     entry.identical_set > 0 && el("i", { title: "Identical to another source" }, `=${entry.identical_set}`),
     el("span", {}, number(entry.score)));
-  return el("td", {}, clickable(button, () => openSubmission(entry)));
+  return el("td", label, clickable(button, () => openSubmission(entry)));
+}
+
+/** @param {Row} row */
+function nameCell({ name, place }) {
+  const [displayName, note] = [gradebook.display_names[place], gradebook.notes[place]];
+  return el("th", { scope: "row" }, name,
+    displayName && displayName !== name && el("span", { class: "muted" }, ` ${displayName}`),
+    note && el("div", { class: "note" }, note));
 }
 
 function drawRows() {
   const { key } = columns[view.column];
-  const wanted = folded(search.value.trim());
+  const words = searchKey(search.value).split(/\s+/);
   const kept = rows
-    .filter((row) => folded(row.name).includes(wanted))
+    .filter((row) => words.every((word) => row.searchKey.includes(word)))
     .filter((row) => row.cells.some(filters[filter.selectedIndex].keeps))
     .sort((a, b) => view.direction * (key(a) - key(b)));
   find("#matrix tbody").replaceChildren(...kept.slice(0, view.limit).map((row) =>
-    el("tr", {}, el("th", { scope: "row" }, row.name), ...row.cells.map(cell),
-      el("td", {}, number(row.total)))));
+    el("tr", {}, nameCell(row), ...row.cells.map(cell), el("td", {}, number(row.total)))));
   const order = view.direction > 0 ? "ascending" : "descending";
   document.querySelectorAll("#matrix thead th").forEach((header, i) =>
     header.setAttribute("aria-sort", i === view.column ? order : "none"));
@@ -101,7 +116,7 @@ export function drawMatrix() {
   find("#matrix thead").append(el("tr", {}, ...columns.map(({ label, title }, i) =>
     el("th", { scope: "col" }, clickable(el("button", { title }, label), () => sortBy(i))))));
   find("#matrix tfoot").append(el("tr", {}, el("th", { scope: "row" }, "Whole class"),
-    ...gradebook.problems.map(({ mean }, k) => el("td", {},
+    ...gradebook.problems.map(({ id, mean }, k) => el("td", { "data-problem": id },
       `${countVerdict(entriesOf[k], "AC")} of ${entriesOf[k].length} AC`,
       mean !== null && ` · mean ${number(mean)}`)),
     el("td", {}, number(gradebook.mean_total))));

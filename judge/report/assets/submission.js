@@ -2,8 +2,9 @@
 
 import { anyTestRan, gradebook, testVerdict } from "./data.js";
 import { el, fill, find } from "./shared/dom.js";
-import { block, evidence } from "./shared/evidence.js";
-import { duration, number, size } from "./shared/format.js";
+import { block, evidence, hintLine } from "./shared/evidence.js";
+import { duration, size } from "./shared/format.js";
+import { verdictLine } from "./shared/verdict_line.js";
 import { VERDICTS } from "./shared/verdicts.js";
 
 /** @typedef {import("./data.js").Entry} Entry */
@@ -32,15 +33,6 @@ function othersWithSameSource(entry) {
   return others.join(", ") + (unnamed.length > 0 ? ` and ${unnamed.length} more` : "");
 }
 
-/** @type {(verdict: import("./data.js").Verdict, score: ?number, most: ?number) => HTMLElement} */
-function verdictLine(verdict, score, most) {
-  const line = el("span", { class: `verdict ${verdict}` }, el("b", {}, VERDICTS[verdict]));
-  if (verdict === "JE" || score === null) return line;
-  line.append(` · score ${number(score)}`);
-  if (most !== null) line.append(` of ${number(most)}`);
-  return line;
-}
-
 /** @param {import("./shared/evidence.js").Test} test */
 const firstFailure = (test) => [
   el("h3", {}, `First failure: ${test.name}`), el("p", {}, test.message), ...evidence(test, "Output"),
@@ -55,7 +47,9 @@ export function openSubmission(entry) {
   fill(find("#detail-body"),
     el("p", {}, verdictLine(entry.verdict, entry.score, entry.max_score),
       ran && ` · ${passed} of ${entry.tests.length} tests passed`),
+    hintLine(entry.hint),
     el("p", { class: "note" }, `${entry.paths.join(", ")} · ${entry.language}`,
+      entry.submitted_at && ` · handed in ${entry.submitted_at}`, entry.late && " · late",
       ran && ` · ${duration(entry.time_ms)} of ${duration(entry.time_limit_ms)}`,
       ran && ` · ${size(entry.memory_kib)} of ${size(entry.memory_limit_kib)}`),
     entry.identical_set > 0 && el("p", {}, `The same source came from ${othersWithSameSource(entry)}.`),

@@ -108,13 +108,15 @@ static json_t *submission_json(const struct report_page *page,
     without_tests.test_count = 0;
     json_t *item = result_to_json(&without_tests);
     // clang-format off
-    json_object_update_new(item, json_pack("{s:I, s:I, s:o, s:o, s:I, s:o, s:o, s:o?, s:o}",
+    json_object_update_new(item, json_pack("{s:I, s:I, s:o, s:o, s:I, s:o, s:s, s:b, s:o, s:o?, s:o}",
         "row", (json_int_t)submission->row,
         "problem", (json_int_t)submission->column,
         "score", json_score(submission->cell->score),
         "points", json_score(submission->cell->points),
         "identical_set", (json_int_t)submission->identical_set,
         "paths", json_strings(submission->paths),
+        "submitted_at", grade_report_time(submission->cell->counted.submitted_at).text,
+        "late", submission->cell->counted.late,
         "tests", test_letters_json(&result, json_array_get(page->test_places, submission->column)),
         "failure", failure ? test_result_to_json(failure) : NULL,
         "compile_output", compiler_json(&result)));
@@ -138,6 +140,12 @@ static bool write_data(void *context, struct error *err)
     fputs("],\n\"submitters\":[", out);
     for (size_t i = 0; i < book->row_count; i++)
         write_item(out, i, json_text(book->rows[i].submitter));
+    fputs("],\n\"display_names\":[", out);
+    for (size_t i = 0; i < book->row_count; i++)
+        write_item(out, i, json_text(book->rows[i].display_name));
+    fputs("],\n\"notes\":[", out);
+    for (size_t i = 0; i < book->row_count; i++)
+        write_item(out, i, json_text(book->rows[i].note));
     fputs("],\n\"totals\":[", out);
     for (size_t i = 0; i < book->row_count; i++)
         write_item(out, i, json_score(book->rows[i].total));
@@ -162,5 +170,5 @@ bool grades_write_html(FILE *out, const struct grade_report *report, struct erro
 {
     AUTO_JSON json_t *test_places = json_array();
     struct report_page page = {out, report, test_places};
-    return list_tests(&page, err) && page_write(out, write_data, &page, err);
+    return list_tests(&page, err) && page_write(out, "report", write_data, &page, err);
 }

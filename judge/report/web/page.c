@@ -49,10 +49,16 @@ static void append_module(const char *name, struct strlist *included, struct buf
     }
 }
 
-static void write_style(FILE *out)
+static const struct asset *page_asset(const char *page, const char *extension)
+{
+    AUTO_FREE char *name = xasprintf("report/%s.%s", page, extension);
+    return asset_find(name);
+}
+
+static void write_style(FILE *out, const char *page)
 {
     fputs(asset_find("report/shared/common.css")->data, out);
-    fputs(asset_find("report/report.css")->data, out);
+    fputs(page_asset(page, "css")->data, out);
 }
 
 static void write_script_hash(FILE *out, const struct buffer *script)
@@ -64,17 +70,17 @@ static void write_script_hash(FILE *out, const struct buffer *script)
           out);
 }
 
-bool page_write(FILE *out, bool (*write_data)(void *context, struct error *err), void *context,
-                struct error *err)
+bool page_write(FILE *out, const char *page, bool (*write_data)(void *context, struct error *err),
+                void *context, struct error *err)
 {
     AUTO_STRLIST struct strlist included = {0};
     AUTO_BUFFER struct buffer script = {0};
-    append_module("report/report.js", &included, &script);
-    const char *text = asset_find("report/report.html")->data;
+    append_module(page_asset(page, "js")->name, &included, &script);
+    const char *text = page_asset(page, "html")->data;
     for (const char *slot; (slot = strstr(text, "{{")); text = strstr(slot, "}}") + 2) {
         fwrite(text, 1, (size_t)(slot - text), out);
         if (text_starts_with(slot, "{{style}}"))
-            write_style(out);
+            write_style(out, page);
         else if (text_starts_with(slot, "{{script}}"))
             fputs(buffer_text(&script), out);
         else if (text_starts_with(slot, "{{script-hash}}"))

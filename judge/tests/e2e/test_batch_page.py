@@ -12,6 +12,9 @@ from test_gradebook import PROBLEMS, printing
 
 HOSTILE = "<img src=x onerror=document.title=1>"
 CROWD = 600
+NAMES = ["Nguyễn Văn An", "Đặng Thị Hoa", "Müller", "Søren", "Łukasz Weiß", "IŞIK", "Οδυσσεύς",
+         "김철수", "Maximiliana_Wolfeschlegelsteinhausenbergerdorff_20260001"]
+LONG_TEST = "a_very_long_name_for_a_test" * 4
 
 
 @pytest.fixture(scope="module")
@@ -136,6 +139,55 @@ def test_fits_and_follows_the_colour_scheme(page, scheme, width):
     assert (red < 128) == (scheme == "dark")
     assert not overflows_sideways(page)
     screenshot(page, f"report-{scheme}-{width}")
+
+
+@pytest.fixture(scope="module")
+def awkward_report(tmp_path_factory, shared_cache):
+    """Long names and names with accents, on a problem with a long test name."""
+    judge = Judge(*map(tmp_path_factory.mktemp, ["awkward", "settings"]), shared_cache)
+    problems = make_problems(judge.cwd)
+    write_all(judge.cwd / "add/tests", {f"{LONG_TEST}.in": "1 2\n", f"{LONG_TEST}.ans": "0\n"})
+    write_all(judge.cwd / "class", {
+        **{f"{name}/{file}": ADD for name in NAMES for file in ["add.sh", "multiply.sh"]},
+        "zoe/essay.pdf": "%PDF-1.4"})
+    judge("batch", problems, "class", "--html", "report.html", status=0)
+    return judge.cwd / "report.html"
+
+
+def test_search_needs_no_accents(page, awkward_report):
+    page.get(awkward_report.as_uri())
+    for typed, name in [("nguyen", 0), ("an NGUYỄN", 0), ("dang", 1), ("muller", 2), ("soren", 3),
+                        ("lukasz weiss", 4), ("isik", 5), ("οδυσσευσ", 6), ("철수", 7)]:
+        find(page, "#search").clear()
+        find(page, "#search").send_keys(typed)
+        assert names(page) == [NAMES[name]]
+
+
+@pytest.mark.parametrize("width", [320, 390, 1280])
+def test_every_verdict_is_in_view_and_long_names_wrap(page, awkward_report, width):
+    emulate(page, width=width)
+    page.get(awkward_report.as_uri())
+    screenshot(page, f"report-awkward-{width}")
+    assert page.execute_script("""
+        return [...document.querySelectorAll(".cell b")].map((verdict) => {
+          verdict.scrollIntoView({block: "center"});
+          const {x, y, width, height} = verdict.getBoundingClientRect();
+          return document.elementFromPoint(x + width / 2, y + height / 2) === verdict;
+        })""") == [True] * 2 * len(NAMES)
+    find(page, ".failing").click()
+    assert LONG_TEST in texts(page, "#filter option")[-1] and not overflows_sideways(page)
+    screenshot(page, f"report-awkward-tests-{width}")
+    find(page, ".cell").click()
+    assert LONG_TEST in texts(page, "#detail h3")[0]
+    screenshot(page, f"report-awkward-failure-{width}")
+    for box in find(page, ".scroller"), find(page, "#detail"):
+        assert box.get_property("scrollWidth") == box.get_property("clientWidth")
+
+
+def test_a_row_with_nothing_says_why(page, awkward_report):
+    page.get(awkward_report.as_uri())
+    find(page, "#search").send_keys("zoe")
+    assert "essay.pdf" in find(page, "#matrix tbody th .note").text
 
 
 def test_shows_the_gradebook_s_numbers_and_works_out_none(driver, judge):

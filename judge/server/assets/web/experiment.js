@@ -2,7 +2,7 @@
 
 import { follow, statusText } from "./api.js";
 import { el, fill } from "./shared/dom.js";
-import { block, hintLine } from "./shared/evidence.js";
+import { block, fileBlocks, hintLine } from "./shared/evidence.js";
 import { count, duration, size } from "./shared/format.js";
 import { headline } from "./widgets.js";
 
@@ -89,6 +89,7 @@ export async function showSearch(place, id, signal) {
   const blamed = result.verdict !== "CE" && result.verdict !== "JE";
   conclude(place, headline(result.verdict, blamed ? "Your program fails on this input" : undefined),
     result, blamed && el("p", { class: "muted" }, tried), message(result.message),
+    block("Command", result.command), fileBlocks("Given file", result.files),
     el("div", { class: "pair" }, ...(result.grids ?? []).map(board), block("Input", result.input),
        block("Expected", result.expected), block("Your output", result.actual)));
 }

@@ -79,6 +79,8 @@
  * @property {?string} [hint]
  * @property {number} [time_ms]
  * @property {number} [memory_kib]
+ * @property {string} [command]
+ * @property {import("./shared/evidence.js").FileExcerpt[]} [files]
  * @property {?string} [input]
  * @property {?string} [input_error]
  * @property {?string} [expected]
