@@ -5,6 +5,7 @@
 #include "base/text/terminal.h"
 #include "batch/batch.h"
 #include "problem/catalog.h"
+#include "report/feedback/folder.h"
 #include "report/gradebook/formats.h"
 #include "report/output_file.h"
 
@@ -24,6 +25,7 @@ struct batch_command {
     size_t problem_count, other_count;
     struct catalog bundled; /* owns the others */
     struct output_file files[COUNT_OF(file_reports)];
+    char *feedback_dir; /* resolved; or NULL */
     struct strlist outputs;
     struct decoder names;
     struct arena arena; /* holds the roster */
@@ -41,6 +43,7 @@ static void batch_command_free(struct batch_command *command)
         output_file_close(&command->files[i]);
     free(command->problems);
     free(command->others);
+    free(command->feedback_dir);
     catalog_free(&command->bundled);
     strlist_free(&command->outputs);
     arena_free(&command->arena);
@@ -155,6 +158,20 @@ static void show_note(const char *note, void *context)
     terminal_note("%s", note);
 }
 
+static bool open_feedback_folder(struct batch_command *command, const struct args *args,
+                                 struct error *err)
+{
+    const char *dir = args_value(args, "feedback");
+    if (!dir)
+        return true;
+    const char *input = args->operands[args->operand_count - 1];
+    command->feedback_dir = feedback_folder_prepare(dir, input, err);
+    if (!command->feedback_dir)
+        return error_wrap(err, "--feedback");
+    strlist_add(&command->outputs, command->feedback_dir);
+    return true;
+}
+
 static void show_progress(const struct batch_progress *progress, void *context)
 {
     (void)context;
@@ -176,8 +193,8 @@ static bool read_request(struct batch_command *command, const struct args *args,
     if (!cli_jobs(args, &cores, err) ||
         !args_integer(args, "name-level", 1, 64, &name_level, err) ||
         !cli_submission(args, NULL, NULL, &submission, err) || !open_problems(command, args, err) ||
-        !open_report_files(command, args, err) || !cli_sandbox(args, err) ||
-        !read_roster(command, args, err))
+        !open_report_files(command, args, err) || !open_feedback_folder(command, args, err) ||
+        !cli_sandbox(args, err) || !read_roster(command, args, err))
         return false;
     note_other_problems(command);
     command->names.encoding = batch_encoding(command);
@@ -230,6 +247,8 @@ static enum status write_reports(struct batch_command *command, const struct arg
             !(file_reports[i].write(file->stream, report, &err) && output_file_publish(file, &err)))
             status = command_fail(&err);
     }
+    if (command->feedback_dir && !feedback_folder_write(command->feedback_dir, report, &err))
+        status = command_fail(&err);
     grades_writer *print = args_flag(args, "json") ? grades_write_json : grades_write_table;
     if (!print(stdout, report, &err))
         status = command_fail(&err);
@@ -296,6 +315,7 @@ const struct command cmd_batch = {
             {"csv", 0, "FILE", "write the grades for Excel and the like"},
             {"junit", 0, "FILE", "write JUnit XML for CI"},
             {"html", 0, "FILE", "write a report as one self-contained page"},
+            {"feedback", 0, "DIR", "write a page for each submitter, with only their own results"},
             {"roster", 0, "CSV", "give everyone on this class list a row, and match files to them"},
             {"column", 0, "HEADER", "the roster's column that names the rows, or its number"},
             {"starter", 0, "DIR", "files that were handed out, which never beat a student's own"},
