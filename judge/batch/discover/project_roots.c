@@ -9,9 +9,11 @@
 struct folder_signs {
     bool has_parts; /* an inner folder with code in it, or a file that another uses */
     bool has_main;  /* a program named as main ones are, in it or in an inner folder */
-    /* The one child that might be a submitter, if it is alone; a project's run.py looks so too. */
+    /* A stranger is a child that might be a submitter. One alone may be a project's run.py. */
     const char *stranger;
-    bool is_class; /* there are more such, or one that has a main program of its own */
+    bool several_strangers, stranger_is_file, stranger_has_main;
+    const char *child; /* the last that was seen */
+    bool several_children;
 };
 
 struct folder_table {
@@ -45,6 +47,8 @@ static void note_child(struct folder_signs *signs, const struct parsed_path *par
 {
     const struct part *file = &parsed->parts[parsed->count - 1];
     bool is_main = file->likelihood == NOT_A_PERSON;
+    signs->several_children |= signs->child && strcmp(signs->child, child->name) != 0;
+    signs->child = child->name;
     if (child->inner) {
         /* A teacher too keeps tests beside the submissions. */
         bool is_test = text_starts_with(child->name, "test");
@@ -55,26 +59,52 @@ static void note_child(struct folder_signs *signs, const struct parsed_path *par
     } else if (child == file && is_main) {
         signs->has_main = true;
     } else if (child != file || !text_starts_with(child->folded_label, "test")) {
-        signs->is_class |= is_main || child->lms.lms;
-        signs->is_class |= signs->stranger && strcmp(signs->stranger, child->name) != 0;
+        signs->stranger_has_main |= is_main || child->lms.lms;
+        signs->stranger_is_file |= child == file;
+        signs->several_strangers |= signs->stranger && strcmp(signs->stranger, child->name) != 0;
         signs->stranger = child->name;
     }
+}
+
+static bool is_project(const struct folder_signs *signs)
+{
+    return signs->has_parts && signs->has_main && !signs->several_strangers &&
+           !signs->stranger_has_main;
+}
+
+/* A class may itself lie in a folder named src. If the programs' paths first part ways in what looks
+ * like a class, gives how many folders lead to that place, none of which is a project; else 0. */
+static size_t count_class_folders(struct folder_table *table, const struct parsed_path *program)
+{
+    for (size_t i = 0; program && i < program->count; i++) {
+        const struct folder_signs *signs = signs_of(table, program, &program->parts[i]);
+        if (!signs->several_children)
+            continue;
+        if (signs->several_strangers && (signs->stranger_is_file || signs->stranger_has_main))
+            return i;
+        break;
+    }
+    return 0;
 }
 
 size_t *project_roots_find(const struct parsed_path *paths, size_t count, struct arena *arena)
 {
     SCOPED(folder_table_free) struct folder_table table = {json_object()};
-    for (const struct parsed_path *parsed = paths; parsed < paths + count; parsed++)
-        for (size_t i = 0; parsed->attribution->program && i < parsed->count; i++)
+    const struct parsed_path *program = NULL;
+    for (const struct parsed_path *parsed = paths; parsed < paths + count; parsed++) {
+        if (!parsed->attribution->program)
+            continue;
+        program = parsed;
+        for (size_t i = 0; i < parsed->count; i++)
             note_child(signs_of(&table, parsed, &parsed->parts[i]), parsed, &parsed->parts[i]);
+    }
+    size_t class_folders = count_class_folders(&table, program);
     size_t *roots = arena_calloc(arena, count, sizeof *roots);
     for (size_t k = 0; k < count; k++) {
         roots[k] = SIZE_MAX;
-        for (size_t i = 0; i < paths[k].count && roots[k] == SIZE_MAX; i++) {
-            const struct folder_signs *signs = signs_of(&table, &paths[k], &paths[k].parts[i]);
-            if (signs->has_parts && signs->has_main && !signs->is_class)
+        for (size_t i = class_folders; i < paths[k].count && roots[k] == SIZE_MAX; i++)
+            if (is_project(signs_of(&table, &paths[k], &paths[k].parts[i])))
                 roots[k] = i;
-        }
     }
     return roots;
 }

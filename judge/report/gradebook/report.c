@@ -138,6 +138,8 @@ char *grade_report_cause(const struct result *result)
         buffer_printf(&line, " on %s", test->name);
     if (message && *message)
         buffer_printf(&line, ": %.*s", (int)strcspn(message, "\n"), message);
+    if (result->hint)
+        buffer_printf(&line, ". Hint: %s", result->hint);
     return buffer_take(&line);
 }
 

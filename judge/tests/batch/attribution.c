@@ -73,6 +73,30 @@ static const struct {
       "mon/anon_qBH8b_51_x.c > anon (qBH8b) >", "tue/LATE_anon_77aZ1_52_x.c > anon (77aZ1) >"}},
     {{"alice/try_2024_05_x.c > alice >", "bob/x.c > bob >",
       "shark_2024_05_kim.c > 2024_05_kim > shark"}},
+    /* Canvas groups, and names that are only numbered like them. */
+    {{"lab1_123_4567_x.c > lab1 >", "section3_125_4569_main.c > section3 >"}},
+    {{"hw_1_4_kim.c > hw_1_4_kim >", "hw_1_3_lee.c > hw_1_3_lee >"}},
+    {{"hw1_2024_05_kim.c > hw1_2024_05_kim >", "hw3_2024_06_kim.c > hw3_2024_06_kim >"}},
+    {{"Shark_alee_attempt_2025-03-03-10-00-00_x.zip/src/y.c > alee > shark",
+      "Homework 2_bkim_attempt_2025-03-03-10-00-00_x.c > bkim >"}},
+    {{"1-77 - Ann Lee-Kim - Mar 4, 2025 930 AM - shark - new.c > Ann Lee-Kim > shark",
+      "2-77 - N0123 - Bo Kim - 4 mars 2025 21h30/x.c > N0123 - Bo Kim >"}},
+    {{"Lee Ann 101 alee/2025-03-02-02-02-02/x.c > Lee Ann >",
+      "Team 2 Group 7/2025-03-04-09-30-00/shark.c > Team 2 Group > shark"}},
+    {{"shark-submissions/shark-ann/main.c > ann > shark",
+      "shark-submissions/shark-main/main.c > main > shark"}},
+    {{"lab-3-kim-min/x.c > kim-min >", "lab-3-kim-ji/x.c > kim-ji >"}},
+    {{"kim-min/x.c > kim-min >", "kim-ji/x.c > kim-ji >"}},
+    {{"lab-1/main.c > lab-1 >", "lab-3/main.c > lab-3 >"}},
+
+    /* What lies inside a project is no submitter. */
+    {{"lab1/main.py > lab1 >", "lab1/lib/calc.py > lab1 >", "lab3/src/app/Main.java > lab3 >"}},
+    {{"ann/src/app/Main.java > ann >", "ann/src/app/model/Adder.java > ann >"}},
+    {{"src/main.c > input >", "src/add.c > input >", "lib/x.c > input >"}},
+    {{"src/ann.c > ann >", "src/bo.c > bo >"}},
+    {{"src/ann/main.c > ann >", "src/bo/main.c > bo >"}},
+    {{"src/main.c > main >", "src/ann.c > ann >", "src/bo.c > bo >", "src/cy.c > cy >"}},
+    {{"main.c > main >", "ann.c > ann >", "tests/gen.py > gen >"}},
 };
 
 TEST_EACH(reads_submitters_and_problems, layouts)
@@ -104,7 +128,8 @@ TEST(any_path_has_a_submitter)
 {
     static const char *const pieces[] = {
         "/", "_",  ".",  " ",    "[",    "]",    "1",  "16236", "shark",
-        "A", "김", "번", "LATE", "anon", ".zip", ".c", "main",  "_assignsubmission_file"};
+        "A", "김", "번", "LATE", "anon", ".zip", ".c", "main",  "_assignsubmission_file",
+ "src", "_attempt_", "2025-03-03-10-00-00", "1-2 - ", " - Mar 4, 2025 930", "-submissions", "text.html"};
     SCOPED(problem_names_free) struct problem_names problems = {0};
     for (size_t i = 0; i < COUNT_OF(known); i++)
         problem_names_add(&problems, known[i], true);

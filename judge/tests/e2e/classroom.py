@@ -73,3 +73,11 @@ def verdicts(document):
 
 def reasons(document):
     return {s["path"]: s["reason"] for s in document["skipped"]}
+
+
+def totals(document):
+    return {row["submitter"]: row["total"] for row in document["submitters"]}
+
+
+def notes(document):
+    return {row["submitter"]: row["note"] for row in document["submitters"] if row["note"]}
