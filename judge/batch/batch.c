@@ -223,8 +223,7 @@ static bool grade_items(struct batch *batch, struct error *err)
            batch_pool_run(request, &context, batch->items, batch->plan.pick_count, err);
 }
 
-bool batch_grade(const struct batch_request *request, struct batch_outcome *outcome,
-                 struct error *err)
+struct grade_report *batch_grade(const struct batch_request *request, struct error *err)
 {
     struct batch *batch = xcalloc(1, sizeof *batch);
     batch->request = request;
@@ -233,8 +232,7 @@ bool batch_grade(const struct batch_request *request, struct batch_outcome *outc
         grader_free(batch->graders[i]);
     if (!graded) {
         batch_free(batch);
-        return false;
+        return NULL;
     }
-    *outcome = (struct batch_outcome){make_report(batch), batch->plan.rival_count};
-    return true;
+    return make_report(batch);
 }

@@ -40,11 +40,6 @@ struct batch_request {
     void *context;
 };
 
-struct batch_outcome {
-    struct grade_report *report; /* borrows the problems, and may have no submission */
-    size_t passed_over;          /* programs that lost to another of the same submitter */
-};
-
-/* False if the batch as a whole failed. Otherwise the caller releases the report. */
-bool batch_grade(const struct batch_request *request, struct batch_outcome *outcome,
-                 struct error *err);
+/* NULL if the batch as a whole failed. The report borrows the problems, and may have no submission.
+ * The caller releases it. */
+struct grade_report *batch_grade(const struct batch_request *request, struct error *err);

@@ -50,13 +50,18 @@ static size_t shared_folders_of(const struct layout *layout, const struct parsed
     return same;
 }
 
-/* Anyone may name a file as Canvas does, so it is a Canvas download only if most are so named. */
+/* Anyone may name a file as Canvas does, so it is a Canvas download only if most are so named, and
+ * it is not just the folder around another system's download that is. */
 static bool is_canvas_download(const struct parsed_path *paths, size_t count)
 {
-    size_t named = 0;
-    for (size_t i = 0; i < count; i++)
-        named += path_lms_part(&paths[i], true) != NULL;
-    return 2 * named > count;
+    size_t named = 0, named_by_canvas_alone = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!path_lms_part(&paths[i], true))
+            continue;
+        named++;
+        named_by_canvas_alone += paths[i].attribution->program && !path_lms_part(&paths[i], false);
+    }
+    return 2 * named > count && named_by_canvas_alone > 0;
 }
 
 /* Chooses among the first `usable` parts. NULL if none of them can be a name. */
@@ -79,9 +84,9 @@ static const struct part *naming_part(const struct layout *layout, const struct 
 {
     if (layout->reading->name_level > 0)
         return &parsed->parts[MIN((size_t)layout->reading->name_level, parsed->count) - 1];
-    const struct part *best = path_lms_part(parsed, false);
-    if (!best && layout->canvas)
-        best = path_lms_part(parsed, true);
+    const struct part *best = layout->canvas ? path_lms_part(parsed, true) : NULL;
+    if (!best)
+        best = path_lms_part(parsed, false);
     if (best)
         return best;
     best =
@@ -324,7 +329,7 @@ static const struct part *rival_part(const struct named_path *named)
 {
     const struct part *last = last_part(named->parsed);
     if (!named->attribution->program || !names_a_folder(named) || named->in_project ||
-        named->part->likelihood != LIKELY_A_PERSON || archive_suffix_length(named->part->name))
+        named->part->likelihood != LIKELY_A_PERSON)
         return NULL;
     for (const struct part *part = named->part + 1; part <= last && !part->inner; part++)
         if (part->likelihood == LIKELY_A_PERSON)
@@ -391,28 +396,35 @@ static int compare_people(const void *a, const void *b)
     return order ? order : strcmp(first->attribution->path, second->attribution->path);
 }
 
-/* Whether paths with one name, sorted by scope, belong to more than one person. */
+/* Whether paths with one name, sorted by scope, belong to more than one person. "Ann.pdf" beside
+ * "ann.c" is no sign of that. */
 static bool has_namesakes(const struct named_path *paths, size_t count)
 {
-    for (size_t i = 1; i < count; i++) {
-        const struct named_path *a = &paths[i - 1], *b = &paths[i];
-        if (strcmp(a->scope, b->scope) != 0)
+    const struct named_path *previous = NULL;
+    for (const struct named_path *named = paths; named < paths + count; named++) {
+        if (!named->attribution->program && !named->attribution->from_lms)
             continue;
-        if (strcmp(lms_id(a), lms_id(b)) != 0 || strcmp(person_name(a), person_name(b)) != 0)
+        if (previous && strcmp(previous->scope, named->scope) == 0 &&
+            (strcmp(lms_id(previous), lms_id(named)) != 0 ||
+             strcmp(person_name(previous), person_name(named)) != 0))
             return true;
+        previous = named;
     }
     return false;
 }
 
-/* These paths have one name, letter case aside. One person gets the first spelling throughout.
+/* These paths have one name, letter case aside. One person gets their first program's spelling.
  * Namesakes are told apart by their ids, or else by their spellings. */
 static void settle_name(const struct named_path *paths, size_t count, struct arena *arena)
 {
     bool namesakes = has_namesakes(paths, count);
+    const struct named_path *first = paths;
+    while (!first->attribution->program && first + 1 < paths + count)
+        first++;
     for (const struct named_path *named = paths; named < paths + count; named++) {
         const char **submitter = &named->attribution->submitter;
         if (!namesakes)
-            *submitter = person_name(paths);
+            *submitter = person_name(first);
         else if (*lms_id(named))
             *submitter = arena_printf(arena, "%s (%s)", person_name(named), lms_id(named));
         else

@@ -36,6 +36,14 @@ static const char *why_unused(const struct candidate *candidate)
                                          : "its path does not name one of the problems";
 }
 
+static bool is_all_starter(const struct pick *pick)
+{
+    for (size_t i = 0; i < pick->file_count; i++)
+        if (pick->files[i].file->language && !pick->files[i].file->starter)
+            return false;
+    return true;
+}
+
 /* Whether a program of this attempt lost to one of a later attempt. */
 static bool plan_attempt(const struct hand_in_planner *planner, const struct attempt_files *attempt)
 {
@@ -58,6 +66,8 @@ static bool plan_attempt(const struct hand_in_planner *planner, const struct att
     for (size_t i = first_pick; i < plan->pick_count; i++) {
         plan->picks[i].submitted_at = attempt->submitted_at;
         plan->picks[i].late = attempt->late;
+        if (is_all_starter(&plan->picks[i]))
+            add_note(planner, "what is graded is the starter's, unchanged");
     }
     for (size_t i = 0; i < count; i++)
         if (!usable[i].used && !usable[i].file->reason)

@@ -95,10 +95,11 @@ static const char *explain(const char *path)
     return "not a source in a known language, nor an executable";
 }
 
-bool scan_is_nameless_source(const char *name)
+bool found_is_source_extension(const char *name)
 {
-    struct error ignored; /* inventory_take has loaded the table */
-    for (const struct language *const *row = language_table(&ignored); *name == '.' && *row; row++)
+    struct error ignored; /* inventory_take reports a table that cannot be loaded */
+    const struct language *const *row = *name == '.' ? language_table(&ignored) : NULL;
+    for (; row && *row; row++)
         if (language_lists_extension(*row, name))
             return true;
     return false;

@@ -26,6 +26,8 @@ struct found_file {
 #define FOUND_EMPTY_FOLDER "an empty folder"
 
 bool found_is_executable(const struct found_file *file);
+/* Whether the whole name is an extension of some language, such as ".py". */
+bool found_is_source_extension(const char *name);
 /* Whether the name is that of an archive, of a kind that is opened or not. */
 bool found_is_archive(const char *name);
 

@@ -99,22 +99,23 @@ static bool is_gradescope_metadata(const char *path)
     return strcmp(path_basename(path), GRADESCOPE_METADATA) == 0 && !gradescope_folder_length(path);
 }
 
+/* The records are Gradescope's alone. Without any, a few such folders are students' own. */
 static void warn_of_nameless_submissions(const struct lms_records *records,
                                          const struct inventory *inventory,
                                          struct strlist *warnings)
 {
+    const char *example = NULL;
+    size_t count = 0;
     for (size_t i = 0; i < inventory->count; i++) {
         const char *path = inventory->files[i].path;
-        size_t length = gradescope_folder_length(path);
-        bool is_download_folder = records->count > 0 || !memchr(path, '/', length);
-        if (length == 0 || !is_download_folder || enclosing_submission(records, path))
-            continue;
+        if (gradescope_folder_length(path) && !enclosing_submission(records, path) && count++ == 0)
+            example = path;
+    }
+    if (example && (records->count > 0 || 2 * count > inventory->count))
         strlist_addf(warnings,
                      "%.*s is named as Gradescope names submissions, but no " GRADESCOPE_METADATA
                      " beside it says whose it is",
-                     (int)length, path);
-        return;
-    }
+                     (int)gradescope_folder_length(example), example);
 }
 
 bool blackboard_name_split(const char *name, struct blackboard_name *split, struct arena *arena)

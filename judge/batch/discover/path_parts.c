@@ -187,6 +187,17 @@ static void forget_doubtful_names(struct parsed_path *parsed)
             part->lms = (struct lms_name){0};
 }
 
+/* "ann_report.pdf" and "ann.c.pdf" are documents of ann's, and not two more submitters. */
+static const char *document_owner(const char *label, struct arena *arena)
+{
+    const char *tail = label; /* from the last separator on */
+    for (const char *at = label; (at = strpbrk(at, " _-.")); at++)
+        tail = at;
+    if (tail > label && (label_is_about_the_class(tail + 1) || found_is_source_extension(tail)))
+        return arena_memdup(arena, label, (size_t)(tail - label));
+    return label;
+}
+
 static void read_part(const struct problem_names *problems, struct part *part, enum kind kind,
                       struct arena *arena)
 {
@@ -225,6 +236,8 @@ static void read_parts(const struct problem_names *problems, struct parsed_path 
     for (struct part *part = parsed->parts; part < parsed->parts + parsed->count; part++) {
         if (part != surest && part->name_match.is_short && !part->lms.lms)
             part->label = part->text;
+        if (!part->lms.lms && !parsed->attribution->program && kind_of(parsed, part) == KIND_FILE)
+            part->label = document_owner(part->label, arena);
         AUTO_FREE char *folded = text_fold(part->label);
         part->folded_label = arena_strdup(arena, folded);
         part->likelihood = likelihood_of(part->label, part->name_match.match != MATCH_NONE);

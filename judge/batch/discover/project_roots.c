@@ -72,8 +72,9 @@ static bool is_project(const struct folder_signs *signs)
            !signs->stranger_has_main;
 }
 
-/* A class may itself lie in a folder named src. If the programs' paths first part ways in what looks
- * like a class, gives how many folders lead to that place, none of which is a project; else 0. */
+/* A class may itself lie in a folder named src. If the programs' paths first part ways in what
+ * looks like a class, gives how many folders lead to that place, none of which is a project; else
+ * 0. */
 static size_t count_class_folders(struct folder_table *table, const struct parsed_path *program)
 {
     for (size_t i = 0; program && i < program->count; i++) {

@@ -26,7 +26,6 @@ struct found_file *scan_add(struct scan *scan, const char *path);
 void scan_skip(struct scan *scan, const char *path, const char *format, ...) PRINTF_LIKE(3, 4);
 void scan_skip_folder(struct scan *scan, const char *path, const char *reason);
 /* A name such as ".py" would pass for clutter, but is someone's work, and so is listed. */
-bool scan_is_nameless_source(const char *name);
 #define SCAN_NAMELESS_SOURCE "its name is nothing but an extension"
 /* Tells from its name and first bytes whether the file is a program, a header or neither. Its
  * content lies at file->span in fd. */

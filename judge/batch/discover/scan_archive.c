@@ -57,7 +57,7 @@ static bool is_ignored(struct archive_walk *walk, const char *path)
     for (const char *part = path + strlen(walk->prefix); *part;) {
         const char *end = strchrnul(part, '/');
         AUTO_FREE char *name = xmemdup(part, (size_t)(end - part));
-        if (!*end && scan_is_nameless_source(name)) {
+        if (!*end && found_is_source_extension(name)) {
             scan_skip(walk->scan, path, SCAN_NAMELESS_SOURCE);
             return true;
         }

@@ -144,7 +144,7 @@ static bool visit(struct scan *scan, int dir, const char *name, const struct pla
         return skip_errno(scan, &place);
     if (S_ISDIR(status.st_mode))
         return visit_folder(scan, dir, name, &place, err);
-    if (scan_is_nameless_source(name))
+    if (found_is_source_extension(name))
         return skip(scan, &place, SCAN_NAMELESS_SOURCE);
     if (S_ISLNK(status.st_mode))
         return visit_link(scan, &place, err);
@@ -165,7 +165,7 @@ static bool walk(struct scan *scan, int fd, const struct place *place, struct er
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         bool is_clutter = *name == '.' || path_is_clutter(name);
-        if (ok && (!is_clutter || scan_is_nameless_source(name)))
+        if (ok && (!is_clutter || found_is_source_extension(name)))
             ok = visit(scan, fd, name, place, err);
         free(entries[i]);
     }

@@ -266,9 +266,7 @@ static enum status run(const struct args *args)
 
     terminal_progress("Reading %s", request.input);
     handle_interrupts(cancel);
-    struct batch_outcome outcome = {0};
-    bool graded = batch_grade(&request, &outcome, &err);
-    SCOPED(grade_report_release) struct grade_report *report = outcome.report;
+    SCOPED(grade_report_release) struct grade_report *report = batch_grade(&request, &err);
     handle_interrupts(SIG_DFL);
     terminal_progress_clear();
     if (cancelled) {
@@ -278,14 +276,11 @@ static enum status run(const struct args *args)
         raise(caught_signal); /* so that a calling shell stops too */
         _Exit(STATUS_FAILED);
     }
-    if (!graded)
+    if (!report)
         return command_fail(&err);
 
     enum status status = write_reports(&command, args, report);
     cli_decoder_warn(&command.names);
-    if (outcome.passed_over > report->submission_count && !request.name_level)
-        terminal_note("most programs were passed over for another of the same submitter; if the "
-                      "submitters' names are wrong, say where they stand with --name-level");
     if (report->submission_count > 0)
         return status;
     terminal_note("%s holds no submission to grade", request.input);

@@ -188,6 +188,25 @@ static bool print_judge_error(FILE *out, const struct grade_report *report,
     return true;
 }
 
+static bool print_hints(FILE *out, const struct grade_report *report, struct error *err)
+{
+    size_t printed = 0;
+    for (size_t i = 0; i < report->submission_count; i++) {
+        const struct report_submission *submission = &report->submissions[i];
+        SCOPED(result_free) struct result result = {0};
+        if (attempt_is_accepted(&submission->cell->counted))
+            continue;
+        if (!grade_report_result(report, submission, &result, err))
+            return false;
+        if (!result.hint)
+            continue;
+        if (printed++ == 0)
+            print_heading(out, "Hints");
+        print_item(out, submission->paths[0], result.hint);
+    }
+    return true;
+}
+
 static void print_counts(FILE *out, const struct grade_report *report)
 {
     size_t count = report->submission_count, rows = report->book->row_count, cached = 0;
@@ -211,6 +230,8 @@ bool grades_write_table(FILE *out, const struct grade_report *report, struct err
         print_minimized_problems(out, book);
         print_notes(out, book);
     }
+    if (!print_hints(out, report, err))
+        return false;
     if (report->identical_count > 0)
         print_heading(out, "Identical sources (=)");
     for (size_t i = 0; i < report->identical_count; i++)

@@ -126,10 +126,31 @@ TEST_EACH(reads_submitters_and_problems, layouts)
 
 TEST(any_path_has_a_submitter)
 {
-    static const char *const pieces[] = {
-        "/", "_",  ".",  " ",    "[",    "]",    "1",  "16236", "shark",
-        "A", "김", "번", "LATE", "anon", ".zip", ".c", "main",  "_assignsubmission_file",
- "src", "_attempt_", "2025-03-03-10-00-00", "1-2 - ", " - Mar 4, 2025 930", "-submissions", "text.html"};
+    static const char *const pieces[] = {"/",
+                                         "_",
+                                         ".",
+                                         " ",
+                                         "[",
+                                         "]",
+                                         "1",
+                                         "16236",
+                                         "shark",
+                                         "A",
+                                         "김",
+                                         "번",
+                                         "LATE",
+                                         "anon",
+                                         ".zip",
+                                         ".c",
+                                         "main",
+                                         "_assignsubmission_file",
+                                         "src",
+                                         "_attempt_",
+                                         "2025-03-03-10-00-00",
+                                         "1-2 - ",
+                                         " - Mar 4, 2025 930",
+                                         "-submissions",
+                                         "text.html"};
     SCOPED(problem_names_free) struct problem_names problems = {0};
     for (size_t i = 0; i < COUNT_OF(known); i++)
         problem_names_add(&problems, known[i], true);

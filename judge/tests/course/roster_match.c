@@ -6,11 +6,11 @@
     "Username,First name,Last name,Student ID,Email\n"                                             \
     "ann,Ann,Lee,20260001,ann.lee@example.org\n"                                                   \
     "ann2,Ann,Lee,20260002,al@example.org\n"                                                       \
-    "jo,José María,O'Núñez,20260003,\n"                                                            \
-    "soren,Søren,Groß,20260004,\n"                                                                 \
-    "k1,철수,김,20260005,bokim@example.org\n"                                                      \
+    "jo,José María,O'Núñez,20260003,\n"                                                        \
+    "soren,Søren,Groß,20260004,\n"                                                               \
+    "k1,철수,김,20260005,bokim@example.org\n"                                                   \
     "k2,Bo,Kim,20260006,\n"                                                                        \
-    "v1,An,Lê,20260007,\n"                                                                         \
+    "v1,An,Lê,20260007,\n"                                                                        \
     "v2,An,Le,20260008,\n"
 
 static const struct {
@@ -64,8 +64,8 @@ TEST_EACH(finds, cases)
     AUTO_ARENA struct arena arena = {0};
     struct roster roster;
     struct error err;
-    ASSERT_OK(roster_read_class(scratch_file("a.csv", cases[_i].roster), NULL,
-                                &(struct decoder){0}, &arena, &roster, &err));
+    ASSERT_OK(roster_read_class(scratch_file("a.csv", cases[_i].roster), NULL, &(struct decoder){0},
+                                &arena, &roster, &err));
     SCOPED(roster_index_release) struct roster_index *index = roster_index_new(&roster);
     struct roster_match match = roster_find(index, &cases[_i].person, cases[_i].kind, &arena);
     const char *found = "";

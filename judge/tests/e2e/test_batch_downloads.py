@@ -179,7 +179,8 @@ def test_someone_with_nothing_gradable_has_a_row_that_says_why(judge, add, packe
 
 
 def test_a_document_among_flat_files_is_someones(add):
-    document = add({"ann.sh": ADD, "bo.docx": "PK", "notes.txt": "", "marks.xlsx": "", "hw1.pdf": ""})
+    document = add({"ann.sh": ADD, "bo.docx": "PK", "notes.txt": "", "marks.xlsx": "",
+                    "hw1.pdf": "", "ann_report.pdf": "", "ann.c.pdf": "", "ANN.txt": ""})
     assert totals(document) == {"ann": 100, "bo": 0}
 
 
@@ -195,3 +196,17 @@ def test_a_guess_is_told_with_what_settles_it(judge, add):
     assert judge("batch", "./add", "class").stderr == (
         "judge: read mon/ann.sh as a file from mon; if it is from ann, give --name-level 2\n")
     assert judge("batch", "./add", "class", "--name-level", "1").stderr == ""
+
+
+def test_a_name_inside_an_upload_does_not_make_it_anothers(add):
+    document = add({"kimbo_2_12_add.sh": ADD, "leeann_1_11_x.zip": zip_of({
+        "kimbo_2_assignsubmission_file/add.sh": MULTIPLY, "kimbo_2_13_x.sh": MULTIPLY})})
+    assert totals(document) == {"kimbo": 100, "leeann": 50}
+
+
+def test_an_untouched_starter_is_told(judge, add):
+    judge.write("class/given/add.sh", MULTIPLY)
+    document = add({"ann/add.sh": ADD, "bo/add.sh": MULTIPLY.replace("\n", "\r\n")},
+                   "--starter", "class/given")
+    assert totals(document) == {"ann": 100, "bo": 50}
+    assert notes(document) == {"bo": "what is graded is the starter's, unchanged"}
