@@ -1,6 +1,7 @@
 #include "grade/hint.h"
 
 #include "base/files/file.h"
+#include "base/text/encoding.h"
 #include "base/text/text.h"
 #include "grade/text_hint.h"
 #include "language/source/habits.h"
@@ -43,20 +44,35 @@ char *hint_about_output(const struct problem *problem, struct output_places plac
                          "on standard output",
                          stray);
     }
-    if (wants_output_file && places.printed)
+    if (wants_output_file && places.printed_instead)
         return xasprintf("the output was printed, but this problem wants it in the file %s",
                          problem->output_name);
     return NULL;
 }
 
-/* Programs often put a name together, as "add" + ".in", so only the stem is looked for. */
-static bool names_file(const struct source *source, const char *name)
+static bool source_holds(const struct problem *problem, const struct source *source,
+                         const char *text)
 {
-    AUTO_FREE char *stem = path_stem(name);
-    for (size_t i = 0; i < source->count; i++)
-        if (memmem(source->files[i].data, source->files[i].size, stem, strlen(stem)))
+    struct decoder decoder = {.encoding = problem->encoding};
+    for (size_t i = 0; i < source->count; i++) {
+        const struct source_file *file = &source->files[i];
+        AUTO_BUFFER struct buffer decoded = {0};
+        source_decode(&decoder, file->name, file->data, file->size, &decoded);
+        if (memmem(buffer_text(&decoded), decoded.size, text, strlen(text)))
             return true;
+    }
     return false;
+}
+
+/* Programs often put the name together, as "add" + ".in", so its stem in quotes counts too. */
+static bool names_input_file(const struct problem *problem, const struct source *source)
+{
+    AUTO_FREE char *stem = path_stem(problem->input_name);
+    AUTO_FREE char *double_quoted = xasprintf("\"%s\"", stem);
+    AUTO_FREE char *single_quoted = xasprintf("'%s'", stem);
+    return source_holds(problem, source, problem->input_name) ||
+           source_holds(problem, source, double_quoted) ||
+           source_holds(problem, source, single_quoted);
 }
 
 static char *describe_input(const struct problem *problem, const struct evidence *evidence)
@@ -80,9 +96,9 @@ static char *explain_by_habit(const struct problem *problem, const struct langua
     AUTO_FREE char *input = describe_input(problem, evidence);
     AUTO_FREE char *messages = xasprintf("%s\n%s", test->message ? test->message : "",
                                          evidence->stderr_text ? evidence->stderr_text : "");
-    return habits_explain(
-        language, source,
-        &(struct habit_failure){test->verdict, messages, strlist_vector(&given), input});
+    return habits_explain(language, source,
+                          &(struct habit_failure){test->verdict, messages, strlist_vector(&given),
+                                                  input, problem->encoding});
 }
 
 static char *explain_test(const struct problem *problem, const struct language *language,
@@ -90,7 +106,9 @@ static char *explain_test(const struct problem *problem, const struct language *
 {
     if (test->evidence.hint)
         return xstrdup(test->evidence.hint);
-    if (problem->input_name && !test->evidence.command && !names_file(source, problem->input_name))
+    bool must_name_input =
+        problem->input_name && !test->evidence.command && !language_is_binary(language);
+    if (must_name_input && !names_input_file(problem, source))
         return xasprintf("the input is in the file %s, which the program never names; standard "
                          "input is empty",
                          problem->input_name);
@@ -111,7 +129,7 @@ static char *join_hints(char *first, char *second)
 char *hint_for_build(const struct problem *problem, const struct language *language,
                      const struct source *source, const char *compile_output)
 {
-    struct habit_failure failure = {VERDICT_CE, compile_output};
+    struct habit_failure failure = {VERDICT_CE, compile_output, .encoding = problem->encoding};
     return join_hints(habits_explain(language, source, &failure),
                       text_hint(problem, source, language, NULL));
 }

@@ -14,9 +14,9 @@ char *hint_about_prompts(const struct comparison *comparison, int answer_fd, int
 
 /* Where a rejected run put its output. */
 struct output_places {
-    const char *wanted; /* the file that is missing or wrong; NULL for standard output */
-    bool printed;       /* standard output is not empty */
-    const char *stray;  /* a file that it wrote and was not meant to, or NULL */
+    const char *wanted;   /* the file that is missing or wrong; NULL for standard output */
+    bool printed_instead; /* that is missing or empty, and standard output is not */
+    const char *stray;    /* a file that it wrote and was not meant to, or NULL */
 };
 
 char *hint_about_output(const struct problem *problem, struct output_places places);

@@ -12,6 +12,7 @@
 struct test_check {
     char *error;
     bool validated, compared;
+    bool may_hold_prompt; /* in its answer */
 };
 
 struct verify_task {
@@ -54,6 +55,15 @@ static bool check_answer(struct trial *trial, const struct test_case *test, int 
                      result.message);
 }
 
+/* Under `prompts`, an answer that was saved from a program with prompts demands those very ones. */
+static bool may_hold_prompt(const struct problem *problem, int answer_fd)
+{
+    AUTO_BUFFER struct buffer start = {0};
+    if (problem->comparison.mode != COMPARE_PROMPTS || !fd_read_at(answer_fd, 0, KIB, &start))
+        return false;
+    return strpbrk(buffer_text(&start), ":?") != NULL;
+}
+
 static bool check_test(const struct problem *problem, struct trial *trial,
                        const struct test_case *test, struct test_check *check, struct error *err)
 {
@@ -69,6 +79,7 @@ static bool check_test(const struct problem *problem, struct trial *trial,
     AUTO_CLOSE int answer_fd = trial_test_answer(trial, test, input_fd, err);
     if (answer_fd < 0)
         return false;
+    check->may_hold_prompt = may_hold_prompt(problem, answer_fd);
     if (!reference_needs_checking(problem))
         return true;
     check->compared = check_answer(trial, test, input_fd, answer_fd, err);
@@ -248,6 +259,20 @@ static void collect_errors(const struct problem *problem, struct test_check *tes
     }
 }
 
+static void warn_of_prompts(const struct problem *problem, const struct test_check *tests,
+                            struct verification *verification)
+{
+    for (size_t i = 0; i < problem->test_count; i++) {
+        if (!tests[i].may_hold_prompt)
+            continue;
+        strlist_addf(&verification->warnings,
+                     "%s: the answer has a : or ?. If that ends a prompt, remove it: submissions "
+                     "must print all of an answer",
+                     problem->tests[i].name);
+        return;
+    }
+}
+
 void verify_problem(struct grader *grader, const struct verify_options *options,
                     struct verification *verification)
 {
@@ -262,6 +287,7 @@ void verify_problem(struct grader *grader, const struct verify_options *options,
                  &(struct verify_task){grader, options, .tests = tests});
     collect_errors(problem, tests, verification);
     check_validators(grader, verification);
+    warn_of_prompts(problem, tests, verification);
 
     /* Before the examples share the cores, so that it is measured on a quiet machine. */
     struct error err;

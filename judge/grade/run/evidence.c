@@ -3,10 +3,11 @@
 #include "base/files/file.h"
 #include "base/text/text.h"
 #include "base/text/units.h"
+#include "grade/run/working_folder.h"
 
 #include <string.h>
 
-enum { MAX_BYTES = 2048, MAX_LINES = 24, LINES_BEFORE = 3 };
+enum { MAX_BYTES = 2048, MAX_LINES = 24, LINES_BEFORE = 3, MAX_FILES = 10 };
 
 /* How much of the data fits in the given bytes and lines, ending between characters. */
 static size_t head_length(const char *data, size_t size, size_t max_bytes, int max_lines)
@@ -85,4 +86,40 @@ char *excerpt_of_log(const char *data, size_t size)
         buffer_puts(&out, data[head - 1] == '\n' ? "...\n" : "\n...\n");
     text_escape(data + size - tail, tail, true, &out);
     return buffer_take(&out);
+}
+
+void evidence_add_output(int answer_fd, int output_fd, struct test_result *result)
+{
+    struct evidence *evidence = &result->evidence;
+    if (result->verdict == VERDICT_WA && !evidence->expected && fd_size(answer_fd) > 0)
+        evidence->expected = excerpt_of_file(answer_fd, 0);
+    if (!evidence->actual && output_fd >= 0 &&
+        (result->verdict == VERDICT_WA || fd_size(output_fd) > 0))
+        evidence->actual = excerpt_of_file(output_fd, 0);
+}
+
+static void add_given_files(const struct test_case *test, struct evidence *evidence)
+{
+    SCOPED(file_set_free) struct file_set given = {0};
+    struct error ignored; /* the run has met it too, and is a JE */
+    working_folder_add_test(&given, test, &ignored);
+    for (size_t i = 0; i < given.count && evidence->file_count < MAX_FILES; i++) {
+        const struct sandbox_file *file = &given.files[i];
+        if (file->fd >= 0)
+            *ARRAY_PUSH(evidence->files, evidence->file_count) =
+                (struct file_excerpt){text_printable(file->name), excerpt_of_file(file->fd, 0)};
+    }
+}
+
+void evidence_add_setup(const struct problem *problem, const struct trial_case *input,
+                        struct evidence *evidence)
+{
+    AUTO_FREE char *command = test_command(input->test, input->args);
+    if (command)
+        evidence->command = excerpt_of_log(command, strlen(command));
+    add_given_files(input->test, evidence);
+    if (input->input_fd >= 0)
+        evidence->input = excerpt_of_file(input->input_fd, 0);
+    if (problem->input_name)
+        evidence->input_file = xstrdup(problem->input_name);
 }

@@ -1,13 +1,11 @@
-/* Runs the submission on one test and judges it. */
+/* Runs the submission on one test, pass by pass. */
 #include "grade/run/actor.h"
 
 #include "base/files/file.h"
-#include "base/text/text.h"
 #include "grade/grader.h"
-#include "grade/hint.h"
 #include "grade/run/evidence.h"
 #include "grade/run/execution.h"
-#include "grade/run/outcome.h"
+#include "grade/run/judgement.h"
 #include "grade/run/working_folder.h"
 
 #include <errno.h>
@@ -15,8 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-
-enum { MAX_SHOWN_FILES = 10 };
 
 static int64_t given_or(int64_t given, int64_t fallback)
 {
@@ -50,163 +46,11 @@ bool trial_limits(const struct trial *trial, const struct request_limits *reques
     return true;
 }
 
-/* Sets the verdict by how the submission ended, whatever it printed. */
-static void judge_end(const struct execution *execution, struct test_result *result)
-{
-    const struct sandbox_result *run = &execution->runs.submission;
-    const struct test_case *test = execution->input->test;
-    result->verdict =
-        outcome_expecting(test ? test->exit_code : 0, execution->trial->submission.program, run,
-                          &execution->request.limits, &result->message);
-    if (run->end == SANDBOX_EXITED)
-        result->end = (struct program_end){.exited = true, .exit_code = run->exit_code};
-    else if (run->end == SANDBOX_SIGNALED)
-        result->end = (struct program_end){.signal = run->signal};
-}
-
-static void append_message(struct test_result *result, const char *remark)
-{
-    AUTO_FREE char *first = TAKE(result->message);
-    result->message = xasprintf("%s%s", first, remark);
-}
-
-/* A checker that follows an interactor judges the file `output` that the interactor wrote. */
-static bool check_interactor_output(const struct execution *execution, struct test_pass *pass,
-                                    struct test_result *result, struct error *err)
-{
-    AUTO_CLOSE int log = sandbox_open_file(execution->interactor->cell, "output");
-    if (log < 0)
-        log = fd_from_memory("", 0);
-    if (log < 0)
-        return error_errno(err, FAULT_JUDGE, "cannot read the interactor's log");
-    return check_output(execution->trial, pass, log, result, err);
-}
-
-static bool judge_interaction(struct execution *execution, struct test_pass *pass,
-                              struct test_result *result, struct error *err)
-{
-    struct interaction *runs = &execution->runs;
-    bool interactor_finished = runs->interactor.end != SANDBOX_CANCELLED;
-    if (interactor_finished) {
-        if (!checker_conclude(execution->trial, execution->interactor, &execution->interactor_call,
-                              &runs->interactor, pass, result, err))
-            return false;
-        /* Whether a rejected submission ended before it was stopped is a race, so its exit code is
-         * left out of the result. */
-        if (result->verdict != VERDICT_AC)
-            return true;
-    }
-    AUTO_FREE char *remark = TAKE(result->message);
-    judge_end(execution, result);
-    if (result->verdict == VERDICT_TLE && !runs->submission.cpu_exceeded && !interactor_finished)
-        append_message(result, ". Is its output flushed?");
-    if (result->verdict != VERDICT_AC)
-        return true;
-    result->message = TAKE(remark);
-    if (execution->trial->problem->checker_count == 0 || pass->next_input_fd >= 0)
-        return true;
-    return check_interactor_output(execution, pass, result, err);
-}
-
-/* The output that is judged. -1 if that is a file which the submission did not write. */
-static int output_of(const struct execution *execution)
-{
-    if (execution->trial->problem->output_name)
-        return execution->output_file_fd;
-    return execution->runs.submission.stdout_fd;
-}
-
-/* Judges what a run that ended well has printed and written. */
-static bool judge_outputs(struct execution *execution, struct test_pass *pass,
-                          struct test_result *result, struct error *err)
-{
-    struct trial *trial = execution->trial;
-    bool output_counts = !pass->test || !pass->test->ignore_output;
-    if (output_counts && output_of(execution) < 0) {
-        working_folder_reject_missing(trial->problem->output_name, pass->answer_fd, result);
-        return true;
-    }
-    if (!check_output(trial, pass, output_of(execution), result, err))
-        return false;
-    if (result->verdict != VERDICT_AC)
-        return true;
-    return working_folder_check(trial->problem, pass->test, &trial->submission, result, err);
-}
-
-/* Looks elsewhere for an output that is missing or empty. */
-static char *hint_for_lost_output(const struct execution *execution, const char *wanted)
-{
-    struct trial *trial = execution->trial;
-    AUTO_STRLIST struct strlist strays = {0};
-    working_folder_find_strays(trial->problem, execution->input->test, &trial->submission,
-                               execution->given, &strays);
-    struct output_places places = {.wanted = wanted,
-                                   .printed = fd_size(execution->runs.submission.stdout_fd) > 0,
-                                   .stray = strlist_vector(&strays)[0]};
-    return hint_about_output(trial->problem, places);
-}
-
-static void add_output_hint(const struct execution *execution, struct evidence *evidence)
-{
-    if (evidence->hint)
-        return;
-    if (evidence->output_file && !evidence->actual)
-        evidence->hint = hint_for_lost_output(execution, evidence->output_file);
-    else if (!evidence->output_file && fd_size(output_of(execution)) <= 0)
-        evidence->hint = hint_for_lost_output(execution, execution->trial->problem->output_name);
-}
-
-static bool judge_execution(struct execution *execution, struct test_pass *pass,
-                            struct test_result *result, struct error *err)
-{
-    if (execution->interactor)
-        return judge_interaction(execution, pass, result, err);
-    struct trial *trial = execution->trial;
-    const char *output_name = trial->problem->output_name;
-    if (output_name &&
-        !working_folder_copy(&trial->submission, output_name, &execution->output_file_fd, err))
-        return false;
-    judge_end(execution, result);
-    if (result->verdict != VERDICT_AC)
-        return true;
-    bool unchecked = execution->input->unchecked;
-    if (!unchecked && !judge_outputs(execution, pass, result, err))
-        return false;
-    if (unchecked || result->verdict == VERDICT_WA)
-        add_output_hint(execution, &result->evidence);
-    return true;
-}
-
 static void record_usage(const struct sandbox_result *run, struct test_result *result)
 {
     result->time_ms = MAX(result->time_ms, (run->cpu_us + 500) / 1000);
     result->wall_ms = MAX(result->wall_ms, (run->wall_us + 500) / 1000);
     result->memory_kib = MAX(result->memory_kib, run->memory_kib);
-}
-
-static void add_evidence(const struct test_pass *pass, int output_fd, struct test_result *result)
-{
-    struct evidence *evidence = &result->evidence;
-    if (result->verdict == VERDICT_WA && !evidence->expected && fd_size(pass->answer_fd) > 0)
-        evidence->expected = excerpt_of_file(pass->answer_fd, 0);
-    if (!evidence->actual && output_fd >= 0 &&
-        (result->verdict == VERDICT_WA || fd_size(output_fd) > 0))
-        evidence->actual = excerpt_of_file(output_fd, 0);
-}
-
-/* The evidence is about the output, unless it is already about a file that the test expects. */
-static void add_run_evidence(const struct execution *execution, const struct test_pass *pass,
-                             struct test_result *result)
-{
-    struct evidence *evidence = &result->evidence;
-    const char *output_name = execution->trial->problem->output_name;
-    int stdout_fd = execution->runs.submission.stdout_fd;
-    if (!evidence->output_file) {
-        add_evidence(pass, output_of(execution), result);
-        evidence->output_file = output_name ? xstrdup(output_name) : NULL;
-    }
-    if (evidence->output_file && fd_size(stdout_fd) > 0)
-        evidence->stdout_text = excerpt_of_file(stdout_fd, 0);
 }
 
 /* A submission may read the included files, and those of its test, from its working folder. */
@@ -305,16 +149,8 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
     if (!prepare_execution(&execution, pass, err) || !execution_run(&execution, err))
         return false;
 
-    struct sandbox_result *run = &execution.runs.submission;
-    record_usage(run, result);
-    /* These two tell of the last pass only. */
-    free(TAKE(result->message));
-    result->end = (struct program_end){0};
-    bool judged = judge_execution(&execution, pass, result, err);
-    if (judged && result->verdict != VERDICT_AC)
-        add_run_evidence(&execution, pass, result);
-    if (judged && (result->verdict != VERDICT_AC || input->unchecked))
-        result->evidence.stderr_text = excerpt_of_log(run->stderr_text.data, run->stderr_text.size);
+    record_usage(&execution.runs.submission, result);
+    bool judged = judge_run(&execution, pass, result, err);
     take_output(&execution, output);
     return judged;
 }
@@ -355,8 +191,8 @@ static bool run_passes(struct trial *trial, const struct trial_case *input,
         if (!run_pass(trial, input, &pass, result, output, err))
             return false;
         if (result->verdict != VERDICT_AC && number > 1) {
-            AUTO_FREE char *remark = xasprintf(" (pass %d)", number);
-            append_message(result, remark);
+            AUTO_FREE char *message = result->message;
+            result->message = xasprintf("%s (pass %d)", message, number);
         }
         if (result->verdict != VERDICT_AC)
             return true;
@@ -380,33 +216,6 @@ static void begin_result(const struct trial_case *input, struct test_result *res
                                    .sample = input->test && input->test->sample};
 }
 
-static void add_given_files(const struct test_case *test, struct evidence *evidence)
-{
-    SCOPED(file_set_free) struct file_set given = {0};
-    struct error ignored; /* the run has met it too, and is a JE */
-    working_folder_add_test(&given, test, &ignored);
-    for (size_t i = 0; i < given.count && evidence->file_count < MAX_SHOWN_FILES; i++) {
-        const struct sandbox_file *file = &given.files[i];
-        if (file->fd >= 0)
-            *ARRAY_PUSH(evidence->files, evidence->file_count) =
-                (struct file_excerpt){text_printable(file->name), excerpt_of_file(file->fd, 0)};
-    }
-}
-
-/* What it takes to repeat the run. */
-static void add_setup(const struct problem *problem, const struct trial_case *input,
-                      struct evidence *evidence)
-{
-    AUTO_FREE char *command = test_command(input->test, input->args);
-    if (command)
-        evidence->command = excerpt_of_log(command, strlen(command));
-    add_given_files(input->test, evidence);
-    if (input->input_fd >= 0)
-        evidence->input = excerpt_of_file(input->input_fd, 0);
-    if (problem->input_name)
-        evidence->input_file = xstrdup(problem->input_name);
-}
-
 static void end_result(const struct trial *trial, const struct trial_case *input,
                        const struct error *failure, struct test_result *result)
 {
@@ -417,7 +226,7 @@ static void end_result(const struct trial *trial, const struct trial_case *input
     }
     if (result->verdict != VERDICT_AC) {
         result->has_score = false;
-        add_setup(trial->problem, input, &result->evidence);
+        evidence_add_setup(trial->problem, input, &result->evidence);
     }
 }
 
@@ -444,7 +253,7 @@ static bool judge_output(struct trial *trial, const struct trial_case *input, in
     if (!check_output(trial, &pass, output_fd, result, err))
         return false;
     if (result->verdict != VERDICT_AC)
-        add_evidence(&pass, output_fd, result);
+        evidence_add_output(pass.answer_fd, output_fd, result);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "language/source/habits.h"
 
 #include "base/files/file.h"
+#include "base/text/encoding.h"
 #include "base/text/text.h"
 #include "language/table/recipe.h"
 
@@ -150,11 +151,15 @@ static bool source_fits(const struct habit *habit, const struct language *langua
 {
     if (!habit->source)
         return true;
+    struct decoder decoder = {.encoding = failure->encoding};
     for (size_t i = 0; i < source->count; i++) {
-        if (!is_code(language, source, source->files[i].name))
+        const struct source_file *file = &source->files[i];
+        if (!is_code(language, source, file->name))
             continue;
+        AUTO_BUFFER struct buffer text = {0};
         AUTO_TOKENS struct tokens tokens = {0};
-        tokens_read(&tokens, &language->recipe->syntax, source->files[i].data);
+        source_decode(&decoder, file->name, file->data, file->size, &text);
+        tokens_read(&tokens, &language->recipe->syntax, buffer_text(&text));
         if (tokens_fit(habit, &tokens, failure, name))
             return true;
     }

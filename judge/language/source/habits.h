@@ -29,6 +29,7 @@ struct habit_failure {
     const char *messages;     /* from the compiler, or about the run and from its stderr */
     const char *const *given; /* the files that the run had, which no habit complains of */
     const char *input;        /* where its input is, such as "standard input"; NULL for a build */
+    const char *encoding;     /* of source that is not UTF-8; NULL for the default */
 };
 
 /* What the first habit that fits has to say, or NULL. The name that it may hold, which comes from

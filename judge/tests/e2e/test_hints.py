@@ -1,6 +1,7 @@
 """The one line that says why a program failed, and the comparison that ignores prompts."""
 
 import json
+import venv
 
 import pytest
 
@@ -32,6 +33,7 @@ def grade(judge, name, source, *options, **keys):
 
 HABITS = [
     ("a.c", VOID_MAIN, "RE", "`main` must return `int`"),
+    ("a.c", VOID_MAIN.encode("utf-16"), "RE", "`main` must return `int`"),
     ("a.cpp", VOID_MAIN, "CE", "`main` must return `int`"),
     ("a.c", c('scanf_s("%d %d", &a, &b);' + PRINT), "CE", "`scanf_s`"),
     ("a.cpp", c('scanf_s("%d %d", &a, &b);' + PRINT), "CE", "`scanf_s`"),
@@ -44,6 +46,8 @@ HABITS = [
      'the output went to the file "add.out", but this problem wants it printed'),
     ("a.c", c('fscanf(fopen("in.txt", "r"), "%d", &a);' + PRINT), "RE", NOT_THERE),
     ("a.c", c('freopen("in.txt", "r", stdin);' + READ + PRINT), "WA", NOT_THERE),
+    ("a.py", "open('log', 'w').write('x'); open('sum', 'w').write('3'); print('Saved')", "WA",
+     'the output went to the file "sum"'),
     ("a.py", "open('in' + '.txt')", "RE", NOT_THERE),
     ("a.py", "import only_in_my_venv", "RE", 'the module "only_in_my_venv" is neither'),
     ("a.py", "import subprocess; subprocess.call('pause', shell=True)", "RE", "of Windows"),
@@ -91,10 +95,15 @@ def test_nothing_is_said_of_what_is_not_the_reason(judge, source, verdict):
     ("open('add.in'); print(3)", "the output was printed, but this problem wants it in the file"),
     ("open('add.in'); open('Add.out', 'w').write('3')",
      'the output went to the file "Add.out", but this problem wants it in add.out'),
-    ("open('add.txt')", '"add.txt", which is not there; it must read the file add.in'),
+    ("open('add.in'); open('add.txt')",
+     '"add.txt", which is not there; it must read the file add.in'),
 ])
 def test_a_problem_s_own_files_are_pointed_to(judge, source, hint):
     assert hint in grade(judge, "a.py", source, io={"input": "add.in", "output": "add.out"})["hint"]
+
+
+def test_a_function_is_not_taken_for_the_input_file_s_name(judge):
+    assert "never names" in grade(judge, "a.py", "input()", io={"input": "input.txt"})["hint"]
 
 
 def test_a_file_that_is_given_is_not_called_missing(judge):
@@ -111,6 +120,20 @@ def test_prompts_are_ignored_on_request(judge):
     assert grade(judge, "a.py", 'print("YES? Mean: 1.501 YES")', tests={"answer": "1.5 yes"},
                  comparison={"mode": "prompts", "tolerance": 0.01, "ignore_case": True})[
         "verdict"] == "AC"
+
+
+def test_verify_points_out_a_prompt_in_an_answer(judge):
+    for answer, warnings in ("3", 0), ("Enter two numbers: 3", 1):
+        judge.write("p.yaml", json.dumps({"comparison": "prompts", "tests": {"answer": answer}}))
+        assert len(judge.json("verify", "p.yaml", status=0)["warnings"]) == warnings
+
+
+def test_a_module_of_the_active_virtual_environment_is_explained(judge, tmp_path):
+    venv.create(tmp_path / "env", symlinks=True)
+    write(next(tmp_path.glob("env/lib/*/site-packages")) / "only_here.py", "")
+    judge.env["PATH"] = f"{tmp_path}/env/bin:{judge.env['PATH']}"
+    result = grade(judge, "a.py", "import only_here")
+    assert result["verdict"] == "RE" and "virtual environment" in result["hint"]
 
 
 def test_prompts_count_in_an_expected_file(judge):
