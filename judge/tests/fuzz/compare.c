@@ -49,5 +49,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         difference.actual_offset < 0 || !is_showable(difference.message) ||
         !is_showable(difference.expected_line) || !is_showable(difference.actual_line))
         abort();
+
+    /* Ignoring prompts has no model, but must accept whatever is right with them counted. */
+    if (rules.mode != COMPARE_TOKENS && rules.mode != COMPARE_FLOATS)
+        return 0;
+    struct comparison lenient = comparison_ignoring_prompts(&rules);
+    if (!compare_files(&lenient, expected_fd, actual_fd, &difference, &err))
+        abort();
+    if (matches && difference.found)
+        abort();
     return 0;
 }

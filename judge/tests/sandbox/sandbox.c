@@ -149,6 +149,24 @@ TEST_EACH(takes_only_files_and_folders_from_what_a_run_left, isolations)
     sandbox_close(cell);
 }
 
+TEST_EACH(keeps_a_used_folder_only_until_the_next_run, isolations)
+{
+    open_cell(_i, NULL, NULL);
+    AUTO_STRLIST struct strlist names = {0};
+    run(SHELL("echo 1 >b; echo 2 >a", .keep_if_used = true));
+    sandbox_list_files(cell, &names);
+    AUTO_FREE char *listed = strlist_join(&names, " ");
+    ck_assert_str_eq(listed, "a b");
+
+    strlist_free(&names);
+    run(SHELL("test ! -e a", .keep_if_used = true));
+    ck_assert_int_eq(result.exit_code, 0);
+    sandbox_list_files(cell, &names);
+    ck_assert_uint_eq(names.count, 0);
+    ck_assert(sandbox_open_file(cell, "a") < 0 && errno == ENOENT);
+    sandbox_close(cell);
+}
+
 TEST_EACH(copies_out_no_more_than_the_file_limit, isolations)
 {
     open_cell(_i, NULL, NULL);
