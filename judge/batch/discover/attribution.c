@@ -95,6 +95,11 @@ static const struct part *naming_part(const struct layout *layout, const struct 
         return best;
     if (project_root < parsed->count)
         return &parsed->parts[project_root - 1];
+    /* Beside other submitters' folders, "app/shark.c" is from a user called app. */
+    const struct part *folder = &parsed->parts[shared_folders_of(layout, parsed)];
+    if (folder->inner && strcmp(folder->name, "src") != 0 &&
+        last_part(parsed)->name_match.match == MATCH_WHOLE)
+        return folder;
     return last_part(parsed);
 }
 
@@ -191,8 +196,10 @@ static void set_aside_inner_folder(const struct layout *layout, const struct nam
         return;
     const struct part *top = &parsed->parts[layout->shared_folders];
     /* A class may keep its submissions in src, or in main and late. */
-    if (top->inner && strcmp(top->name, "src") != 0 && strcmp(top->name, "main") != 0 &&
-        named->part == last_part(parsed))
+    bool may_hold_a_class = strcmp(top->name, "src") == 0 || strcmp(top->name, "main") == 0;
+    if (may_hold_a_class && named->part->likelihood != NOT_A_PERSON)
+        return;
+    if (top->inner && named->part == last_part(parsed))
         named->attribution->not_work = arena_printf(
             layout->arena, "%s is not a submitter's folder; if it is, give --name-level %zu",
             top->name, layout->shared_folders + 1);
@@ -332,7 +339,8 @@ static const struct part *rival_part(const struct named_path *named)
         named->part->likelihood != LIKELY_A_PERSON)
         return NULL;
     for (const struct part *part = named->part + 1; part <= last && !part->inner; part++)
-        if (part->likelihood == LIKELY_A_PERSON)
+        if (part->likelihood == LIKELY_A_PERSON &&
+            strcmp(part->folded_label, named->part->folded_label) != 0)
             return part;
     return NULL;
 }

@@ -68,8 +68,12 @@ static void note_child(struct folder_signs *signs, const struct parsed_path *par
 
 static bool is_project(const struct folder_signs *signs)
 {
-    return signs->has_parts && signs->has_main && !signs->several_strangers &&
-           !signs->stranger_has_main;
+    if (!signs->has_parts || signs->several_strangers || signs->stranger_has_main)
+        return false;
+    if (signs->has_main || signs->stranger_is_file)
+        return true;
+    /* "hw1/src/ann.c" may be a class's way to keep its files, which "lab1/app/x.c" is not. */
+    return !signs->stranger && (signs->several_children || strcmp(signs->child, "src") != 0);
 }
 
 /* A class may itself lie in a folder named src. If the programs' paths first part ways in what

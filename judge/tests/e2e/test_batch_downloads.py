@@ -210,3 +210,16 @@ def test_an_untouched_starter_is_told(judge, add):
                    "--starter", "class/given")
     assert totals(document) == {"ann": 100, "bo": 50}
     assert notes(document) == {"bo": "what is graded is the starter's, unchanged"}
+
+
+def test_a_library_beside_the_submitters_is_not_one(add):
+    document = add({"ann/add.sh": ADD, "bo/add.sh": ADD, "lib/x.sh": ADD, "src/main.sh": ADD})
+    assert totals(document) == {"ann": 100, "bo": 100}
+    assert reasons(document) == {
+        path: f"{path[:3]} is not a submitter's folder; if it is, give --name-level 1"
+        for path in ["lib/x.sh", "src/main.sh"]}
+
+
+def test_the_table_shows_hints(judge, add):
+    add({"ann.c": "#include <conio.h>\nint main(void) { return 0; }\n"})
+    assert "conio.h" in judge("batch", "./add", "class").stdout.split("Hints\n  ann.c: ")[1]
