@@ -240,8 +240,3 @@ char *decoder_name(struct decoder *decoder, const char *name)
     decoder_try(decoder, what, name, strlen(name), &again);
     return text_name(buffer_text(&text));
 }
-
-void text_decode(const char *data, size_t size, struct buffer *out)
-{
-    decoder_text(&(struct decoder){0}, "", data, size, out);
-}

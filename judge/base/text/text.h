@@ -18,8 +18,6 @@ bool text_is_utf8(const char *data, size_t size);
 bool text_has_control(const char *data, size_t size); /* an ASCII control character */
 /* Appends the text with each NUL and each ill-formed byte replaced by U+FFFD. */
 void text_repair(const char *data, size_t size, struct buffer *out);
-/* decoder_text in the default encoding, without its warning. */
-void text_decode(const char *data, size_t size, struct buffer *out);
 
 enum { TEXT_NAME_MAX_BYTES = 4096 }; /* the next three only repair a text that is longer */
 /* A file's or person's name, repaired and in NFC, so that an accent or a Hangul syllable is spelled

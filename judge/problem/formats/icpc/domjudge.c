@@ -4,6 +4,7 @@
 #include "base/files/file.h"
 #include "base/text/text.h"
 #include "base/text/units.h"
+#include "problem/formats/loader.h"
 
 #include <bsd/string.h>
 #include <ctype.h>
@@ -12,12 +13,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool read_text(const char *path, struct buffer *text, struct error *err)
+static bool read_text(struct problem *problem, const char *path, struct buffer *text,
+                      struct error *err)
 {
     AUTO_BUFFER struct buffer raw = {0};
     if (!file_read(path, 64 * KIB, &raw, err))
         return false;
-    text_decode(buffer_text(&raw), raw.size, text);
+    loader_decode(problem, path, &raw, text);
     /* No-break spaces come with text that was copied from a page. */
     for (char *at = text->data; at && (at = strstr(at, "\u00a0"));)
         at[0] = at[1] = ' ';
@@ -140,7 +142,7 @@ static int on_setting(void *context, const char *section, const char *name, cons
 static bool read_ini(struct package *package, const char *path, struct error *err)
 {
     AUTO_BUFFER struct buffer text = {0};
-    if (!read_text(path, &text, err))
+    if (!read_text(package->problem, path, &text, err))
         return false;
     struct ini_file ini = {
         .package = package, .path = path, .rest = buffer_text(&text), .err = err};
@@ -152,7 +154,7 @@ static bool read_ini(struct package *package, const char *path, struct error *er
 static bool read_timelimit_file(struct problem *problem, const char *path, struct error *err)
 {
     AUTO_BUFFER struct buffer text = {0};
-    if (!read_text(path, &text, err))
+    if (!read_text(problem, path, &text, err))
         return false;
     AUTO_FREE char *seconds = bare_text(buffer_text(&text));
     return take_time_limit(problem, path, seconds, err);
