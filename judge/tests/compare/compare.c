@@ -127,9 +127,9 @@ TEST(gives_the_lines_and_offsets_that_differ)
 static const struct {
     const char *text, *message;
 } bad_modes[] = {
-    {"token", "did you mean \"tokens\"?"},     {"", "choose tokens, lines, exact, floats or prompts"},
+    {"token", "did you mean \"tokens\"?"},  {"", "choose tokens, lines, exact, floats or prompts"},
     {"lines:1", "only floats and prompts"}, {"floats:", "is not a tolerance"},
-    {"floats:-1", "is not a tolerance"},       {"floats:nan", "is not a tolerance"},
+    {"floats:-1", "is not a tolerance"},    {"floats:nan", "is not a tolerance"},
 };
 
 TEST_EACH(refuses_a_bad_mode, bad_modes)
