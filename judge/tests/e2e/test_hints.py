@@ -17,7 +17,8 @@ def c(body, head="", main="int main(void)"):
 
 
 def java(body):
-    return ("import java.util.*; public class Main { public static void main(String[] args) "
+    return ("import java.io.*; import java.util.*; public class Main { "
+            "public static void main(String[] args) "
             f"throws Exception {{ {body} }} }}")
 
 
@@ -57,10 +58,11 @@ HABITS = [
     ("a.js", "require('fs').readFileSync('in.txt')", "RE", NOT_THERE),
     ("a.js", "require('prompt-sync')", "RE", 'the module "prompt-sync"'),
     ("a.js", "prompt()", "RE", "only in a browser"),
-    ("Main.java", java('new Scanner(new java.io.File("in.txt"));'), "RE", NOT_THERE),
+    ("Main.java", java('new Scanner(new File("in.txt"));'), "RE", NOT_THERE),
     ("Main.java", java("new Scanner(System.in).nextInt(); new Scanner(System.in).nextInt();"), "RE",
      "make only one"),
     ("Main.java", java('new ProcessBuilder("cmd", "/c", "cls").start();'), "RE", "of Windows"),
+    ("Main.java", java("new PrintWriter(System.out).println(3);"), "WA", "`close()`"),
     ("a.go", 'package main\nimport "os"\nfunc main() { os.Open("in.txt") }', "WA", NOT_THERE),
     ("a.rs", 'fn main() { std::fs::File::open("in.txt").unwrap(); }', "RE", NOT_THERE),
 ]
@@ -147,6 +149,7 @@ def test_the_hint_reaches_every_report(judge):
     assert judge("run", "./p", source, status=1).stdout.count("Hint: `main` must return") == 1
     assert "`main` must return" in judge.json("stress", "./p", source, status=1)["hint"]
     assert "`main` must return" in json.dumps(judge.json("batch", "./p", "class"))
+    assert "`main` must return" in judge("batch", "./p", "class").stdout
     judge.write("3", "3")
     assert "Hint: this output is right" in judge("compare", "3", "-", input="Sum: 3").stdout
 

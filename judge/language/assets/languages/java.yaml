@@ -78,6 +78,11 @@ habits:
   - verdicts: RE
     messages: ['Cannot run program "cmd', 'Cannot run program "cls', 'Cannot run program "pause']
     say: "`cmd`, `cls` and `pause` are commands of Windows: leave them out"
+  - verdicts: WA
+    source: [new BufferedWriter(, new PrintWriter(, new FileWriter(]
+    unless: [flush(, close(, try (]
+    messages: [but the output is empty]
+    say: a writer keeps its text in a buffer until you call its `close()` or `flush()`
 hello: |
   public class Main {
       public static void main(String[] args) {
