@@ -113,6 +113,7 @@ void report_stress(FILE *out, const struct search_result *result)
     }
     fputc('\n', out);
     print_evidence(out, result);
+    report_hint(out, result->hint);
     if (result->found)
         print_shrinking(out, result);
 }

@@ -844,6 +844,8 @@ components:
         found: *flag
         runs: *integer
         seed: *integer
+        command: *text
+        files: *files
         input: *maybe_text
         expected: *maybe_text
         actual: *maybe_text

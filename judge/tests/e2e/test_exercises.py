@@ -212,6 +212,13 @@ def test_solve_and_stress_use_the_named_files(judge):
     assert (found["input"], found["expected"], found["actual"]) == ("1 1\n", "2\n", "1\n")
 
 
+def test_stress_shows_the_command_and_files_of_a_stored_test(judge):
+    problem(judge, tests=COPY_TESTS)
+    found = judge.json("stress", "./p", judge.write("a.py", ""), status=1)
+    assert (found["command"], found["files"][0]["text"], found["message"]) == (
+        "./program 'my dir/a.txt' b.txt", "one two\n", "did not write the file b.txt")
+
+
 def test_the_server_runs_them_and_keeps_secret_tests_secret(daemons, tmp_path):
     secret = {"args": ["hush.txt", "hush.out"], "files": {"hush.txt": "hush"},
               "expect_files": {"hush.out": "HUSH"}}

@@ -150,6 +150,7 @@ def test_the_hint_reaches_every_report(judge):
     assert "`main` must return" in judge.json("stress", "./p", source, status=1)["hint"]
     assert "`main` must return" in json.dumps(judge.json("batch", "./p", "class"))
     assert "`main` must return" in judge("batch", "./p", "class").stdout
+    assert "Hint: `main` must return" in judge("stress", "./p", source, status=1).stdout
     judge.write("3", "3")
     assert "Hint: this output is right" in judge("compare", "3", "-", input="Sum: 3").stdout
 
