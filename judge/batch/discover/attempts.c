@@ -16,17 +16,24 @@ static int64_t upload_of(const struct candidate *candidate)
     return candidate->attribution->sender.upload;
 }
 
-/* 0 for the files of one attempt, as far as their paths tell. */
-static int compare_keys(const struct candidate *a, const struct candidate *b)
+/* A roster may give one person several names in the input. Each folder is then an attempt, but
+ * "20260001_main.c" and "20260001_util.c" came together, and so go under one name: `flat_name`. */
+static const char *name_of(const struct candidate *candidate, const char *flat_name)
 {
-    int order = strcmp(a->attribution->submitter, b->attribution->submitter);
+    return candidate->attribution->flat ? flat_name : candidate->attribution->submitter;
+}
+
+/* 0 for the files of one attempt, as far as their paths tell. */
+static int compare_keys(const struct candidate *a, const struct candidate *b, const char *flat_name)
+{
+    int order = strcmp(name_of(a, flat_name), name_of(b, flat_name));
     return order ? order : strcmp(a->attribution->attempt_key, b->attribution->attempt_key);
 }
 
-static int by_attempt_and_upload(const void *left, const void *right)
+static int by_attempt_and_upload(const void *left, const void *right, void *flat_name)
 {
     const struct candidate *a = left, *b = right;
-    int order = compare_keys(a, b);
+    int order = compare_keys(a, b, flat_name);
     if (order == 0)
         order = order_of(upload_of(a), upload_of(b));
     return order ? order : (a->file > b->file) - (a->file < b->file);
@@ -110,9 +117,10 @@ struct attempt_list attempts_find(struct candidate *candidates, size_t count, st
     struct attempt_list list = {0};
     if (count == 0)
         return list;
-    qsort(candidates, count, sizeof *candidates, by_attempt_and_upload);
+    char *flat_name = arena_strdup(arena, candidates->attribution->submitter);
+    qsort_r(candidates, count, sizeof *candidates, by_attempt_and_upload, flat_name);
     for (size_t start = 0, end = 0; start < count;) {
-        while (end < count && compare_keys(&candidates[start], &candidates[end]) == 0)
+        while (end < count && compare_keys(&candidates[start], &candidates[end], flat_name) == 0)
             end++;
         size_t length = count_first_attempt(candidates + start, end - start);
         add_attempt(&list, candidates + start, length, arena);

@@ -180,6 +180,7 @@ static void name_submitter(const struct layout *layout, struct named_path *named
     attribution->sender = part->lms;
     attribution->sender.person.name = *part->label ? part->label : part->text;
     attribution->from_lms = part->lms.lms != NULL;
+    attribution->flat = !attribution->from_lms && part == last_part(named->parsed);
     if (part->lms.remark)
         attribution->not_work = arena_printf(layout->arena, "%s, not an upload", part->lms.remark);
     if (attribution->from_lms && part == last_part(named->parsed) && *part->lms.file)

@@ -24,6 +24,7 @@ struct attribution {
     bool from_lms;          /* the submitter's name comes from a learning management system */
     struct lms_name sender; /* without a system, only the name and the attempt are set */
     const char *submitter;  /* spelled alike in all of one submitter's files */
+    bool flat; /* the name of the file itself names the submitter, and no system made it */
     enum standing standing;
     const char *file_name;   /* as the submitter called it */
     const char *inner_path;  /* inside what they handed in, under the names that they gave */

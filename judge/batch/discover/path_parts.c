@@ -7,8 +7,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define NUMBERING "0123456789 _-"
+
+/* Of a longer path, the folders before the last part are passed over, so that one archive of very
+ * deep paths cannot use up the memory. --name-level reaches no deeper. */
+enum { MAX_PARTS = 65 };
 
 static bool starts_with_one_of(const char *text, const char *const *words, const char *then_only)
 {
@@ -92,14 +97,19 @@ static const char *without_extension(const char *name, enum kind kind, struct ar
 static void split_path(struct parsed_path *parsed, struct arena *arena)
 {
     const char *path = parsed->attribution->path;
+    size_t offsets[MAX_PARTS] = {0}, count = 0;
     for (const char *at = path + strspn(path, "/"); *at; at += strspn(at, "/")) {
-        size_t length = strcspn(at, "/");
-        *ARENA_PUSH(arena, parsed->parts, parsed->count) =
-            (struct part){arena_memdup(arena, at, length), (size_t)(at - path)};
-        at += length;
+        count = MIN(count + 1, MAX_PARTS);
+        offsets[count - 1] = (size_t)(at - path);
+        at += strcspn(at, "/");
     }
-    if (parsed->count == 0)
-        *ARENA_PUSH(arena, parsed->parts, parsed->count) = (struct part){"/"};
+    parsed->count = MAX(count, 1);
+    parsed->parts = arena_calloc(arena, parsed->count, sizeof *parsed->parts);
+    parsed->parts[0].name = "/";
+    for (size_t i = 0; i < count; i++) {
+        const char *name = path + offsets[i];
+        parsed->parts[i] = (struct part){arena_memdup(arena, name, strcspn(name, "/")), offsets[i]};
+    }
 }
 
 static struct lms_name read_lms_name(const struct path_reading *reading,

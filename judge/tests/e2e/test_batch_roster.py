@@ -1,10 +1,18 @@
 """`judge batch --roster`: everyone on the list has one row, and no file goes to the wrong one."""
 
+import os
+
 import pytest
 
 from classroom import ADD, MULTIPLY, make_problems, notes, totals, write_all
 
-ROSTER = "login,name,id\nalee,Ann Lee,101\nalee2,Ann Lee,102\njn,\"Núñez, José\",103\nbo,Bo Kim,104\n"
+ROSTER = """\
+login,name,id
+alee,Ann Lee,101
+alee2,Ann Lee,102
+jn,"Núñez, José",103
+bo,Bo Kim,104
+"""
 NOTHING = "nothing was handed in"
 
 
@@ -57,6 +65,12 @@ def test_two_people_never_share_a_row(grade, files, expected):
 def test_one_person_under_two_names_has_one_row(grade):
     document, _ = grade({"bo.pdf": "%PDF", "Kim, Bo.sh": ADD}, "login,name\nbo,Bo Kim\n")
     assert (totals(document), notes(document)) == ({"bo": 100}, {})
+
+
+def test_loose_files_under_one_id_are_one_attempt(judge, grade):
+    os.utime(judge.write("class/20260001_add.sh", ADD), (1e9, 1e9))
+    document, _ = grade({"20260001_generator.sh": MULTIPLY}, "id\n20260001\n")
+    assert (totals(document), notes(document)) == ({"20260001": 100}, {})
 
 
 def test_a_groups_grade_goes_to_its_members(grade):
