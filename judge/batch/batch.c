@@ -75,8 +75,8 @@ static void make_plan(struct batch *batch)
         problem_names_add(&names, request->problems[i], true);
     for (size_t i = 0; i < request->other_count; i++)
         problem_names_add(&names, request->other_problems[i], false);
-    const struct plan_options options = {&names, batch->title, request->name_level, request->roster,
-                                         batch->starter};
+    const struct plan_options options = {&names,          batch->title,   request->name_level,
+                                         request->roster, batch->starter, request->problems};
     AUTO_STRLIST struct strlist notes = {0};
     batch->plan = plan_make(batch->inventory, &options, &notes);
     for (size_t i = 0; request->on_note && i < notes.count; i++)
@@ -217,8 +217,7 @@ static bool grade_items(struct batch *batch, struct error *err)
         !take_inventory(batch, err))
         return false;
     make_plan(batch);
-    const struct item_context context = {batch->inventory, request->language, request->style,
-                                         &batch->results};
+    const struct item_context context = {request->language, request->style, &batch->results};
     return make_items(batch, err) &&
            batch_pool_run(request, &context, batch->items, batch->plan.pick_count, err);
 }

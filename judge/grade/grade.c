@@ -122,9 +122,10 @@ bool grade_submission(struct grader *grader, const struct request *request,
     if (problem->test_count == 0)
         return error_set(err, FAULT_PROBLEM, "%s has no tests, so nothing can be graded",
                          problem->id);
-    const struct language *language = grader_language(grader, &request->submission, err);
-    if (!language)
+    AUTO_PROJECT struct project project = {0};
+    if (!grader_project(grader, &request->submission, &project, err))
         return false;
+    const struct language *language = project.language;
     *result = (struct result){.problem = xstrdup(request_problem_id(request, grader)),
                               .language = xstrdup(language->id),
                               .verdict = VERDICT_JE,
@@ -134,6 +135,6 @@ bool grade_submission(struct grader *grader, const struct request *request,
         result_free(result);
         return false;
     }
-    result->hint = find_hint(problem, language, request->submission.source, result);
+    result->hint = find_hint(problem, language, &project.source, result);
     return true;
 }

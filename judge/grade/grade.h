@@ -1,7 +1,7 @@
 /* Grades a submission on a problem's tests. Every front end does so through grade_submission. */
 #pragma once
 
-#include "language/program.h"
+#include "language/project/project.h"
 #include "model/request.h"
 #include "model/result.h"
 #include "problem/problem.h"
@@ -31,6 +31,10 @@ void grader_release(struct grader **grader); /* for SCOPED */
 const struct problem *grader_problem(const struct grader *grader);
 /* The problem's time limit before allowances, derived and cached if the problem states none. */
 bool grader_time_limit(struct grader *grader, int64_t *ms, struct error *err);
+/* The program in what was handed in, and the language in which it would be graded. FAULT_REQUEST if
+ * there is none, or the problem does not allow its language. Free the project in any case. */
+bool grader_project(const struct grader *grader, const struct submission *submission,
+                    struct project *project, struct error *err);
 /* The language in which a submission would be graded. FAULT_REQUEST if it is unknown or the problem
  * does not allow it. */
 const struct language *grader_language(const struct grader *grader,

@@ -2,8 +2,8 @@
 #include "grade/grader.h"
 
 #include "base/files/file.h"
-#include "base/text/units.h"
 #include "grade/run/duplicates.h"
+#include "grade/tree_names.h"
 #include "problem/testlib.h"
 
 #include <stdlib.h>
@@ -78,8 +78,10 @@ static bool load_own_source(const struct problem *problem, const char *path, str
 bool grader_load_example(const struct grader *grader, const struct example *example,
                          struct source *source, struct submission *submission, struct error *err)
 {
-    *submission = (struct submission){
-        .source = source, .language = example->program.language, .entry = example->program.entry};
+    *submission = (struct submission){.source = source,
+                                      .language = example->program.language,
+                                      .entry = example->program.entry,
+                                      .as_is = true};
     return load_own_source(grader->problem, example->program.path, source, err);
 }
 
@@ -123,26 +125,33 @@ static bool is_allowed(const struct problem *problem, const struct language *lan
     return false;
 }
 
+static void match_names(struct tree *tree, const void *problem)
+{
+    tree_match_names(tree, problem);
+}
+
+bool grader_project(const struct grader *grader, const struct submission *submission,
+                    struct project *project, struct error *err)
+{
+    const struct problem *problem = grader->problem;
+    const struct project_request request = {submission, problem->signature, problem->encoding,
+                                            match_names, problem};
+    if (!project_make(&request, project, err))
+        return false;
+    if (!submission->language)
+        project->language = preferred(problem, project->language);
+    if (is_allowed(problem, project->language))
+        return true;
+    AUTO_FREE char *allowed = vector_join(problem->languages, ", ");
+    return error_set(err, FAULT_REQUEST, "%s does not take %s; it takes: %s", problem->id,
+                     project->language->name, allowed);
+}
+
 const struct language *grader_language(const struct grader *grader,
                                        const struct submission *submission, struct error *err)
 {
-    const struct problem *problem = grader->problem;
-    const struct language *language;
-    if (submission->language)
-        language = language_find(submission->language, err);
-    else
-        language = language_detect(submission->source, err);
-    if (!language)
-        return NULL;
-    if (!submission->language)
-        language = preferred(problem, language);
-    if (!is_allowed(problem, language)) {
-        AUTO_FREE char *allowed = vector_join(problem->languages, ", ");
-        error_set(err, FAULT_REQUEST, "%s does not take %s; it takes: %s", problem->id,
-                  language->name, allowed);
-        return NULL;
-    }
-    return language;
+    AUTO_PROJECT struct project project = {0};
+    return grader_project(grader, submission, &project, err) ? project.language : NULL;
 }
 
 static char *find_included(const struct problem *problem, const struct language *language)
@@ -170,56 +179,29 @@ bool grader_included(const struct grader *grader, const struct language *languag
     return false;
 }
 
-static void copy_files(struct source *to, const struct source *from)
-{
-    for (size_t i = 0; i < from->count; i++)
-        source_add(to, from->files[i].name, from->files[i].data, from->files[i].size);
-}
-
-static bool fits(const struct problem *problem, const struct source *source, struct buffer *output)
-{
-    int64_t size = 0;
-    for (size_t i = 0; i < source->count; i++)
-        size += (int64_t)source->files[i].size;
-    if (problem->limits.source_bytes == 0 || size <= problem->limits.source_bytes)
-        return true;
-    buffer_printf(output, "the source is %s, over the limit of %s\n", units_size(size).text,
-                  units_size(problem->limits.source_bytes).text);
-    return false;
-}
-
 enum build_outcome grader_build(struct grader *grader, const struct submission *submission,
                                 struct program **program, struct buffer *output, struct error *err)
 {
     const struct problem *problem = grader->problem;
-    struct build_request request = {
-        .source = submission->source,
-        .language = grader_language(grader, submission, err),
-        .entry = submission->entry,
-        .signature = problem->signature,
-        .style = submission->style,
-        .encoding = problem->encoding,
-        .time_ms = problem->limits.compile_time_ms,
-        .memory_bytes = problem->limits.compile_memory_bytes,
-    };
-    if (!request.language)
+    AUTO_PROJECT struct project project = {0};
+    if (!grader_project(grader, submission, &project, err))
         return BUILD_FAILED;
-    if (language_is_binary(request.language))
-        return program_build(&request, program, output, err);
-    if (!fits(problem, submission->source, output))
-        return BUILD_REJECTED;
-
     SCOPED(source_free) struct source included = {0};
-    SCOPED(source_free) struct source whole = {0};
-    if (!grader_included(grader, request.language, &included, err))
-        return BUILD_FAILED;
-    if (included.count > 0) {
-        copy_files(&whole, submission->source);
-        copy_files(&whole, &included);
-        request.source = &whole;
-        request.included_count = whole.count - submission->source->count;
+    struct project_settings settings = {
+        .request = {.language = project.language,
+                    .signature = problem->signature,
+                    .style = submission->style,
+                    .encoding = problem->encoding,
+                    .time_ms = problem->limits.compile_time_ms,
+                    .memory_bytes = problem->limits.compile_memory_bytes},
+        .included = &included,
+    };
+    if (!language_is_binary(project.language)) {
+        settings.max_bytes = problem->limits.source_bytes;
+        if (!grader_included(grader, project.language, &included, err))
+            return BUILD_FAILED;
     }
-    return program_build(&request, program, output, err);
+    return project_build(&project, &settings, program, output, err);
 }
 
 static enum build_outcome build_own(const struct problem *problem,

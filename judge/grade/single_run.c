@@ -47,7 +47,8 @@ static bool keep_output(const struct request *request, int fd, struct buffer *ke
 }
 
 static bool run_program(struct grader *grader, const struct program *program,
-                        const struct request *request, struct run_result *result, struct error *err)
+                        const struct source *source, const struct request *request,
+                        struct run_result *result, struct error *err)
 {
     const struct problem *problem = grader_problem(grader);
     AUTO_CLOSE int input_fd = fd_from_memory(request->run.input.data, request->run.input.size);
@@ -68,8 +69,7 @@ static bool run_program(struct grader *grader, const struct program *program,
     SCOPED(trial_output_free) struct trial_output output = {.fd = -1};
     trial_run(trial, &input, &test, &output);
     result->verdict = test.verdict;
-    result->hint =
-        hint_for_test(problem, program_language(program), request->submission.source, &test);
+    result->hint = hint_for_test(problem, program_language(program), source, &test);
     result->message = TAKE(test.message);
     result->time_ms = test.time_ms;
     result->wall_ms = test.wall_ms;
@@ -90,9 +90,10 @@ static bool run_program(struct grader *grader, const struct program *program,
 static bool build_and_run(struct grader *grader, const struct request *request,
                           struct run_result *result, struct error *err)
 {
-    const struct language *language = grader_language(grader, &request->submission, err);
-    if (!language)
+    AUTO_PROJECT struct project project = {0};
+    if (!grader_project(grader, &request->submission, &project, err))
         return false;
+    const struct language *language = project.language;
     AUTO_BUFFER struct buffer compile_output = {0};
     struct program *program = NULL;
     enum build_outcome built =
@@ -104,9 +105,10 @@ static bool build_and_run(struct grader *grader, const struct request *request,
     result->compile_output = buffer_take(&compile_output);
     if (built == BUILD_REJECTED) {
         result->verdict = VERDICT_CE;
-        result->hint = hint_for_build(grader_problem(grader), language, request->submission.source,
+        result->hint = hint_for_build(grader_problem(grader), language, &project.source,
                                       result->compile_output);
-    } else if (built == BUILD_FAILED || !run_program(grader, program, request, result, err)) {
+    } else if (built == BUILD_FAILED ||
+               !run_program(grader, program, &project.source, request, result, err)) {
         result->verdict = VERDICT_JE;
         free(result->message);
         result->message = xstrdup(err->message);

@@ -115,6 +115,14 @@ bool language_is_tool_folder(const char *name)
     return false;
 }
 
+void language_tool_folders(struct strlist *names)
+{
+    for (const struct language *const *row = rows_or_none(); *row; row++)
+        for (const char *const *name = (*row)->recipe->tool_folders; name && *name; name++)
+            if (!strlist_contains(names, *name))
+                strlist_add(names, *name);
+}
+
 bool language_reports_crash(const char *line)
 {
     for (const struct language *const *row = rows_or_none(); *row; row++)

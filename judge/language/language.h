@@ -2,6 +2,7 @@
  * long as the process. Everything here is thread-safe. */
 #pragma once
 
+#include "base/strlist.h"
 #include "model/source.h"
 
 /* The rows for programs that are run as they are: machine code, and text with a #! line. */
@@ -28,6 +29,9 @@ const struct language *language_find(const char *name, struct error *err);
 /* By content for an executable, else by extension. FAULT_REQUEST if nothing fits. */
 const struct language *language_detect(const struct source *source, struct error *err);
 
+/* Whether the file's #! line names one of the language's interpreters. */
+bool language_runs_script(const struct language *language, const struct source_file *file);
+
 /* Both take NULL. */
 bool language_is_binary(const struct language *language);
 bool language_is_script(const struct language *language);
@@ -39,8 +43,9 @@ const struct language *language_implemented_by(const struct language *language);
 
 /* These ask whether any row says so of a file's or folder's name. */
 bool language_is_header(const char *name);
-bool language_is_by_product(const char *name);  /* of a compiler, such as "a.o" */
-bool language_is_tool_folder(const char *name); /* of libraries or build files, such as "venv" */
+bool language_is_by_product(const char *name);     /* of a compiler, such as "a.o" */
+bool language_is_tool_folder(const char *name);    /* of libraries or build files, such as "venv" */
+void language_tool_folders(struct strlist *names); /* adds each of them once */
 /* Whether the text starts as some runtime's report of an uncaught error does. All rows are asked,
  * since a script or an executable may run on any of those runtimes. */
 bool language_reports_crash(const char *line);

@@ -10,8 +10,9 @@ struct signature;
 struct build_request {
     const struct source *source;
     size_t included_count; /* how many of its last files the problem added to a submission */
-    const struct language *language;   /* NULL to detect it */
-    const char *entry;                 /* the main file or class of several; NULL to find it */
+    const struct language *language; /* NULL to detect it */
+    const char *entry;               /* the main file or class of several; NULL to find it */
+    const char *makefile; /* the file to build with, if the language has a `make_script`; or NULL */
     const struct signature *signature; /* the problem's, or NULL */
     enum program_style style;
     const char *encoding; /* of source text that is not UTF-8; NULL for the default */

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MAX_FILES = 1000, MAX_ENTRIES = 10000, MAX_DEPTH = 16 };
+enum { MAX_ENTRIES = 10000, MAX_DEPTH = 16 };
 
 struct source_loader {
     struct source *source;
@@ -18,8 +18,8 @@ struct source_loader {
 };
 
 /* Takes over `data`. */
-static void put_file(struct source *source, const char *name, char *data, size_t size,
-                     bool executable)
+static struct source_file *put_file(struct source *source, const char *name, char *data,
+                                    size_t size, bool executable)
 {
     struct source_file *file = (struct source_file *)source_find(source, name);
     if (file) {
@@ -31,6 +31,7 @@ static void put_file(struct source *source, const char *name, char *data, size_t
     file->data = data;
     file->size = size;
     file->executable = executable;
+    return file;
 }
 
 static bool load_file(struct source_loader *loader, const char *path, const char *name,
@@ -39,9 +40,9 @@ static bool load_file(struct source_loader *loader, const char *path, const char
     if (status->st_size > SOURCE_MAX_BYTES - (int64_t)loader->bytes)
         return error_set(loader->err, FAULT_REQUEST, "%s: a program may be at most %s",
                          loader->root, units_size(SOURCE_MAX_BYTES).text);
-    if (loader->source->count >= MAX_FILES)
+    if (loader->source->count >= SOURCE_MAX_FILES)
         return error_set(loader->err, FAULT_REQUEST, "%s: a program may have at most %d files",
-                         loader->root, MAX_FILES);
+                         loader->root, SOURCE_MAX_FILES);
     AUTO_BUFFER struct buffer content = {0};
     if (!file_read(path, SOURCE_MAX_BYTES - loader->bytes, &content, loader->err))
         return false;
@@ -82,8 +83,7 @@ static bool load_folder(struct source_loader *loader, const char *dir, const cha
 bool source_load(struct source *source, const char *path, struct error *err)
 {
     struct source_loader loader = {.source = source, .root = path, .err = err};
-    for (size_t i = 0; i < source->count; i++)
-        loader.bytes += source->files[i].size;
+    loader.bytes = (size_t)source_bytes(source);
     struct stat status;
     if (stat(path, &status) != 0)
         return error_errno(err, FAULT_REQUEST, "%s", path);
@@ -96,9 +96,10 @@ bool source_load(struct source *source, const char *path, struct error *err)
     return true;
 }
 
-void source_add(struct source *source, const char *name, const void *data, size_t size)
+struct source_file *source_add(struct source *source, const char *name, const void *data,
+                               size_t size)
 {
-    put_file(source, name, xmemdup(size > 0 ? data : "", size), size, false);
+    return put_file(source, name, xmemdup(size > 0 ? data : "", size), size, false);
 }
 
 const struct source_file *source_find(const struct source *source, const char *name)
@@ -107,6 +108,22 @@ const struct source_file *source_find(const struct source *source, const char *n
         if (strcmp(source->files[i].name, name) == 0)
             return &source->files[i];
     return NULL;
+}
+
+int64_t source_bytes(const struct source *source)
+{
+    int64_t bytes = 0;
+    for (size_t i = 0; i < source->count; i++)
+        bytes += (int64_t)source->files[i].size;
+    return bytes;
+}
+
+void source_truncate(struct source *source, size_t count)
+{
+    for (; source->count > count; source->count--) {
+        free(source->files[source->count - 1].name);
+        free(source->files[source->count - 1].data);
+    }
 }
 
 void source_hash(const struct source *source, struct hash *hash)
@@ -121,10 +138,7 @@ void source_hash(const struct source *source, struct hash *hash)
 
 void source_free(struct source *source)
 {
-    for (size_t i = 0; i < source->count; i++) {
-        free(source->files[i].name);
-        free(source->files[i].data);
-    }
+    source_truncate(source, 0);
     free(source->files);
     *source = (struct source){0};
 }

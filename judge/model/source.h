@@ -10,6 +10,7 @@ struct source_file {
     char *data; /* as given, followed by a NUL */
     size_t size;
     bool executable;
+    int64_t modified; /* seconds since the epoch; 0 if it is not known */
 };
 
 /* Zero-initialize it. */
@@ -18,13 +19,18 @@ struct source {
     size_t count;
 };
 
+#define SOURCE_MAX_FILES 1000
 #define SOURCE_MAX_BYTES (64 * MIB) /* all files together, executables included */
 
 /* Adds a file, or the files of a folder without its clutter. Errors are FAULT_REQUEST. */
 bool source_load(struct source *source, const char *path, struct error *err);
-/* Adds a copy, replacing any file of the same name. */
-void source_add(struct source *source, const char *name, const void *data, size_t size);
+/* Adds a copy, replacing any file of the same name. The pointer holds until the next is added. */
+struct source_file *source_add(struct source *source, const char *name, const void *data,
+                               size_t size);
 const struct source_file *source_find(const struct source *source, const char *name); /* or NULL */
+int64_t source_bytes(const struct source *source);
+/* Drops the files after the first `count`. */
+void source_truncate(struct source *source, size_t count);
 void source_hash(const struct source *source, struct hash *hash);
 void source_free(struct source *source);
 

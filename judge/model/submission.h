@@ -12,6 +12,9 @@ struct submission {
     const char *language; /* NULL to detect it */
     const char *entry;    /* NULL to find it */
     enum program_style style;
+    /* All the files are the program, as in a problem's own folders. Otherwise they are what someone
+     * handed in, perhaps as an archive, and the program is chosen among them. */
+    bool as_is;
 };
 
 /* "stdio" or "function"; NULL for PROGRAM_STYLE_AUTO. */

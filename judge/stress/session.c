@@ -118,7 +118,7 @@ static bool submit_reference(struct grader *grader, const struct trial_case *inp
 {
     const struct problem_program *reference = &grader_problem(grader)->reference;
     SCOPED(source_free) struct source source = {0};
-    struct submission submission = {&source, reference->language, reference->entry};
+    struct submission submission = {&source, reference->language, reference->entry, .as_is = true};
     AUTO_BUFFER struct buffer output = {0};
     struct program *program = NULL;
     if (!source_load(&source, reference->path, err))

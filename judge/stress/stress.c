@@ -203,9 +203,12 @@ bool stress_submission(struct grader *grader, const struct request *request,
     if (!grader)
         return error_set(err, FAULT_REQUEST,
                          "a search needs a problem, or a reference and a generator");
-    const struct language *language = grader_language(grader, &request->submission, err);
-    if (!language || !check_sources(grader_problem(grader), &request->search, err))
+    AUTO_PROJECT struct project project = {0};
+    if (!grader_project(grader, &request->submission, &project, err))
         return false;
+    if (!check_sources(grader_problem(grader), &request->search, err))
+        return false;
+    const struct language *language = project.language;
 
     AUTO_BUFFER struct buffer output = {0};
     struct program *program = NULL;
@@ -217,7 +220,7 @@ bool stress_submission(struct grader *grader, const struct request *request,
     result->compile_output = buffer_take(&output);
     if (built == BUILD_REJECTED) {
         result->verdict = VERDICT_CE;
-        result->hint = hint_for_build(grader_problem(grader), language, request->submission.source,
+        result->hint = hint_for_build(grader_problem(grader), language, &project.source,
                                       result->compile_output);
     } else if (built == BUILD_FAILED ||
                !stress_program(grader, program, request, options, result, err)) {
@@ -225,8 +228,8 @@ bool stress_submission(struct grader *grader, const struct request *request,
         result->message = xstrdup(err->message);
     }
     if (result->found)
-        result->hint = hint_for_test(grader_problem(grader), language, request->submission.source,
-                                     &result->test);
+        result->hint =
+            hint_for_test(grader_problem(grader), language, &project.source, &result->test);
     program_free(program);
     return true;
 }

@@ -1,134 +1,126 @@
 #include "batch/discover/choice.h"
 
 #include "base/files/file.h"
-#include "language/source/uses.h"
+#include "base/text/text.h"
+#include "grade/tree_names.h"
+#include "language/project/companions.h"
+#include "language/project/file_kind.h"
+#include "language/project/main_file.h"
 
 #include <string.h>
 #include <sys/param.h>
 
-/* Finding which files use which compares every pair, so it is done for at most so many files, and
- * looks into none that is larger than this. */
-enum { MAX_LINKED_FILES = 64, MAX_LINKED_BYTES = 256 * KIB };
+/* Of one submitter's files. Those past it are chosen among by their names alone. */
+#define MAX_READ_BYTES (4 * SOURCE_MAX_BYTES)
 
-struct hand_in {
-    struct candidate *files;
+/* The tree has the candidates in their order, and then the starter files that they lack. */
+struct chooser {
+    struct plan *plan;
+    struct inventory *inventory;
+    struct candidate *candidates;
     size_t count;
-    struct file_uses uses; /* among the files, if is_linked() */
+    struct tree tree;
+    struct picked_file *found; /* by file of the tree */
+    size_t found_count;
+    int64_t read_bytes;
 };
 
-/* A source ranks highest: an executable beside it was probably built from it, by a script there. */
-enum file_rank { RANK_BY_PRODUCT, RANK_SCRIPT, RANK_EXECUTABLE, RANK_SOURCE };
-
-static enum file_rank rank_of(const struct candidate *candidate)
+static void chooser_free(struct chooser *chooser)
 {
-    const struct found_file *file = candidate->file;
-    if (found_is_executable(file))
-        return language_is_by_product(file->path) ? RANK_BY_PRODUCT : RANK_EXECUTABLE;
-    return language_is_script(file->language) ? RANK_SCRIPT : RANK_SOURCE;
+    tree_free(&chooser->tree);
 }
 
-static bool is_test(const struct candidate *candidate)
+static enum file_origin origin_of(const struct found_file *file)
 {
-    return strncasecmp(candidate->attribution->file_name, "test", strlen("test")) == 0;
+    if (file->starter)
+        return ORIGIN_STARTER;
+    return file->shared ? ORIGIN_SHARED : ORIGIN_OWN;
 }
 
-/* The name that the submitter gave a file. Canvas renames a second upload of util.h to util-1.h. */
-static const char *name_to_build(const struct attribution *attribution, struct arena *arena)
+static struct tree_file *add_to_tree(struct chooser *chooser, const struct inventory *inventory,
+                                     struct found_file *file, char *name)
 {
-    const char *name = attribution->file_name, *extension = path_extension(name);
-    const char *dash = strrchr(name, '-');
-    bool numbered = dash && dash > name && dash + 1 + strspn(dash + 1, "0123456789") == extension;
-    if (!attribution->from_lms || !numbered)
-        return arena_strdup(arena, name);
-    return arena_printf(arena, "%.*s%s", (int)(dash - name), name, extension);
-}
-
-static void find_uses(struct hand_in *hand_in, const struct inventory *inventory)
-{
-    AUTO_ARENA struct arena arena = {0};
-    struct source_file files[MAX_LINKED_FILES] = {0};
-    for (size_t i = 0; i < hand_in->count; i++) {
-        const struct candidate *candidate = &hand_in->files[i];
-        const char *path = candidate->file->path;
-        AUTO_BUFFER struct buffer text = {0};
-        struct error ignored; /* reported when the file is read again, if it is graded */
-        if (!found_is_executable(candidate->file) && candidate->file->span.size <= MAX_LINKED_BYTES)
-            inventory_read(inventory, candidate->file, &text, &ignored);
-        int folder_length = (int)(path_basename(path) - path);
-        files[i] = (struct source_file){
-            .name = arena_printf(&arena, "%.*s%s", folder_length, path,
-                                 name_to_build(candidate->attribution, &arena)),
-            .data = arena_memdup(&arena, buffer_text(&text), text.size),
-            .size = text.size,
-        };
-    }
-    hand_in->uses = file_uses_find(files, hand_in->count);
-}
-
-static bool is_linked(const struct hand_in *hand_in)
-{
-    return hand_in->count > 1 && hand_in->count <= MAX_LINKED_FILES;
-}
-
-static bool is_used_by_a_rival(const struct hand_in *hand_in, size_t index)
-{
-    for (size_t i = 0; is_linked(hand_in) && i < hand_in->count; i++) {
-        const struct candidate *user = &hand_in->files[i];
-        bool is_rival = user->file->language && user->problem == hand_in->files[index].problem;
-        if (is_rival && !is_test(user) && file_uses(&hand_in->uses, i, index))
-            return true;
-    }
-    return false;
-}
-
-static int64_t depth_of(const char *path)
-{
-    int64_t depth = 0;
-    for (; *path; path++)
-        depth += *path == '/';
-    return depth;
-}
-
-/* Why the first file is preferred to the second, or NULL. Of two equals, neither is. */
-static const char *advantage(const struct hand_in *hand_in, size_t first, size_t second)
-{
-    const struct candidate *a = &hand_in->files[first], *b = &hand_in->files[second];
-    const struct {
-        int64_t a, b;
-        const char *why;
-    } merits[] = {
-        {MIN(rank_of(a), RANK_EXECUTABLE), MIN(rank_of(b), RANK_EXECUTABLE),
-         "this one is a script or a compiler's by-product"},
-        {!is_used_by_a_rival(hand_in, first), !is_used_by_a_rival(hand_in, second),
-         "it is the main program"},
-        {a->attribution->match, b->attribution->match, "its name is closer to the problem's"},
-        {rank_of(a), rank_of(b), "it is the source"},
-        {!is_test(a), !is_test(b), "this one is named as a test"},
-        {-depth_of(a->file->path), -depth_of(b->file->path), "it is nearer the top"},
-        {strncasecmp(a->attribution->file_name, "main.", strlen("main.")) == 0,
-         strncasecmp(b->attribution->file_name, "main.", strlen("main.")) == 0, "it is named main"},
-        {a->file->modified, b->file->modified, "it is newer"},
+    struct arena *arena = &chooser->tree.arena;
+    AUTO_BUFFER struct buffer text = {0};
+    struct error ignored; /* reported when the file is read again, if it is graded */
+    bool is_code = file->language || file->header || file_kind_is_makefile(name);
+    if (is_code && file->span.size <= MAX_READ_BYTES - chooser->read_bytes)
+        inventory_read(inventory, file, &text, &ignored);
+    chooser->read_bytes += (int64_t)text.size;
+    *ARENA_PUSH(arena, chooser->found, chooser->found_count) =
+        (struct picked_file){file, name, inventory};
+    struct tree_file *added = ARENA_PUSH(arena, chooser->tree.files, chooser->tree.count);
+    *added = (struct tree_file){
+        .path = file->path,
+        .content = {name, arena_memdup(arena, buffer_text(&text), text.size), text.size,
+                    .modified = file->modified},
+        .language = file->language,
+        .origin = origin_of(file),
     };
-    for (size_t i = 0; i < COUNT_OF(merits); i++)
-        if (merits[i].a != merits[i].b)
-            return merits[i].a > merits[i].b ? merits[i].why : NULL;
+    return added;
+}
+
+/* Its place in the input, under the name that the submitter gave it. There is a folder around all,
+ * as there is when `judge run` is given one. */
+static char *name_in_tree(const struct candidate *candidate, struct arena *arena)
+{
+    const char *path = candidate->file->path;
+    return arena_printf(arena, "submission/%.*s%s", (int)(path_basename(path) - path), path,
+                        path_basename(candidate->attribution->inner_path));
+}
+
+/* The submitter's file with that base name; or NULL. */
+static const char *find_namesake(const struct chooser *chooser, const char *path)
+{
+    for (size_t i = 0; i < chooser->count; i++)
+        if (strcmp(path_basename(chooser->found[i].name), path_basename(path)) == 0)
+            return chooser->found[i].name;
     return NULL;
 }
 
-static void add_file(struct plan *plan, struct hand_in *hand_in, size_t index, uint64_t *added)
+/* The starter's folder `from` lies over the submitter's folder `to`. Each is a name whose first so
+ * many bytes count. */
+struct starter_overlay {
+    const char *from, *to;
+    size_t from_length, to_length;
+};
+
+/* Lines the two up by a file that both have, or else by the submitter's first program. */
+static struct starter_overlay find_overlay(const struct chooser *chooser)
 {
-    struct pick *pick = &plan->picks[plan->pick_count - 1];
-    struct candidate *candidate = &hand_in->files[index];
-    candidate->used = true;
-    candidate->file->reason = NULL;
-    *ARENA_PUSH(&plan->arena, pick->files, pick->file_count) =
-        (struct picked_file){candidate->file, name_to_build(candidate->attribution, &plan->arena)};
-    if (!is_linked(hand_in))
+    const struct inventory *starter = chooser->plan->starter;
+    for (size_t i = 0; i < starter->count; i++) {
+        const char *from = starter->files[i].path, *to = find_namesake(chooser, from);
+        if (!to || !starter->files[i].language)
+            continue;
+        bool same_place = text_ends_with(to, from) && to[strlen(to) - strlen(from) - 1] == '/';
+        if (same_place)
+            return (struct starter_overlay){from, to, 0, strlen(to) - strlen(from)};
+        return (struct starter_overlay){from, to, (size_t)(path_basename(from) - from),
+                                        (size_t)(path_basename(to) - to)};
+    }
+    size_t first = 0;
+    while (first + 1 < chooser->count && !chooser->found[first].file->language)
+        first++;
+    const char *to = chooser->found[first].name;
+    return (struct starter_overlay){"", to, 0, (size_t)(path_basename(to) - to)};
+}
+
+/* Students often hand in only the files that they changed. */
+static void add_starter_files(struct chooser *chooser)
+{
+    const struct inventory *starter = chooser->plan->starter;
+    if (!starter || starter->count > SOURCE_MAX_FILES || chooser->count > SOURCE_MAX_FILES)
         return;
-    *added |= UINT64_C(1) << index;
-    for (size_t i = 0; i < hand_in->count; i++)
-        if (file_uses(&hand_in->uses, index, i) && !(*added >> i & 1))
-            add_file(plan, hand_in, i, added);
+    struct starter_overlay overlay = find_overlay(chooser);
+    for (struct found_file *file = starter->files; file < starter->files + starter->count; file++) {
+        if (!file->readable || find_namesake(chooser, file->path))
+            continue;
+        bool inside = strncmp(file->path, overlay.from, overlay.from_length) == 0;
+        char *name = arena_printf(&chooser->tree.arena, "%.*s%s", (int)overlay.to_length,
+                                  overlay.to, file->path + (inside ? overlay.from_length : 0));
+        add_to_tree(chooser, starter, file, name)->origin = ORIGIN_STARTER;
+    }
 }
 
 static bool competes(const struct candidate *candidate, int problem)
@@ -136,41 +128,120 @@ static bool competes(const struct candidate *candidate, int problem)
     return candidate->file->language && candidate->problem == problem;
 }
 
-static void choose_for(struct plan *plan, struct inventory *inventory, struct hand_in *hand_in,
-                       int problem)
+static struct pick *add_pick(struct plan *plan, int problem)
 {
-    size_t best = SIZE_MAX;
-    for (size_t i = 0; i < hand_in->count; i++)
-        if (competes(&hand_in->files[i], problem) &&
-            (best == SIZE_MAX || advantage(hand_in, i, best)))
-            best = i;
-    if (best == SIZE_MAX)
-        return;
-    *ARENA_PUSH(&plan->arena, plan->picks, plan->pick_count) =
-        (struct pick){.submitter = plan->submitter_count - 1, .problem = (size_t)problem};
-    add_file(plan, hand_in, best, &(uint64_t){0});
-    for (size_t i = 0; i < hand_in->count; i++) {
-        const struct candidate *rival = &hand_in->files[i];
-        if (!competes(rival, problem) || rival->used)
-            continue;
-        const char *why = advantage(hand_in, best, i);
-        rival->file->reason =
-            arena_printf(&inventory->arena, "%s was taken instead: %s",
-                         hand_in->files[best].file->path, why ? why : "it comes first by name");
-        plan->rival_count += rank_of(rival) == rank_of(&hand_in->files[best]);
+    struct pick *pick = ARENA_PUSH(&plan->arena, plan->picks, plan->pick_count);
+    *pick = (struct pick){.submitter = plan->submitter_count - 1, .problem = (size_t)problem};
+    return pick;
+}
+
+static void add_to_pick(struct chooser *chooser, struct pick *pick, size_t index, size_t root)
+{
+    struct arena *arena = &chooser->plan->arena;
+    struct picked_file *picked = ARENA_PUSH(arena, pick->files, pick->file_count);
+    *picked = chooser->found[index];
+    picked->name = arena_strdup(arena, picked->name + root);
+    if (index < chooser->count) {
+        chooser->candidates[index].used = true;
+        picked->file->reason = NULL;
     }
+}
+
+/* False if the submitter has no program for the problem. */
+static bool admit(struct chooser *chooser, int problem)
+{
+    const struct language *language = NULL;
+    for (size_t i = 0; i < chooser->count; i++) {
+        const struct candidate *candidate = &chooser->candidates[i];
+        struct tree_file *file = &chooser->tree.files[i];
+        file->competes = competes(candidate, problem);
+        file->other_problem = candidate->problem >= 0 && candidate->problem != problem;
+        if (file->competes)
+            language = file->language;
+    }
+    /* A starter's main file may call the submitter's code, but no other is a match for it. */
+    for (size_t i = chooser->count; i < chooser->tree.count; i++) {
+        struct tree_file *file = &chooser->tree.files[i];
+        file->competes = language && file->language == language && file->uses_reader;
+    }
+    return language != NULL;
+}
+
+static bool has_own_file(const struct chooser *chooser, const struct companions *companions)
+{
+    for (size_t i = 0; i < chooser->count; i++)
+        if (companions->needs[i] != NEED_NONE && chooser->tree.files[i].competes)
+            return true;
+    return false;
+}
+
+static void explain_losers(struct chooser *chooser, const struct main_choice *choice)
+{
+    for (size_t i = 0; i < chooser->count; i++) {
+        struct candidate *loser = &chooser->candidates[i];
+        if (!choice->lost_because[i] || loser->used)
+            continue;
+        loser->file->reason =
+            arena_printf(&chooser->inventory->arena, "%s was taken instead: %s",
+                         chooser->tree.files[choice->main].path, choice->lost_because[i]);
+    }
+}
+
+static void choose_for(struct chooser *chooser, int problem)
+{
+    struct tree *tree = &chooser->tree;
+    const struct signature *signature = chooser->plan->problems[problem]->signature;
+    if (!admit(chooser, problem))
+        return;
+    tree_match_names(tree, chooser->plan->problems[problem]);
+    struct main_choice choice = main_file_choose(tree, signature);
+    struct companions companions = companions_find(tree, choice.main, signature);
+    if (!has_own_file(chooser, &companions)) {
+        /* No one is graded on starter files alone that they did not hand in. */
+        for (size_t i = chooser->count; i < tree->count; i++)
+            tree->files[i].competes = false;
+        choice = main_file_choose(tree, signature);
+        companions = companions_find(tree, choice.main, signature);
+    }
+    struct pick *pick = add_pick(chooser->plan, problem);
+    add_to_pick(chooser, pick, choice.main, companions.root_length);
+    for (size_t i = 0; i < tree->count; i++)
+        if (i != choice.main && companions.needs[i] != NEED_NONE)
+            add_to_pick(chooser, pick, i, companions.root_length);
+    explain_losers(chooser, &choice);
+}
+
+/* Most people hand in one file, which need not be read to be chosen. */
+static void choose_lone_file(struct chooser *chooser)
+{
+    const struct candidate *lone = chooser->candidates;
+    if (lone->problem < 0 || !competes(lone, lone->problem))
+        return;
+    struct picked_file found = {lone->file, path_basename(lone->attribution->inner_path),
+                                chooser->inventory};
+    chooser->found = &found;
+    add_to_pick(chooser, add_pick(chooser->plan, lone->problem), 0, 0);
+    chooser->found = NULL;
 }
 
 void choose_picks(struct plan *plan, struct inventory *inventory, struct candidate *candidates,
                   size_t count)
 {
-    struct hand_in hand_in = {candidates, count};
-    if (is_linked(&hand_in))
-        find_uses(&hand_in, inventory);
+    SCOPED(chooser_free) struct chooser chooser = {plan, inventory, candidates, count};
+    if (count == 0)
+        return;
+    if (count == 1 && !plan->starter) {
+        choose_lone_file(&chooser);
+        return;
+    }
     int last = -1;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         last = MAX(last, candidates[i].problem);
+        add_to_tree(&chooser, inventory, candidates[i].file,
+                    name_in_tree(&candidates[i], &chooser.tree.arena));
+    }
+    add_starter_files(&chooser);
+    tree_read(&chooser.tree);
     for (int problem = 0; problem <= last; problem++)
-        choose_for(plan, inventory, &hand_in, problem);
-    file_uses_free(&hand_in.uses);
+        choose_for(&chooser, problem);
 }

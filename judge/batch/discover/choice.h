@@ -12,7 +12,7 @@ struct candidate {
 };
 
 /* The candidates are all the files of the plan's last submitter. Adds a pick for each problem that
- * has a program among them, and sets `used` on its files. Each rival, which is another program for
- * the same problem, gets as its reason which file was taken instead. */
+ * has a program among them, and sets `used` on its files. Each other program for
+ * the same problem gets as its reason which file was taken instead. */
 void choose_picks(struct plan *plan, struct inventory *inventory, struct candidate *candidates,
                   size_t count);

@@ -3,6 +3,7 @@
 #include "base/files/file.h"
 #include "base/text/text.h"
 #include "base/text/units.h"
+#include "language/project/file_kind.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -58,24 +59,6 @@ const char *scan_tool_folder(const char *name)
     return language_is_tool_folder(name) ? "a folder of libraries or build files" : NULL;
 }
 
-static const struct language *detect(const struct scan *scan, const struct found_file *file,
-                                     const struct buffer *head, struct error *err)
-{
-    SCOPED(source_free) struct source source = {0};
-    source_add(&source, path_basename(file->path), buffer_text(head), head->size);
-    const struct language *detected = language_detect(&source, err);
-    const struct language *given = scan->options->language;
-    const char *extension = path_extension(file->path);
-    if (!given || language_is_binary(detected))
-        return detected;
-    if (language_lists_extension(given, extension))
-        return given;
-    bool says_no_language = !*extension || strcasecmp(extension, ".txt") == 0;
-    if (!detected && says_no_language)
-        return given;
-    return detected;
-}
-
 static bool is_unopened_archive(const char *name)
 {
     static const char *const archives[] = {".7z", ".rar", ".egg", ".alz", NULL};
@@ -92,6 +75,9 @@ static const char *explain(const char *path)
 {
     if (is_unopened_archive(path))
         return "only zip and tar archives are opened";
+    if (file_kind_is_never_built(path) || file_kind_is_manifest(path) ||
+        file_kind_is_makefile(path))
+        return "a part of a project that no graded program needs";
     return "not a source in a known language, nor an executable";
 }
 
@@ -114,15 +100,16 @@ static int64_t max_kept_bytes(const char *path)
 void scan_classify(struct scan *scan, struct found_file *file, int fd)
 {
     struct arena *arena = &scan->inventory->arena;
-    struct error err;
     AUTO_BUFFER struct buffer head = {0};
     size_t head_size = file->span.size < HEAD_BYTES ? (size_t)file->span.size : HEAD_BYTES;
     if (!fd_read_at(fd, file->span.offset, head_size, &head)) {
         file->reason = arena_printf(arena, "cannot be read: %s", strerror(errno));
         return;
     }
-    bool header = language_is_header(file->path);
-    const struct language *language = header ? NULL : detect(scan, file, &head, &err);
+    bool header = file_kind_is_header(file->path);
+    AUTO_FREE char *name = xstrdup(path_basename(file->path));
+    const struct source_file start = {name, (char *)buffer_text(&head), head.size};
+    const struct language *language = file_kind_language(&start, scan->options->language);
     int64_t max_bytes = language_is_binary(language) ? SOURCE_MAX_BYTES : MAX_TEXT_BYTES;
     if (!header && !language) {
         file->reason = explain(file->path);

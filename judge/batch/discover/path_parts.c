@@ -4,6 +4,7 @@
 #include "base/files/file.h"
 #include "base/formats/json.h"
 #include "base/text/text.h"
+#include "language/project/file_kind.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,7 +84,7 @@ static const char *without_extension(const char *name, enum kind kind, struct ar
 {
     /* An executable needs no extension, so "min.kim" and "min.lee" are names as they stand. */
     static const char *const executable[] = {".out", ".bin", ".elf", ".exe", NULL};
-    const char *extension = path_extension(name);
+    const char *extension = file_kind_extension(name);
     size_t cut = archive_suffix_length(name);
     if (kind != KIND_FOLDER && cut == 0)
         cut = strlen(extension);

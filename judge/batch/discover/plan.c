@@ -209,7 +209,7 @@ static int by_submitter_and_problem(const void *left, const void *right)
 struct plan plan_make(struct inventory *inventory, const struct plan_options *options,
                       struct strlist *notes)
 {
-    struct plan plan = {.starter = options->starter};
+    struct plan plan = {.starter = options->starter, .problems = options->graded};
     SCOPED(planner_free)
     struct planner planner = {inventory, options, lms_records_read(inventory, notes),
                               xcalloc(inventory->count, sizeof(bool))};

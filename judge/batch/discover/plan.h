@@ -8,7 +8,8 @@
 
 struct picked_file {
     struct found_file *file;
-    const char *name; /* as the submitter called it */
+    const char *name;                  /* as the submitter called it, from the top of the program */
+    const struct inventory *inventory; /* the input's, or that of the starter files */
 };
 
 struct pick {
@@ -32,8 +33,8 @@ struct plan {
     size_t submitter_count;
     struct pick *picks; /* by submitter, then problem */
     size_t pick_count;
-    size_t rival_count; /* files left out for another of the same submitter and problem */
     const struct inventory *starter; /* the files that the teacher handed out, or NULL */
+    struct problem *const *problems; /* those being graded */
 };
 
 struct plan_options {
@@ -42,6 +43,7 @@ struct plan_options {
     int name_level;                  /* see attribution.h */
     const struct roster *roster;     /* or NULL */
     const struct inventory *starter; /* or NULL */
+    struct problem *const *graded;   /* as they are numbered in `problems` */
 };
 
 /* The plan borrows both inventories. Adds to `notes` what the user should know before grading

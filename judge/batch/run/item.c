@@ -4,6 +4,7 @@
 #include "base/text/terminal.h"
 #include "base/text/text.h"
 #include "batch/run/result_cache.h"
+#include "language/project/file_kind.h"
 #include "model/result_json.h"
 
 #include <string.h>
@@ -34,19 +35,14 @@ static char *graded_name(const struct pick *pick, size_t index)
     if (pick->file_count > 1)
         return xstrdup(picked->name);
     return xasprintf("main%s",
-                     found_is_executable(picked->file) ? "" : path_extension(picked->name));
+                     found_is_executable(picked->file) ? "" : file_kind_extension(picked->name));
 }
 
-/* NULL lets the grader detect the language, which takes the problem's preferences into account. The
- * language is stated if the user chose it, or if a companion file in another language could mislead
- * the detection. */
+/* NULL lets the grader detect the language, which takes the problem's preferences into account. */
 static const char *stated_language(const struct pick *pick, const struct item_context *context)
 {
     const struct language *language = pick->files[0].file->language;
-    bool stated = language == context->language;
-    for (size_t i = 1; i < pick->file_count; i++)
-        stated |= pick->files[i].file->language != language;
-    return stated ? language->id : NULL;
+    return language == context->language ? language->id : NULL;
 }
 
 static bool load(const struct batch_item *item, const struct item_context *context,
@@ -55,7 +51,7 @@ static bool load(const struct batch_item *item, const struct item_context *conte
     const struct pick *pick = item->pick;
     for (size_t i = 0; i < pick->file_count; i++) {
         AUTO_BUFFER struct buffer content = {0};
-        if (!inventory_read(context->inventory, pick->files[i].file, &content, err))
+        if (!inventory_read(pick->files[i].inventory, pick->files[i].file, &content, err))
             return false;
         AUTO_FREE char *name = graded_name(pick, i);
         source_add(&loaded->source, name, buffer_text(&content), content.size);

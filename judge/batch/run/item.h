@@ -27,7 +27,6 @@ struct batch_item {
 
 /* What all items of a batch share. */
 struct item_context {
-    const struct inventory *inventory;
     const struct language *language; /* the one that was asked for, or NULL */
     enum program_style style;
     struct spool *results;

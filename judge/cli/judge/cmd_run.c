@@ -114,6 +114,8 @@ static enum status run(const struct args *args)
     if (!graded)
         return refuse_submission(&gradescope, &err);
 
+    if (display.rows && result.verdict == VERDICT_AC)
+        cli_note_guesses(grader, &request.submission);
     if (display.rows)
         report_summary(stdout, &result);
     else
@@ -131,11 +133,12 @@ const struct command cmd_run = {
     .name = "run",
     .rank = 1,
     .operands = "[PROBLEM] FILE",
-    .summary = "Grade a source file or an executable",
+    .summary = "Grade a source file, a project or an executable",
     .description =
         "Compiles FILE in a sandbox, runs it on every test of PROBLEM under its limits, and "
         "prints a verdict for each test and one overall: that of the first failing test. "
-        "With --tests, no problem is needed.\n\n"
+        "With --tests, no problem is needed. FILE may be a folder, a zip or a tar that holds a "
+        "project, or a notebook.\n\n"
         "Verdicts: AC accepted, WA wrong answer, TLE time limit, MLE memory limit, OLE "
         "output limit, RE runtime error, CE compile error, JE a failure of the judge or "
         "the problem.",

@@ -213,6 +213,8 @@ static enum status run(const struct args *args)
     terminal_progress("compiling");
     bool done = stress_submission(grader, &request, &settings, &result, &err);
     terminal_progress_clear();
+    if (done && result.verdict != VERDICT_CE)
+        cli_note_guesses(grader, &request.submission);
     enum status status = done ? conclude(args, &result) : command_fail(&err);
     /* An unfinished search must not be mistaken for one that found nothing. */
     if (status == STATUS_OK && result.cancelled && fflush(stdout) == 0)

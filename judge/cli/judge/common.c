@@ -3,6 +3,7 @@
 #include "base/system/host.h"
 #include "base/text/terminal.h"
 #include "base/text/text.h"
+#include "language/project/upload.h"
 
 #include <errno.h>
 #include <string.h>
@@ -68,7 +69,16 @@ bool cli_submission(const struct args *args, const char *path, struct source *so
                          style);
     if (!path)
         return true;
-    return source_load(source, path, err);
+    return upload_load(source, path, err);
+}
+
+void cli_note_guesses(const struct grader *grader, const struct submission *submission)
+{
+    struct error ignored; /* grading reports it */
+    AUTO_PROJECT struct project project = {0};
+    grader_project(grader, submission, &project, &ignored);
+    for (size_t i = 0; i < project.notes.count; i++)
+        terminal_note("%s", project.notes.items[i]);
 }
 
 bool cli_sandbox(const struct args *args, struct error *err)

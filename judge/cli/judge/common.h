@@ -36,6 +36,9 @@ bool cli_adjust_problem(const struct args *args, struct problem *problem, struct
  * borrows. */
 bool cli_submission(const struct args *args, const char *path, struct source *source,
                     struct submission *submission, struct error *err);
+/* Says what was guessed or left out in choosing the program. A result has the same in its compiler
+ * output, which is shown only beside a failure. */
+void cli_note_guesses(const struct grader *grader, const struct submission *submission);
 /* Applies OPTION_NO_SANDBOX and checks that programs can be run here. */
 bool cli_sandbox(const struct args *args, struct error *err);
 bool cli_jobs(const struct args *args, int *jobs, struct error *err);

@@ -58,7 +58,8 @@ static enum step_outcome run_compiler(struct compilation *compilation, struct la
         .spent_ms = &compilation->spent_ms,
     };
     SCOPED(cache_close) struct cache_entry prepared = {0};
-    if (prepared_open(recipe, compilation->toolchain, layout, &prepared)) {
+    if (!compilation->request->makefile &&
+        prepared_open(recipe, compilation->toolchain, layout, &prepared)) {
         AUTO_BINDINGS struct bindings bindings = {0};
         bindings_copy(&bindings, &layout->bindings);
         bindings_apply(&bindings, &recipe->preparation.settings);
@@ -105,6 +106,8 @@ static const struct fallback *fall_back(struct compilation *compilation, const s
 {
     const struct recipe *recipe = compilation->language->recipe;
     int64_t time_ms = compilation->request->time_ms;
+    if (compilation->request->makefile)
+        return NULL; /* it has its own flags */
     if (compilation->spent_ms >= (time_ms > 0 ? time_ms : STEP_DEFAULT_TIME_MS))
         return NULL;
     for (size_t i = 0; i < recipe->fallback_count; i++) {

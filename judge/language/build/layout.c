@@ -2,6 +2,7 @@
 
 #include "base/files/file.h"
 #include "base/text/text.h"
+#include "language/build/include_path.h"
 #include "language/driver/driver.h"
 #include "language/source/classes.h"
 #include "language/source/executable.h"
@@ -12,6 +13,7 @@
 #include <strings.h>
 
 #define HEADER_DIR "judge-include"
+#define MAKE_SCRIPT "judge-make.sh"
 
 struct planner {
     struct layout *layout;
@@ -56,6 +58,17 @@ static void erase_declaration(const struct recipe *recipe, char *text)
     }
 }
 
+/* Whether the file is text that a compiler or make reads, although it is no source. */
+static bool supports_code(const struct planner *planner, const struct source_file *file)
+{
+    const struct recipe *recipe = planner->recipe;
+    const char *extension = path_extension(file->name);
+    if (recipe_lists(recipe->headers, extension) ||
+        recipe_lists(recipe->uses.extensions, extension))
+        return true;
+    return recipe_lists(recipe->project.makefiles, path_basename(file->name));
+}
+
 static void copy_files(struct planner *planner)
 {
     const struct source *source = planner->request->source;
@@ -65,7 +78,8 @@ static void copy_files(struct planner *planner)
         bool script =
             layout->scripted && (!strcmp(file->name, "build") || !strcmp(file->name, "run"));
         bool code = script || is_code(planner, file);
-        if (code && !language_is_binary(planner->language) && !executable_is_binary(file)) {
+        bool is_text = code || supports_code(planner, file);
+        if (is_text && !language_is_binary(planner->language) && !executable_is_binary(file)) {
             AUTO_BUFFER struct buffer text = {0};
             source_decode(&(struct decoder){.encoding = planner->request->encoding}, file->name,
                           file->data, file->size, &text);
@@ -223,18 +237,41 @@ static bool name_class(struct planner *planner, struct buffer *output)
     return true;
 }
 
+/* A source that another includes is compiled only as a part of that one. */
 static void list_sources(struct planner *planner)
 {
     struct layout *layout = planner->layout;
-    AUTO_STRLIST struct strlist names = {0};
+    AUTO_STRLIST struct strlist names = {0}, siblings = {0}, folders = {0}, included = {0};
+    include_path_find(planner->language, &layout->files, &folders, &included);
+    AUTO_FREE char *main_folder = path_dirname(layout->main);
     for (size_t i = 0; i < layout->files.count; i++) {
         const struct source_file *file = &layout->files.files[i];
+        if (!is_code(planner, file))
+            continue;
+        if (strlist_contains(&included, file->name) && strcmp(file->name, layout->main) != 0)
+            continue;
         /* No name may be taken for an option or an argument file. */
-        if (is_code(planner, file))
-            strlist_addf(&names, "%s%s", isalnum((unsigned char)file->name[0]) ? "" : "./",
-                         file->name);
+        strlist_addf(&names, "%s%s", isalnum((unsigned char)file->name[0]) ? "" : "./", file->name);
+        AUTO_FREE char *folder = path_dirname(file->name);
+        if (strcmp(folder, main_folder) == 0)
+            strlist_add(&siblings, names.items[names.count - 1]);
     }
+    AUTO_FREE char *include_path = strlist_join(&folders, ":");
     bindings_set_list(&layout->bindings, "sources", strlist_vector(&names));
+    bindings_set_list(&layout->bindings, "siblings", strlist_vector(&siblings));
+    bindings_set(&layout->bindings, "include_path", include_path);
+}
+
+static void use_makefile(const struct planner *planner)
+{
+    struct layout *layout = planner->layout;
+    const char *script = planner->recipe->project.make_script;
+    AUTO_FREE char *tool = bindings_format(&layout->bindings, "{tool}");
+    source_add(&layout->files, MAKE_SCRIPT, script, strlen(script));
+    bindings_set_list(&layout->bindings, "compile",
+                      (const char *const[]){"/bin/sh", MAKE_SCRIPT, planner->request->makefile,
+                                            layout->main, tool, NULL});
+    bindings_set(&layout->bindings, "include_path", "");
 }
 
 static void add_headers(struct layout *layout, const struct source *headers)
@@ -277,8 +314,12 @@ enum build_outcome layout_make(struct layout *layout, const struct build_request
                 name_file(&planner, &layout->files.files[i]);
         if (!name_class(&planner, output))
             return BUILD_REJECTED;
-        list_sources(&planner);
         layout->main = xstrdup(planner.main->name);
+        list_sources(&planner);
+        if (strchr(layout->main, '/'))
+            bindings_apply(&layout->bindings, &recipe->project.nested);
+        if (request->makefile)
+            use_makefile(&planner);
     }
     bindings_set(&layout->bindings, "main", layout->main);
     if (layout->function) {

@@ -33,6 +33,12 @@ static bool runs_under(const struct language *language, const char *interpreter)
     return false;
 }
 
+bool language_runs_script(const struct language *language, const struct source_file *file)
+{
+    AUTO_FREE char *interpreter = executable_interpreter(file);
+    return interpreter && runs_under(language, interpreter);
+}
+
 static bool is_in_dialect(const struct language *language, const struct source_file *file)
 {
     const struct dialect *dialect = &language->recipe->dialect;
@@ -59,7 +65,7 @@ static const struct language *by_dialect(const struct language *const *rows,
         const char *of = (*rows)->recipe->dialect.of;
         if (!of || strcmp(of, language->id) != 0)
             continue;
-        if (interpreter && runs_under(*rows, interpreter))
+        if (language_runs_script(*rows, file))
             return *rows;
         if (is_in_dialect(*rows, file))
             return *rows;

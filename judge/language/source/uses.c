@@ -1,126 +1,324 @@
 #include "language/source/uses.h"
 
 #include "base/files/file.h"
-#include "language/table/recipe.h"
+#include "base/text/text.h"
+#include "language/source/includes.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* {stem} is several tokens, so this one word takes its place while a pattern is matched. */
 #define STEM_PLACEHOLDER "judge_stem"
+/* Bounds the time that thousands of files with one name, which all refer to it, can take. */
+enum { MAX_COMPARISONS = 2000000 };
+/* No more of a file's imports are followed. */
+enum { MAX_IMPORTED_NAMES = 2000 };
 
-/* What one file says, by the rules of one language. */
-struct references {
-    bool can_use, can_be_used;
-    struct strlist names;    /* found by `patterns` */
-    struct strlist excluded; /* found by `unless` */
-    struct strlist strings;
+/* A name by which a file can be used. "lib/add.py" goes by "lib/add". A file that stands for its
+ * folder, as "lib/__init__.py" does, also goes by "lib". */
+struct module {
+    const char *path, *stem; /* the stem is the last part of the path */
+    size_t file;
 };
 
-static void expand_stem(const char *const *texts, const char *stem, struct strlist *out)
+struct linker {
+    struct arena arena;
+    const struct source_file *files;
+    struct file_uses *uses;
+    bool *is_program;       /* by file: it matches `uses.entry` */
+    struct module *modules; /* by stem, in any letter case */
+    size_t module_count, comparisons;
+};
+
+/* The file whose uses are being found. */
+struct using_file {
+    size_t index;
+    const char *name;
+    const struct recipe *recipe;
+    struct strlist words; /* sorted: its names, and the parts of the paths in its strings */
+};
+
+static bool can_be_used(const struct recipe *recipe, const char *name)
 {
-    AUTO_BINDINGS struct bindings bindings = {0};
-    bindings_set(&bindings, "stem", stem);
-    bindings_expand(&bindings, texts, out);
+    const char *extension = path_extension(name);
+    return recipe_lists(recipe->headers, extension) ||
+           recipe_lists(recipe->uses.extensions, extension);
+}
+
+/* The row whose rules apply to a file, or NULL. */
+static const struct recipe *rules_for(const char *name)
+{
+    struct error ignored; /* a mistake in the table is reported when a file is built */
+    const struct recipe *found = NULL;
+    for (const struct language *const *row = language_table(&ignored); row && *row; row++) {
+        if (recipe_takes(*row, name))
+            return (*row)->recipe;
+        if (!found && can_be_used((*row)->recipe, name))
+            found = (*row)->recipe;
+    }
+    return found;
+}
+
+static void read_tokens(const struct source_file *file, const struct recipe *recipe,
+                        struct buffer *text, struct tokens *tokens)
+{
+    source_decode(&(struct decoder){0}, file->name, file->data, file->size, text);
+    tokens_read(tokens, &recipe->syntax, buffer_text(text));
+}
+
+static void add_module(struct linker *linker, size_t file, const char *end)
+{
+    const char *name = linker->files[file].name;
+    const char *path = arena_memdup(&linker->arena, name, (size_t)(end - name));
+    *ARENA_PUSH(&linker->arena, linker->modules, linker->module_count) =
+        (struct module){path, path_basename(path), file};
+}
+
+static void index_file(struct linker *linker, size_t index)
+{
+    const struct source_file *file = &linker->files[index];
+    const struct recipe *recipe = rules_for(file->name);
+    add_module(linker, index, file->name + strlen(file->name) - strlen(path_extension(file->name)));
+    if (!recipe)
+        return;
+    const char *base = path_basename(file->name);
+    if (base > file->name && vector_contains(recipe->uses.folder_files, base))
+        add_module(linker, index, base - 1);
+    if (recipe->uses.entry && !language_is_header(file->name)) {
+        AUTO_BUFFER struct buffer text = {0};
+        AUTO_TOKENS struct tokens tokens = {0};
+        read_tokens(file, recipe, &text, &tokens);
+        linker->is_program[index] = tokens_contain(&tokens, recipe->uses.entry);
+    }
+}
+
+static int compare_modules(const void *a, const void *b)
+{
+    const struct module *first = a, *second = b;
+    int order = strcasecmp(first->stem, second->stem);
+    return order ? order : (first->file > second->file) - (first->file < second->file);
+}
+
+/* The module of that stem which follows `previous`, or the first if that is NULL. */
+static const struct module *next_module(struct linker *linker, const char *stem,
+                                        const struct module *previous)
+{
+    size_t low = 0, high = linker->module_count;
+    if (previous)
+        low = high = (size_t)(previous + 1 - linker->modules);
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (strcasecmp(linker->modules[middle].stem, stem) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == linker->module_count || strcasecmp(linker->modules[low].stem, stem) != 0)
+        return NULL;
+    return ++linker->comparisons > MAX_COMPARISONS ? NULL : &linker->modules[low];
+}
+
+static void add_use(struct linker *linker, const struct using_file *user, size_t used)
+{
+    if (used != user->index)
+        linker->uses->pairs[user->index * linker->uses->count + used] = true;
+}
+
+static bool is_usable(const struct linker *linker, const struct using_file *user,
+                      const struct module *module)
+{
+    return !linker->is_program[module->file] &&
+           can_be_used(user->recipe, linker->files[module->file].name);
+}
+
+/* The path is from the top, and has no extension. */
+static void use_path(struct linker *linker, const struct using_file *user, const char *path)
+{
+    for (const struct module *at = NULL; (at = next_module(linker, path_basename(path), at));)
+        if (strcasecmp(at->path, path) == 0 && is_usable(linker, user, at))
+            add_use(linker, user, at->file);
+}
+
+static int compare_words(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static void sort_words(struct strlist *words)
+{
+    if (words->count > 0)
+        qsort(words->items, words->count, sizeof *words->items, compare_words);
+}
+
+static bool has_word(const struct strlist *sorted, const char *word)
+{
+    return sorted->count > 0 &&
+           bsearch(&word, sorted->items, sorted->count, sizeof *sorted->items, compare_words);
+}
+
+static bool mentions_folder(const struct using_file *user, const struct module *module)
+{
+    AUTO_FREE char *folder = path_dirname(module->path);
+    AUTO_FREE char *own_stem = path_stem(user->name);
+    const char *name = path_basename(folder);
+    return has_word(&user->words, name) || strcmp(name, own_stem) == 0;
+}
+
+/* A bare name means the file in the user's folder or the nearest above it, and those in folders
+ * that the user mentions, as a package. A class is never found in a folder above. */
+static void use_name(struct linker *linker, const struct using_file *user, const char *name)
+{
+    size_t own_folder = (size_t)(path_basename(user->name) - user->name);
+    const struct module *nearest = NULL;
+    for (const struct module *at = NULL; (at = next_module(linker, name, at));) {
+        if (strcmp(at->stem, name) != 0 || !is_usable(linker, user, at))
+            continue;
+        size_t folder = (size_t)(at->stem - at->path);
+        bool around = strncmp(at->path, user->name, folder) == 0;
+        if (user->recipe->classes.keywords && folder < own_folder)
+            around = false;
+        if (around && (!nearest || strlen(at->path) > strlen(nearest->path)))
+            nearest = at;
+        if (!around && mentions_folder(user, at))
+            add_use(linker, user, at->file);
+    }
+    if (nearest)
+        use_path(linker, user, nearest->path);
+}
+
+/* An included file is the one that its path leads to, or else the nearest whose name ends in that
+ * path. A header brings the source of the same name beside it. */
+static void use_include(struct linker *linker, const struct using_file *user, const char *written)
+{
+    bool bracketed = *written == '<';
+    const char *path = written + bracketed;
+    AUTO_FREE char *beside = include_beside(user->name, path);
+    AUTO_FREE char *stem = path_stem(path);
+    const struct module *best = NULL;
+    size_t best_nearness = 0;
+    for (const struct module *at = NULL; (at = next_module(linker, stem, at));) {
+        const char *name = linker->files[at->file].name;
+        bool is_beside = beside && strcasecmp(name, beside) == 0;
+        if (is_beside && bracketed)
+            return; /* <math.h> is the system's, whatever lies beside the file */
+        if (!is_beside && (!*path_extension(path) || !include_fits(name, path)))
+            continue;
+        size_t nearness = is_beside ? SIZE_MAX : 1 + path_shared_folders(name, user->name);
+        if (nearness > best_nearness) {
+            best = at;
+            best_nearness = nearness;
+        }
+    }
+    if (best)
+        add_use(linker, user, best->file);
+    if (best && language_is_header(path))
+        use_path(linker, user, best->path);
+    if (!best && beside && *path == '.')
+        use_path(linker, user, beside);
+}
+
+static void use_string(struct linker *linker, const struct using_file *user, const char *string)
+{
+    for (const char *const *form = user->recipe->uses.strings; form && *form; form++) {
+        const char *stem = strstr(*form, "{stem}");
+        if (!stem)
+            continue;
+        size_t before = (size_t)(stem - *form), length = strlen(string);
+        const char *ending = stem + strlen("{stem}");
+        if (length <= before + strlen(ending) || strncmp(string, *form, before) != 0 ||
+            !text_ends_with(string, ending))
+            continue;
+        AUTO_FREE char *relative = xmemdup(string + before, length - before - strlen(ending));
+        AUTO_FREE char *path = include_beside(user->name, relative);
+        if (path)
+            use_path(linker, user, path);
+    }
 }
 
 static void find_stems(const struct tokens *tokens, const char *const *patterns,
                        struct strlist *stems)
 {
+    AUTO_BINDINGS struct bindings bindings = {0};
     AUTO_STRLIST struct strlist expanded = {0};
-    expand_stem(patterns, STEM_PLACEHOLDER, &expanded);
+    bindings_set(&bindings, "stem", STEM_PLACEHOLDER);
+    bindings_expand(&bindings, patterns, &expanded);
     tokens_capture(tokens, strlist_vector(&expanded), STEM_PLACEHOLDER, stems);
 }
 
-static struct references read_references(const struct language *language,
-                                         const struct source_file *file)
+/* Adds every name to `words`, and those in statements such as `import a, b.c` to `imported`. */
+static void find_names(const struct tokens *tokens, const struct use_rules *rules,
+                       struct strlist *words, struct strlist *imported)
 {
-    const struct recipe *recipe = language->recipe;
-    const struct use_rules *rules = &recipe->uses;
-    bool is_header = recipe_lists(recipe->headers, path_extension(file->name));
-    struct references found = {
-        .can_use = is_header || recipe_takes(language, file->name),
-        .can_be_used = is_header || recipe_lists(rules->extensions, path_extension(file->name)),
-    };
-    if (!found.can_use && !found.can_be_used)
-        return found;
+    bool importing = false, bracketed = false;
+    for (size_t i = 0; i < tokens->count; i++) {
+        const struct token *token = &tokens->items[i];
+        if (token_is(token, ";") || (token->starts_line && !bracketed))
+            importing = false;
+        if (token_is(token, "(") || token_is(token, ")"))
+            bracketed = importing && token_is(token, "(");
+        if (!token_is_name(token))
+            continue;
+        if (imported->count >= MAX_IMPORTED_NAMES && importing)
+            return;
+        AUTO_FREE char *word = xmemdup(token->text, token->length);
+        strlist_add(words, word);
+        if (vector_contains(rules->statements, word))
+            importing = true;
+        else if (importing)
+            strlist_add(imported, word);
+    }
+}
 
+static void link_file(struct linker *linker, size_t index)
+{
+    const struct source_file *file = &linker->files[index];
+    struct using_file user = {index, file->name, rules_for(file->name)};
+    if (!user.recipe)
+        return;
+    const struct use_rules *rules = &user.recipe->uses;
     AUTO_BUFFER struct buffer text = {0};
     AUTO_TOKENS struct tokens tokens = {0};
-    source_decode(&(struct decoder){0}, file->name, file->data, file->size, &text);
-    tokens_read(&tokens, &recipe->syntax, buffer_text(&text));
-    if (!is_header && tokens_contain(&tokens, rules->entry))
-        found.can_be_used = false;
-    find_stems(&tokens, rules->patterns, &found.names);
-    find_stems(&tokens, rules->unless, &found.excluded);
-    if (rules->strings)
-        tokens_strings(&tokens, &found.strings);
-    return found;
-}
-
-static void references_free(struct references *references)
-{
-    strlist_free(&references->names);
-    strlist_free(&references->excluded);
-    strlist_free(&references->strings);
-}
-
-static bool refers_to(const struct references *user, const struct use_rules *rules,
-                      const char *name)
-{
-    AUTO_FREE char *stem = path_stem(name);
-    if (strlist_contains(&user->excluded, stem))
-        return false;
-    if (strlist_contains(&user->names, stem))
-        return true;
-    AUTO_STRLIST struct strlist strings = {0};
-    expand_stem(rules->strings, stem, &strings);
-    for (size_t i = 0; i < strings.count; i++)
-        if (strlist_contains(&user->strings, strings.items[i]))
-            return true;
-    return false;
-}
-
-static bool share_a_folder(const char *a, const char *b)
-{
-    size_t length = (size_t)(path_basename(a) - a);
-    return (size_t)(path_basename(b) - b) == length && memcmp(a, b, length) == 0;
-}
-
-static void add_uses(const struct language *language, const struct source_file *files,
-                     struct file_uses *uses)
-{
-    size_t count = uses->count;
-    AUTO_FREE struct references *references = xcalloc(count, sizeof *references);
-    for (size_t i = 0; i < count; i++)
-        references[i] = read_references(language, &files[i]);
-    for (size_t user = 0; user < count; user++) {
-        for (size_t used = 0; used < count; used++) {
-            if (user == used || !references[user].can_use || !references[used].can_be_used)
-                continue;
-            if (!share_a_folder(files[user].name, files[used].name))
-                continue;
-            if (refers_to(&references[user], &language->recipe->uses, files[used].name))
-                uses->pairs[user * count + used] = true;
-        }
+    AUTO_STRLIST struct strlist names = {0}, excluded = {0}, strings = {0}, includes = {0};
+    read_tokens(file, user.recipe, &text, &tokens);
+    find_stems(&tokens, rules->patterns, &names);
+    find_stems(&tokens, rules->unless, &excluded);
+    if (rules->patterns || rules->statements)
+        find_names(&tokens, rules, &user.words, &names);
+    tokens_strings(&tokens, &strings);
+    for (size_t i = 0; i < strings.count; i++) {
+        strlist_split(&user.words, strings.items[i], "/\\");
+        use_string(linker, &user, strings.items[i]);
     }
-    for (size_t i = 0; i < count; i++)
-        references_free(&references[i]);
+    sort_words(&user.words);
+    sort_words(&excluded);
+    for (size_t i = 0; i < names.count; i++)
+        if (!has_word(&excluded, names.items[i]))
+            use_name(linker, &user, names.items[i]);
+    includes_read(user.recipe, &tokens, &includes);
+    for (size_t i = 0; i < includes.count; i++)
+        use_include(linker, &user, includes.items[i]);
+    strlist_free(&user.words);
 }
 
 struct file_uses file_uses_find(const struct source_file *files, size_t count)
 {
     struct file_uses uses = {count, xcalloc(count * count, sizeof *uses.pairs)};
-    struct error ignored; /* a mistake in the table is reported when a file is built */
-    for (const struct language *const *row = language_table(&ignored); row && *row; row++)
-        if ((*row)->recipe->uses.patterns || (*row)->recipe->uses.strings)
-            add_uses(*row, files, &uses);
+    struct linker linker = {.files = files, .uses = &uses};
+    linker.is_program = arena_calloc(&linker.arena, count, sizeof *linker.is_program);
+    for (size_t i = 0; i < count; i++)
+        index_file(&linker, i);
+    if (linker.modules)
+        qsort(linker.modules, linker.module_count, sizeof *linker.modules, compare_modules);
+    for (size_t i = 0; i < count; i++)
+        link_file(&linker, i);
+    arena_free(&linker.arena);
     return uses;
 }
 
 bool file_uses(const struct file_uses *uses, size_t user, size_t used)
 {
-    return uses->pairs[user * uses->count + used];
+    return uses->pairs && uses->pairs[user * uses->count + used];
 }
 
 void file_uses_free(struct file_uses *uses)

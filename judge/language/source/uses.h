@@ -9,8 +9,8 @@ struct file_uses {
     bool *pairs; /* a row for each file, and in it a column for each file that it may use */
 };
 
-/* Only direct uses count, and only between files whose names are in the same folder. The time is
- * the size of all files times their number at worst, so the caller bounds both. */
+/* Only direct uses count. The memory grows with the square of the count, so the caller
+ * bounds it. */
 struct file_uses file_uses_find(const struct source_file *files, size_t count);
 /* Both are indexes into the files. */
 bool file_uses(const struct file_uses *uses, size_t user, size_t used);

@@ -188,6 +188,15 @@ static const char *load_template(struct recipe_reader *reader, const struct yaml
     return arena_strdup(reader->arena, buffer_text(&text));
 }
 
+static bool read_script(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    const char **text = out;
+    if (!yaml_string(node, text, reader->err) || !(*text = load_template(reader, node)))
+        return false;
+    hash_text(&reader->hash, *text);
+    return true;
+}
+
 static bool add_driver_file(struct recipe_reader *reader, const char *name,
                             const struct yaml_node *node, struct driver_recipe *driver)
 {
@@ -319,6 +328,7 @@ static const struct recipe_key dialect_fields[] = {
     {"marks", read_list, AT(recipe.dialect.telltales)},
     {"with", read_list, AT(recipe.dialect.with)},
     {"unless", read_list, AT(recipe.dialect.unless)},
+    {"sure", read_list, AT(recipe.dialect.sure)},
     {0},
 };
 
@@ -328,6 +338,34 @@ static const struct recipe_key use_fields[] = {
     {"strings", read_list, AT(recipe.uses.strings)},
     {"unless", read_list, AT(recipe.uses.unless)},
     {"entry", read_list, AT(recipe.uses.entry)},
+    {"statements", read_list, AT(recipe.uses.statements)},
+    {"includes", read_list, AT(recipe.uses.includes)},
+    {"folder_files", read_list, AT(recipe.uses.folder_files)},
+    {0},
+};
+
+static const struct recipe_key project_fields[] = {
+    {"entry", read_list, AT(recipe.project.entry)},
+    {"declarations", read_list, AT(recipe.project.declarations)},
+    {"unit_tests", read_list, AT(recipe.project.unit_tests)},
+    {"never_built", read_list, AT(recipe.project.never_built)},
+    {"manifests", read_list, AT(recipe.project.manifests)},
+    {"makefiles", read_list, AT(recipe.project.makefiles)},
+    {"output_folders", read_list, AT(recipe.project.output_folders)},
+    {"linked", read_flag, AT(recipe.project.linked)},
+    {"loads_by_name", read_list, AT(recipe.project.loads_by_name)},
+    {"package_imports", read_list, AT(recipe.project.package_imports)},
+    {"relative_imports", read_list, AT(recipe.project.relative_imports)},
+    {"nested", read_settings, AT(recipe.project.nested)},
+    {"make_script", read_script, AT(recipe.project.make_script)},
+    {0},
+};
+
+static const struct recipe_key notebook_fields[] = {
+    {"magics", read_list, AT(recipe.notebook.magics)},
+    {"cell_magics", read_list, AT(recipe.notebook.cell_magics)},
+    {"wrappers", read_list, AT(recipe.notebook.wrappers)},
+    {"empty_statement", read_text, AT(recipe.notebook.empty_statement)},
     {0},
 };
 
@@ -384,6 +422,8 @@ static const struct recipe_key row_fields[] = {
     {"crash_reports", read_list, AT(recipe.crash_reports)},
     {"habits", read_habits, AT(recipe.habits)},
     {"uses", .fields = use_fields},
+    {"project", .fields = project_fields},
+    {"notebook", .fields = notebook_fields},
     {"time", .fields = time_fields},
     {"memory", .fields = memory_fields},
     {"toolchain", .fields = toolchain_fields},
@@ -396,9 +436,9 @@ static const struct recipe_key row_fields[] = {
 
 /* The variables that the judge defines. */
 static const char *const given_variables[] = {
-    "tool",         "bin",      "root",    "sources",  "main",       "class",
-    "public_class", "includes", "program", "prepared", "memory_mib", "heap_mib",
-    "stack_kib",    "function", "stem",    NULL,
+    "tool",         "bin",      "root",    "sources",  "main",         "class",
+    "public_class", "includes", "program", "prepared", "memory_mib",   "heap_mib",
+    "stack_kib",    "function", "stem",    "siblings", "include_path", NULL,
 };
 
 static bool check_references(struct recipe_reader *reader, const struct yaml_node *node)

@@ -76,6 +76,8 @@ struct dialect {
     /* Patterns. A source must match one of `telltales`, one of `with` if there are any, and none of
      * `unless`. */
     const char *const *telltales, *const *with, *const *unless;
+    /* Without one of these, a submission is in the dialect only where that is installed. */
+    const char *const *sure;
 };
 
 /* How a source shows that it uses another file, whose name without its extension is {stem}. */
@@ -85,6 +87,32 @@ struct use_rules {
     const char *const *strings;    /* or has one of these as a whole string literal, */
     const char *const *unless;     /* and matches none of these */
     const char *const *entry;      /* a file that matches one is a program itself, so is not used */
+    const char *const *statements; /* words that start a statement in which every name is a stem */
+    const char *const *includes;   /* patterns that a file's path follows */
+    const char *const *folder_files; /* names of files that are used by their folder's name */
+};
+
+/* How a program of several files is told among all that was handed in, and built. */
+struct project_rules {
+    const char *const *entry;        /* patterns: the file has an entry point */
+    const char *const *declarations; /* or else: top-level statements that start nothing */
+    const char *const *unit_tests;   /* patterns */
+    const char *const *never_built, *const *manifests, *const *makefiles; /* names of files */
+    const char *const *output_folders;
+    bool linked;                      /* a source may need another that it does not name */
+    const char *const *loads_by_name; /* patterns: it may need any file near it */
+    /* Patterns: it imports through its own folder, whose name is {stem}, or relative to that. */
+    const char *const *package_imports, *const *relative_imports;
+    struct settings nested; /* where the main file is not at the top */
+    const char *make_script;
+};
+
+/* What a notebook's cells may hold besides code. Each is a text that a line starts with. */
+struct notebook_rules {
+    const char *const *magics;      /* the line is left out */
+    const char *const *cell_magics; /* the cell is left out */
+    const char *const *wrappers;    /* only this is left out */
+    const char *empty_statement;    /* takes the place of an indented magic */
 };
 
 /* Which row a file goes to when several list its extension. */
@@ -99,6 +127,8 @@ struct recipe {
     const char *const *headers, *const *by_products; /* extensions */
     const char *const *tool_folders;
     struct use_rules uses;
+    struct project_rules project;
+    struct notebook_rules notebook;
     struct dialect dialect;
     struct syntax syntax;
     struct class_rules classes;

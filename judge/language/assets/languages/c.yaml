@@ -2,13 +2,22 @@ name: C
 order: 10
 aliases: [gcc, gnu, c2x, ansi-c]
 extensions: [.c]
-headers: [.h, .hh, .hpp, .hxx]
+headers: [.h, .hh, .hpp, .hxx, .inc, .inl, .ipp, .tpp]
 by_products: [.o]
 tool_folders: [CMakeFiles]
 uses:
   extensions: [.c, .cc, .cpp, .cxx]
   strings: ["{stem}.h", "{stem}.hh", "{stem}.hpp", "{stem}.hxx"]
+  includes: ["#include"]
   entry: [main(]
+project:
+  entry: [main(]
+  linked: true
+  unit_tests: ["#include <gtest", '#include "gtest/gtest.h"', "#include <check.h>",
+               "#include <criterion", "#include <CUnit", TEST_CASE(]
+  output_folders: [build, bin, obj, Debug, Release, cmake-build-debug, cmake-build-release]
+  makefiles: [Makefile, GNUmakefile]
+  make_script: build/make.sh
 toolchain:
   commands: [gcc, clang, cc]
   install: "To get it: apt install gcc libc6-dev"
@@ -27,6 +36,7 @@ set:
 compile: >
   {tool} {std} {flags} {model} {warnings} -fmax-errors=20 {header} -I{includes} {sources} {driver}
   -o out/program {static} {linker} -fno-use-linker-plugin -s -pthread -lm
+compile_env: ["CPATH={include_path}"]
 output: out
 run: "{program}/program"
 fallbacks:

@@ -2,13 +2,22 @@ name: C++
 order: 20
 aliases: [c++, cxx, cc, g++, gnu++, cppgmp]
 extensions: [.cpp, .cc, .cxx, .c++, .C]
-headers: [.h, .hh, .hpp, .hxx]
+headers: [.h, .hh, .hpp, .hxx, .inc, .inl, .ipp, .tpp]
 by_products: [.o]
 tool_folders: [CMakeFiles]
 uses:
   extensions: [.c, .cc, .cpp, .cxx]
   strings: ["{stem}.h", "{stem}.hh", "{stem}.hpp", "{stem}.hxx"]
+  includes: ["#include"]
   entry: [main(]
+project:
+  entry: [main(]
+  linked: true
+  unit_tests: ["#include <gtest", '#include "gtest/gtest.h"', "#include <check.h>",
+               "#include <criterion", "#include <CUnit", TEST_CASE(]
+  output_folders: [build, bin, obj, Debug, Release, cmake-build-debug, cmake-build-release]
+  makefiles: [Makefile, GNUmakefile]
+  make_script: build/make.sh
 toolchain:
   commands: [g++, clang++, c++]
   install: "To get it: apt install g++"
@@ -29,6 +38,7 @@ compile: >
   {scope} -o out/program {static} {linker} -fno-use-linker-plugin -s
 # Drops what a program does not use of testlib.h before optimising, which halves the time.
 with_headers: {scope: -fwhole-program}
+compile_env: ["CPATH={include_path}"]
 output: out
 run: "{program}/program"
 prepare:

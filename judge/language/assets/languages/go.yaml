@@ -3,6 +3,11 @@ order: 90
 aliases: [golang]
 extensions: [.go]
 mains: [main]
+project:
+  entry: [func main(]
+  linked: true
+  unit_tests: [testing.T]
+  manifests: [go.mod]
 toolchain:
   commands: [go]
   install: "To get it: apt install golang-go"
@@ -12,9 +17,9 @@ toolchain:
   version: "{tool} version"
   expose: [bin, pkg, src, lib, VERSION, go.env]
 syntax: {comments: [//], block_comment: ["/*", "*/"], long_quotes: ["`"]}
-compile: "{tool} build -p 1 -ldflags=-s -o out/program {sources}"
+compile: "{tool} build -p 1 -ldflags=-s -o out/program {siblings}"
 compile_env: ["GOROOT={root}", GOPROXY=off, GOFLAGS=,
-              GOTOOLCHAIN=local, GO111MODULE=off, CGO_ENABLED=0, GOMAXPROCS=2]
+              GOTOOLCHAIN=local, GO111MODULE=auto, CGO_ENABLED=0, GOMAXPROCS=2]
 prepare:
   # Since Go 1.20 the library comes as source, and compiling it takes far longer than a submission.
   files:
@@ -35,11 +40,16 @@ prepare:
           exec "$go" tool link -s -importcfg "$packages" -o out/program "$object"
       fi
       grep -q "could not import\|can't find import" log || { cat log; exit 1; }
+      # Only the module's name counts, since go.mod may ask for a later Go than this one.
+      if [ -f go.mod ]; then
+          module=$(sed -n 's/^module[[:space:]]*//p' go.mod | tr -d '"\r')
+          rm go.mod && "$go" mod init "${module%% *}" >log 2>&1 || { cat log; exit 1; }
+      fi
       # A rarer package is built on top of the common ones.
       cp -R "$here/cache" "$TMPDIR/cache" &&
           GOCACHE=$TMPDIR/cache "$go" build -p 1 -ldflags=-s -o out/program "$@"
   command: /bin/sh prepare.sh {tool}
-  set: {compile: "/bin/sh {prepared}/build.sh {tool} {sources}"}
+  set: {compile: "/bin/sh {prepared}/build.sh {tool} {siblings}"}
 output: out
 run: "{program}/program"
 env: [GOMAXPROCS=1, "GOMEMLIMIT={heap_mib}MiB"]

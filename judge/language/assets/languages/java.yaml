@@ -6,9 +6,15 @@ mains: [Main]
 by_products: [.class]
 uses:
   extensions: [.java]
-  patterns: ["new {stem}", "{stem}.", "{stem}<", "{stem}[", "extends {stem}", "implements {stem}"]
-  unless: ["class {stem}"]
-  entry: [main(]
+  patterns: ["new {stem}", "{stem}.", "{stem}<", "{stem}[", "extends {stem}", "implements {stem}",
+             "{stem} _", "{stem}::", ".{stem};"]
+  unless: ["class {stem}", "interface {stem}", "enum {stem}", "record {stem}"]
+project:
+  entry: [void main(]
+  linked: true
+  unit_tests: [import org.junit, import static org.junit, import junit, import org.testng]
+  never_built: [module-info.java, package-info.java, gradlew, mvnw]
+  output_folders: [target, build, out, bin]
 toolchain:
   commands: [javac]
   install: "To get it: apt install default-jdk-headless"

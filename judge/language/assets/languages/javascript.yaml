@@ -6,8 +6,17 @@ shebangs: [node, nodejs]
 mains: [main, index]
 tool_folders: [node_modules]
 uses:
-  extensions: [.js]
+  extensions: [.js, .cjs, .mjs, .json]
   strings: ["./{stem}", "./{stem}.js"]
+  includes: [require(, from, import, import(]
+  folder_files: [index.js]
+project:
+  declarations: [function, async function, class, import, export, require(]
+  linked: true
+  loads_by_name: [__dirname, import.meta.url, import.meta.dirname]
+  unit_tests: ["describe(_,", "it(_,", "test(_,"]
+  manifests: [package.json]
+  output_folders: [dist, coverage]
 toolchain:
   commands: [node, nodejs]
   install: "To get it: apt install nodejs"
@@ -20,13 +29,19 @@ set:
   node: >
     {tool} --max-old-space-size={heap_mib} --max-semi-space-size=8 --stack-size={stack_kib}
     --v8-pool-size=1 --single-threaded-gc
+  # Several files keep their names, so a package.json has to say that they are modules.
+  check_as_module:
+    [/bin/sh, -c, 'echo ''{"type": "module"}'' >package.json && exec "$0" --check "$1"', "{tool}",
+     "./{main}"]
 compile: "{tool} --check ./{main}"
 run: "{node} {program}/{main}"
 fallbacks:
   - when: [Cannot use import statement, "Unexpected token 'export'", await is only valid,
            Cannot use 'import.meta']
-    set: {file: submission.mjs}
+    set: {file: submission.mjs, compile: "{check_as_module}"}
     supersedes: true
+  - # An `await` at the top level may draw any message.
+    set: {file: submission.mjs, compile: "{check_as_module}"}
 threads: 16
 time: {factor: 3, extra: 2s}
 crash_reports: [Node.js v]

@@ -7,7 +7,37 @@ mains: [__main__, main]
 tool_folders: [site-packages, venv]
 uses:
   extensions: [.py]
-  patterns: ["import {stem}", "from {stem} import"]
+  statements: [import, from]
+  folder_files: [__init__.py]
+project:
+  declarations: [def, async def, class, "@", import, from, sys.setrecursionlimit, sys.path]
+  loads_by_name: [__file__, importlib, __import__, runpy, sys.path]
+  unit_tests: [import unittest, from unittest, import pytest, from setuptools, import setuptools]
+  package_imports: ["from {stem}.", "import {stem}.", "from {stem} import"]
+  relative_imports: [from .]
+  nested:
+    # Starts it as `python FILE` and `python -m PACKAGE.FILE` would, so either's imports work.
+    run:
+      - "{tool}"
+      - -B
+      - -c
+      - |
+        import sys
+        sys.path[:1] = [sys.argv[1] + "/" + sys.argv[2].rpartition("/")[0], sys.argv[1]]
+        __package__ = sys.argv[2].rpartition("/")[0].replace("/", ".")
+        if "." in sys.argv[2].rpartition("/")[0]:  # a folder such as work.zip names no package
+            __package__, __path__ = "__main__", sys.path[:1]
+        __file__ = sys.argv[1] + "/" + sys.argv[2]
+        sys.argv[:3] = [__file__]
+        del sys
+        exec(compile(open(__file__, "rb").read(), __file__, "exec"))
+      - "{program}"
+      - "{main}"
+notebook:
+  magics: ["%", "!", "?"]
+  cell_magics: ["%%"]
+  wrappers: ["%time", "%%time"]
+  empty_statement: pass
 toolchain:
   commands: [python3]
   install: "To get it: apt install python3"

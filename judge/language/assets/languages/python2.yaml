@@ -9,6 +9,8 @@ dialect:
   marks: [print _, raw_input(]
   with: [raw_input, xrange, stdin]
   unless: [raw_input =, def raw_input, print if, print for, print else, print in]
+  sure: [raw_input, xrange]
+project: {declarations: null, nested: null}
 toolchain:
   commands: [python2, python2.7]
   install: If this is meant as Python 3, it needs print(...) and input()

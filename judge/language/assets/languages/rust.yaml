@@ -6,6 +6,11 @@ mains: [main]
 uses:
   extensions: [.rs]
   patterns: ["mod {stem};"]
+  includes: [include!(, include_str!(, include_bytes!(, "#[path ="]
+  folder_files: [mod.rs]
+project:
+  entry: [fn main(]
+  output_folders: [target]
 toolchain:
   commands: [rustc]
   install: "To get it: apt install rustc"

@@ -2,6 +2,7 @@ name: Script
 order: 110
 aliases: [sh, bash, shell]
 toolchain: {expose: ["/etc/java*"]}
+project: {loads_by_name: [$0, dirname, BASH_SOURCE, __FILE__]}
 file: submission.script
 compile_env: ["CPATH={includes}"]
 run: "{program}/{main}"

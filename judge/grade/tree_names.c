@@ -1,0 +1,29 @@
+#include "grade/tree_names.h"
+
+#include "base/files/file.h"
+#include "problem/name_match.h"
+
+#include <sys/param.h>
+
+static int match_path(const struct problem_names *names, const char *path)
+{
+    AUTO_ARENA struct arena arena = {0};
+    AUTO_STRLIST struct strlist parts = {0};
+    strlist_split(&parts, path, "/");
+    enum match best = MATCH_NONE;
+    for (size_t i = 0; i < parts.count; i++) {
+        AUTO_FREE char *stem = path_stem(parts.items[i]);
+        enum match match = problem_names_find(names, stem, &arena).match;
+        best = MAX(best, match);
+    }
+    return (int)best;
+}
+
+void tree_match_names(struct tree *tree, const struct problem *problem)
+{
+    SCOPED(problem_names_free) struct problem_names names = {0};
+    problem_names_add(&names, problem, true);
+    for (struct tree_file *file = tree->files; file < tree->files + tree->count; file++)
+        if (file->competes)
+            file->name_match = match_path(&names, file->content.name + tree->top_length);
+}

@@ -1,0 +1,9 @@
+/* Tells which of the files that were handed in are named after a problem. */
+#pragma once
+
+#include "language/project/tree.h"
+#include "problem/problem.h"
+
+/* Sets each file's `name_match`, from the part of its path that matches best. The folders around
+ * all the files do not count. */
+void tree_match_names(struct tree *tree, const struct problem *problem);

@@ -1,0 +1,236 @@
+#include "language/project/main_file.h"
+
+#include "base/files/file.h"
+#include "base/text/text.h"
+#include "language/project/file_kind.h"
+#include "language/source/executable.h"
+#include "language/table/recipe.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* In the order in which they count. */
+enum merit {
+    MERIT_ENTRY,
+    MERIT_KIND,
+    MERIT_NOT_OUTPUT,
+    MERIT_NOT_UNIT_TEST,
+    MERIT_OWN,
+    MERIT_NOT_A_MODULE,
+    MERIT_NAME,
+    MERIT_SOURCE,
+    MERIT_NOT_NAMED_TEST,
+    MERIT_EXTENSION,
+    MERIT_LIKELY,
+    MERIT_DEPTH,
+    MERIT_USUAL_NAME,
+    MERIT_READS,
+    MERIT_NOT_USED,
+    MERIT_NOT_CONVERTED,
+    MERIT_TIME,
+    MERIT_COUNT,
+};
+
+/* What the loser is told. */
+static const char *const reasons[MERIT_COUNT] = {
+    [MERIT_ENTRY] = "this one has no entry point",
+    [MERIT_KIND] = "this one is a script or a compiler's by-product",
+    [MERIT_NOT_OUTPUT] = "this one lies in a folder of build output",
+    [MERIT_NOT_UNIT_TEST] = "this one is a test",
+    [MERIT_OWN] = "this one is a starter file, or one that most of the class has",
+    [MERIT_NOT_A_MODULE] = "it is the main program",
+    [MERIT_NAME] = "its name is closer to the problem's",
+    [MERIT_SOURCE] = "it is the source",
+    [MERIT_NOT_NAMED_TEST] = "this one is named as a test",
+    [MERIT_EXTENSION] = "it has the extension of a source",
+    [MERIT_LIKELY] = "this one reads no input",
+    [MERIT_DEPTH] = "it is nearer the top",
+    [MERIT_USUAL_NAME] = "it is named main",
+    [MERIT_READS] = "this one reads no input",
+    [MERIT_NOT_USED] = "it is the main program",
+    [MERIT_NOT_CONVERTED] = "this one is a notebook or a copy as text",
+    [MERIT_TIME] = "it is newer",
+};
+
+struct merits {
+    int64_t of[MERIT_COUNT];
+};
+
+/* What the merits of each file depend on, among all the files. */
+struct contest {
+    const struct tree *tree;
+    bool *starts; /* by file: it has an entry point, or the problem's function */
+    bool has_makefile;
+    bool own_program_reads;
+};
+
+enum program_kind { PROGRAM_BY_PRODUCT, PROGRAM_SCRIPT, PROGRAM_PROPER };
+
+static enum program_kind kind_of(const struct contest *contest, const struct tree_file *file)
+{
+    if (language_is_script(file->language))
+        return PROGRAM_SCRIPT;
+    if (!language_is_binary(file->language))
+        return PROGRAM_PROPER;
+    /* These may be older than the source that they were built from, or for another machine. */
+    bool left_by_a_build = contest->has_makefile || file->build_output;
+    if (left_by_a_build || !file->has_entry || executable_objection(&file->content))
+        return PROGRAM_BY_PRODUCT;
+    return PROGRAM_PROPER;
+}
+
+/* Students call a program SumTest.java too, and may keep its tests in it, but that reads input. */
+static bool is_test(const struct tree_file *file)
+{
+    return (file->unit_test || file->named_as_test) && !file->reads_input;
+}
+
+static bool uses_own_file(const struct tree *tree, size_t user)
+{
+    for (size_t i = 0; tree->uses.pairs && i < tree->count; i++)
+        if (tree->files[i].origin == ORIGIN_OWN && file_uses(&tree->uses, user, i))
+            return true;
+    return false;
+}
+
+/* A file that was given out yields to the submitter's own, unless only it reads the input and it
+ * calls their code. One that is merely shared need not call any: a whole class may have written
+ * the same right program. */
+static bool yields_to_own(const struct contest *contest, size_t index)
+{
+    const struct tree_file *file = &contest->tree->files[index];
+    if (file->origin == ORIGIN_OWN)
+        return false;
+    if (contest->own_program_reads || !file->uses_reader)
+        return true;
+    return file->origin == ORIGIN_STARTER && !uses_own_file(contest->tree, index);
+}
+
+static bool is_used_by_a_rival(const struct contest *contest, size_t index)
+{
+    const struct tree *tree = contest->tree;
+    for (size_t i = 0; tree->uses.pairs && i < tree->count; i++) {
+        const struct tree_file *user = &tree->files[i];
+        if (!file_uses(&tree->uses, i, index) || !user->competes || !contest->starts[i])
+            continue;
+        if (!is_test(user) && !yields_to_own(contest, i))
+            return true;
+    }
+    return false;
+}
+
+static int64_t depth_of(const char *path)
+{
+    int64_t depth = 0;
+    for (; *path; path++)
+        depth += *path == '/';
+    return depth;
+}
+
+/* 0 for a name that main files do not usually have; higher for one earlier in the row's list. */
+static int64_t usual_name_rank(const struct tree_file *file)
+{
+    const char *const *names = file->language->recipe->mains;
+    AUTO_FREE char *stem = path_stem(file->content.name);
+    int64_t rank = 0;
+    bool after_main = false;
+    for (; names && *names; names++) {
+        after_main |= strcasecmp(*names, "main") == 0;
+        if (rank == 0 && strcasecmp(*names, stem) == 0)
+            rank = after_main ? 1 : 3;
+    }
+    return strcasecmp(stem, "main") == 0 ? 2 : rank;
+}
+
+static struct merits merits_of(const struct contest *contest, size_t index)
+{
+    const struct tree_file *file = &contest->tree->files[index];
+    const struct language *language = file->language;
+    bool used = is_used_by_a_rival(contest, index);
+    /* A class with a main method is a program whoever else uses it. */
+    bool declares_entry = file->has_entry && language->recipe->project.entry;
+    enum program_kind kind = kind_of(contest, file);
+    return (struct merits){{
+        [MERIT_ENTRY] = contest->starts[index] && kind != PROGRAM_BY_PRODUCT,
+        [MERIT_KIND] = kind,
+        [MERIT_NOT_OUTPUT] = !file->build_output,
+        [MERIT_NOT_UNIT_TEST] = !is_test(file),
+        [MERIT_OWN] = !yields_to_own(contest, index),
+        [MERIT_NOT_A_MODULE] = !used || declares_entry,
+        [MERIT_NAME] = file->name_match,
+        [MERIT_SOURCE] = !language_is_binary(language),
+        [MERIT_NOT_NAMED_TEST] = !file->named_as_test,
+        [MERIT_EXTENSION] = recipe_takes(language, file->content.name),
+        [MERIT_LIKELY] = file->uses_reader || usual_name_rank(file) > 0,
+        [MERIT_DEPTH] = -depth_of(file->content.name),
+        [MERIT_USUAL_NAME] = usual_name_rank(file),
+        [MERIT_READS] = file->uses_reader,
+        [MERIT_NOT_USED] = !used,
+        [MERIT_NOT_CONVERTED] = !file->converted,
+        [MERIT_TIME] = file->content.modified,
+    }};
+}
+
+/* MERIT_COUNT if they are equal in all. */
+static enum merit first_difference(const struct merits *a, const struct merits *b)
+{
+    enum merit merit = 0;
+    while (merit < MERIT_COUNT && a->of[merit] == b->of[merit])
+        merit++;
+    return merit;
+}
+
+static struct contest open_contest(struct tree *tree, const struct signature *signature)
+{
+    struct contest contest = {tree, arena_calloc(&tree->arena, tree->count, sizeof(bool))};
+    for (size_t i = 0; i < tree->count; i++) {
+        const struct tree_file *file = &tree->files[i];
+        contest.has_makefile |= file_kind_is_makefile(file->content.name);
+        if (!file->competes)
+            continue;
+        bool has_function = tree_file_has_function(file, signature);
+        contest.starts[i] = file->has_entry || has_function;
+        if (contest.starts[i] && file->origin == ORIGIN_OWN && !is_test(file) &&
+            kind_of(&contest, file) == PROGRAM_PROPER)
+            contest.own_program_reads |= file->uses_reader || has_function;
+    }
+    return contest;
+}
+
+static bool goes_first(const struct tree *tree, const struct merits *merits, size_t a, size_t b)
+{
+    enum merit merit = first_difference(&merits[a], &merits[b]);
+    if (merit < MERIT_COUNT)
+        return merits[a].of[merit] > merits[b].of[merit];
+    return text_natural_compare(tree->files[a].content.name, tree->files[b].content.name) < 0;
+}
+
+struct main_choice main_file_choose(struct tree *tree, const struct signature *signature)
+{
+    struct contest contest = open_contest(tree, signature);
+    AUTO_FREE struct merits *merits = xcalloc(tree->count, sizeof *merits);
+    struct main_choice choice = {
+        .main = SIZE_MAX,
+        .lost_because = arena_calloc(&tree->arena, tree->count, sizeof(const char *)),
+        .is_rival = arena_calloc(&tree->arena, tree->count, sizeof(bool)),
+    };
+    for (size_t i = 0; i < tree->count; i++) {
+        if (!tree->files[i].competes)
+            continue;
+        merits[i] = merits_of(&contest, i);
+        if (choice.main == SIZE_MAX || goes_first(tree, merits, i, choice.main))
+            choice.main = i;
+    }
+    for (size_t i = 0; i < tree->count; i++) {
+        if (!tree->files[i].competes || i == choice.main)
+            continue;
+        const struct merits *best = &merits[choice.main];
+        enum merit merit = first_difference(best, &merits[i]);
+        if (merit == MERIT_ENTRY && merits[i].of[MERIT_KIND] == PROGRAM_BY_PRODUCT)
+            merit = MERIT_KIND;
+        choice.lost_because[i] = merit < MERIT_COUNT ? reasons[merit] : "it comes first by name";
+        choice.is_rival[i] =
+            merit > MERIT_NOT_A_MODULE && best->of[MERIT_SOURCE] == merits[i].of[MERIT_SOURCE];
+    }
+    return choice;
+}

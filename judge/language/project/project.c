@@ -1,0 +1,225 @@
+#include "language/project/project.h"
+
+#include "base/files/file.h"
+#include "base/text/text.h"
+#include "language/project/companions.h"
+#include "language/project/file_kind.h"
+#include "language/project/main_file.h"
+#include "language/project/upload.h"
+#include "language/source/executable.h"
+#include "language/table/recipe.h"
+
+#include <string.h>
+
+enum { MAX_NOTES_OF_A_KIND = 5 };
+
+static bool needs_no_choice(const struct submission *submission)
+{
+    if (submission->as_is || submission->source->count == 0)
+        return true;
+    const struct source_file *file = submission->source->files;
+    return submission->source->count == 1 && !upload_is_archive(file) &&
+           !file_kind_is_notebook(file->name) && !file_kind_is_renamed(file->name);
+}
+
+static bool take_as_is(const struct submission *submission, struct project *project,
+                       struct error *err)
+{
+    project->borrowed = true;
+    project->source = *submission->source;
+    project->entry = submission->entry;
+    project->certain_count = project->possible_count = project->source.count;
+    if (!project->language)
+        project->language = language_detect(&project->source, err);
+    return project->language != NULL;
+}
+
+static bool is_in_language(const struct tree_file *file, const struct language *language)
+{
+    return file->language == language || recipe_takes(language, file->content.name);
+}
+
+/* Only files in a stated language compete. Plain text does so only where nothing else is in it. */
+static void admit(struct tree *tree, const struct language *stated, const char *entry)
+{
+    bool any = false;
+    for (size_t i = 0; i < tree->count; i++) {
+        struct tree_file *file = &tree->files[i];
+        if (entry)
+            file->competes = strcmp(file->path, entry) == 0;
+        else if (file->language)
+            file->competes = !stated || file->defect || is_in_language(file, stated);
+        any |= file->competes;
+    }
+    for (size_t i = 0; stated && i < tree->count; i++) {
+        struct tree_file *file = &tree->files[i];
+        if (!any && !entry)
+            file->competes = file_kind_language(&file->content, stated) == stated;
+        if (file->competes && !file->language)
+            file->language = stated;
+    }
+    for (size_t i = 0; i < tree->count; i++)
+        tree->files[i].competes &= tree->files[i].language != NULL;
+}
+
+/* Whether the source has a file of that name, or one that a file of that name cannot lie beside:
+ * an archive may hold both "a" and "a/b". */
+static bool clashes(const struct source *source, const char *name)
+{
+    for (size_t i = 0; i < source->count; i++)
+        if (path_is_within(source->files[i].name, name) ||
+            path_is_within(name, source->files[i].name))
+            return true;
+    return false;
+}
+
+static void add_file(struct project *project, const struct tree_file *file, size_t root_length)
+{
+    const struct source_file *content = &file->content;
+    const char *name = content->name + root_length;
+    if (clashes(&project->source, name))
+        return;
+    /* Archives and uploads lose the x bit, so the content decides. */
+    source_add(&project->source, name, content->data, content->size)->executable =
+        text_starts_with(content->data, "#!") || executable_is_binary(content);
+}
+
+static void add_files(struct project *project, const struct tree *tree,
+                      const struct companions *companions, enum companion_need need)
+{
+    /* Where there are both, util.py takes the name and util.py.txt does not. */
+    for (int converted = 0; converted <= 1; converted++)
+        for (size_t i = 0; i < tree->count; i++)
+            if (companions->needs[i] == need && tree->files[i].converted == converted)
+                add_file(project, &tree->files[i], companions->root_length);
+}
+
+static void assemble(struct project *project, struct tree *tree, size_t main,
+                     const struct signature *signature)
+{
+    struct companions companions = companions_find(tree, main, signature);
+    add_file(project, &tree->files[main], companions.root_length);
+    add_files(project, tree, &companions, NEED_CERTAIN);
+    project->certain_count = project->source.count;
+    add_files(project, tree, &companions, NEED_POSSIBLE);
+    project->possible_count = project->source.count;
+    add_files(project, tree, &companions, NEED_FOR_MAKE);
+    if (project->source.count > 1 && tree->files[main].has_entry)
+        project->entry = project->source.files[0].name;
+    if (companions.makefile == SIZE_MAX)
+        return;
+    const char *name = tree->files[companions.makefile].content.name + companions.root_length;
+    const struct source_file *makefile = source_find(&project->source, name);
+    project->makefile = makefile ? makefile->name : NULL;
+}
+
+static void note_rivals(struct project *project, const struct tree *tree,
+                        const struct main_choice *choice)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < tree->count; i++)
+        if (choice->is_rival[i] && count++ < MAX_NOTES_OF_A_KIND)
+            strlist_addf(&project->notes, "%s is not the program; %s was taken instead: %s",
+                         tree->files[i].path + tree->top_length,
+                         tree->files[choice->main].path + tree->top_length,
+                         choice->lost_because[i]);
+    if (count > 0)
+        strlist_add(&project->notes, "to settle which program is graded, name only that one after "
+                                     "the problem, or leave the others out");
+}
+
+static bool explain_absence(const struct submission *submission, const struct strlist *left_out,
+                            const struct language *stated, struct error *err)
+{
+    const struct source *source = submission->source;
+    AUTO_BUFFER struct buffer why = {0};
+    if (source->count == 1)
+        buffer_printf(&why, "%.300s: ", source->files[0].name);
+    if (submission->entry)
+        buffer_printf(&why, "the entry point %.300s is not among the files", submission->entry);
+    else if (stated)
+        buffer_printf(&why, "none of the files is in %s", stated->name);
+    else
+        buffer_puts(&why, "cannot tell the language of these files: none is a source in a known "
+                          "language, or an executable");
+    if (left_out->count > 0)
+        buffer_printf(&why, "; left out %s", left_out->items[0]);
+    return error_set(err, FAULT_REQUEST, "%s", why.data);
+}
+
+static bool choose(const struct project_request *request, struct project *project,
+                   struct error *err)
+{
+    const struct submission *submission = request->submission;
+    SCOPED(source_free) struct source files = {0};
+    AUTO_STRLIST struct strlist left_out = {0};
+    struct decoder decoder = {.encoding = request->encoding};
+    if (!upload_unpack(submission->source, &decoder, &files, &left_out, err))
+        return false;
+    AUTO_TREE struct tree tree = {0};
+    for (size_t i = 0; i < files.count; i++) {
+        const struct source_file *file = &files.files[i];
+        *ARENA_PUSH(&tree.arena, tree.files, tree.count) =
+            (struct tree_file){file->name, *file, file_kind_language(file, NULL)};
+    }
+    tree_read(&tree);
+    admit(&tree, project->language, submission->entry);
+    if (request->match_names)
+        request->match_names(&tree, request->context);
+    struct main_choice choice = main_file_choose(&tree, request->signature);
+    if (choice.main == SIZE_MAX)
+        return explain_absence(submission, &left_out, project->language, err);
+    const struct tree_file *main = &tree.files[choice.main];
+    if (main->defect)
+        return error_set(err, FAULT_REQUEST, "%.300s: %s", main->path, main->defect);
+
+    assemble(project, &tree, choice.main, request->signature);
+    if (!project->language)
+        project->language = main->language;
+    for (size_t i = 0; i < left_out.count && i < MAX_NOTES_OF_A_KIND; i++)
+        strlist_addf(&project->notes, "left out %s", left_out.items[i]);
+    if (*decoder.warning)
+        strlist_add(&project->notes, decoder.warning);
+    note_rivals(project, &tree, &choice);
+    return true;
+}
+
+/* `print n` may be Python 2, or Python 3 with its parentheses forgotten. Unless the source leaves
+ * no doubt, the dialect takes it only where the dialect is installed. */
+static const struct language *settle_dialect(const struct language *language,
+                                             const struct source_file *main)
+{
+    const struct dialect *dialect = &language->recipe->dialect;
+    struct error ignored;
+    if (!dialect->of || !dialect->sure)
+        return language;
+    const struct language *usual = language_find(dialect->of, &ignored);
+    if (!usual || !recipe_takes(usual, main->name))
+        return language;
+    const struct tree_file file = {.content = *main, .language = language};
+    if (tree_file_matches(&file, dialect->sure) || language_runs_script(language, main))
+        return language;
+    return language_toolchain(language, &ignored) ? language : usual;
+}
+
+bool project_make(const struct project_request *request, struct project *project, struct error *err)
+{
+    const struct submission *submission = request->submission;
+    if (!language_table(err))
+        return false;
+    if (submission->language && !(project->language = language_find(submission->language, err)))
+        return false;
+    bool made = needs_no_choice(submission) ? take_as_is(submission, project, err)
+                                            : choose(request, project, err);
+    if (made && !submission->language && !submission->as_is)
+        project->language = settle_dialect(project->language, project->source.files);
+    return made;
+}
+
+void project_free(struct project *project)
+{
+    if (!project->borrowed)
+        source_free(&project->source);
+    strlist_free(&project->notes);
+    *project = (struct project){0};
+}

@@ -1,0 +1,150 @@
+#include "language/project/tree.h"
+
+#include "base/files/file.h"
+#include "base/text/text.h"
+#include "language/driver/driver.h"
+#include "language/project/file_kind.h"
+#include "language/project/notebook.h"
+#include "language/source/entry_point.h"
+#include "language/source/includes.h"
+
+#include <string.h>
+#include <strings.h>
+#include <sys/param.h>
+
+/* Among more files than this, none is known to use another. */
+enum { MAX_LINKED_FILES = 2 * SOURCE_MAX_FILES };
+
+static void convert(struct tree *tree, struct tree_file *file)
+{
+    struct source_file *content = &file->content;
+    int stem_end = (int)(strlen(content->name) - strlen(path_extension(content->name)));
+    if (file_kind_is_renamed(content->name)) {
+        content->name = arena_printf(&tree->arena, "%.*s", stem_end, content->name);
+        file->converted = true;
+    } else if (file_kind_is_notebook(content->name)) {
+        struct error err;
+        AUTO_BUFFER struct buffer code = {0};
+        const struct language *language = notebook_read(content->data, content->size, &code, &err);
+        file->converted = true;
+        if (!language) {
+            file->defect = arena_strdup(&tree->arena, err.message);
+            return;
+        }
+        file->language = language;
+        content->name =
+            arena_printf(&tree->arena, "%.*s%s", stem_end, content->name, language->extensions[0]);
+        content->data = arena_memdup(&tree->arena, code.data, code.size);
+        content->size = code.size;
+    }
+}
+
+static bool is_named_as_test(const char *path)
+{
+    static const char *const endings[] = {"Test", "Tests", "_test", "_tests", ".test", ".spec"};
+    static const char *const folders[] = {"test", "tests", "__tests__", NULL};
+    AUTO_FREE char *stem = path_stem(path);
+    if (strncasecmp(stem, "test", strlen("test")) == 0)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (text_ends_with(stem, endings[i]))
+            return true;
+    AUTO_STRLIST struct strlist parts = {0};
+    strlist_split(&parts, path, "/");
+    for (size_t i = 0; i + 1 < parts.count; i++)
+        if (recipe_lists(folders, parts.items[i]))
+            return true;
+    return false;
+}
+
+static void decode(const struct tree_file *file, struct buffer *text)
+{
+    const struct source_file *content = &file->content;
+    source_decode(&(struct decoder){0}, content->name, content->data, content->size, text);
+}
+
+static void read_code(struct tree_file *file)
+{
+    const struct recipe *recipe = file->language->recipe;
+    if (language_is_binary(file->language)) {
+        file->has_entry = !language_is_by_product(file->content.name);
+        file->reads_input = true;
+        return;
+    }
+    AUTO_BUFFER struct buffer text = {0};
+    AUTO_TOKENS struct tokens tokens = {0};
+    decode(file, &text);
+    tokens_read(&tokens, &recipe->syntax, buffer_text(&text));
+    file->has_entry = entry_point_found(recipe, &tokens, buffer_text(&text));
+    file->reads_input = !recipe->driver.reads || tokens_contain(&tokens, recipe->driver.reads);
+    file->unit_test = tokens_contain(&tokens, recipe->project.unit_tests);
+    file->loads_by_name = tokens_contain(&tokens, recipe->project.loads_by_name);
+}
+
+static void mark_reader(struct tree *tree, size_t index)
+{
+    if (tree->files[index].uses_reader)
+        return;
+    tree->files[index].uses_reader = true;
+    for (size_t user = 0; tree->uses.pairs && user < tree->count; user++)
+        if (file_uses(&tree->uses, user, index))
+            mark_reader(tree, user);
+}
+
+static void link_files(struct tree *tree)
+{
+    if (tree->count > 1 && tree->count <= MAX_LINKED_FILES) {
+        struct source_file *contents = arena_calloc(&tree->arena, tree->count, sizeof *contents);
+        for (size_t i = 0; i < tree->count; i++)
+            contents[i] = tree->files[i].content;
+        tree->uses = file_uses_find(contents, tree->count);
+    }
+    for (size_t i = 0; i < tree->count; i++)
+        if (tree->files[i].reads_input)
+            mark_reader(tree, i);
+}
+
+void tree_read(struct tree *tree)
+{
+    tree->top_length = SIZE_MAX;
+    for (size_t i = 0; i < tree->count; i++) {
+        size_t shared = path_shared_folders(tree->files->content.name, tree->files[i].content.name);
+        tree->top_length = MIN(tree->top_length, shared);
+    }
+    for (size_t i = 0; i < tree->count; i++) {
+        struct tree_file *file = &tree->files[i];
+        convert(tree, file);
+        const char *below_top = file->content.name + tree->top_length;
+        file->named_as_test = is_named_as_test(below_top);
+        file->build_output = file_kind_is_build_output(below_top);
+        if (file->language && !file->defect)
+            read_code(file);
+    }
+    link_files(tree);
+}
+
+bool tree_file_has_function(const struct tree_file *file, const struct signature *signature)
+{
+    if (!signature || !file->language || file->language->recipe->driver.file_count == 0)
+        return false;
+    AUTO_BUFFER struct buffer text = {0};
+    decode(file, &text);
+    return driver_need(file->language->recipe, signature, buffer_text(&text)) == DRIVER_NEEDED;
+}
+
+bool tree_file_matches(const struct tree_file *file, const char *const *patterns)
+{
+    if (!file->language || !patterns || !*patterns)
+        return false;
+    AUTO_BUFFER struct buffer text = {0};
+    AUTO_TOKENS struct tokens tokens = {0};
+    decode(file, &text);
+    tokens_read(&tokens, &file->language->recipe->syntax, buffer_text(&text));
+    return tokens_contain(&tokens, patterns);
+}
+
+void tree_free(struct tree *tree)
+{
+    file_uses_free(&tree->uses);
+    arena_free(&tree->arena);
+}
