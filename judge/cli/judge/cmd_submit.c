@@ -1,27 +1,23 @@
-#include "base/files/file.h"
 #include "base/text/terminal.h"
-#include "base/text/text.h"
 #include "cli/judge/common.h"
 #include "cli/judge/remote/remote_job.h"
+#include "cli/judge/remote/remote_upload.h"
 
 #include <inttypes.h>
 
 static json_t *read_request(const struct args *args, struct error *err)
 {
-    const char *path = args->operands[1];
-    if (file_is_directory(path)) {
-        error_format(err, FAULT_REQUEST, 0, "%s is a folder; a server takes one file", path);
+    struct decoder decoder;
+    SCOPED(source_free) struct source upload = {0};
+    if (!cli_decoder(args, &decoder, err) ||
+        !remote_upload_load(args->operands[1], &decoder, &upload, err))
         return NULL;
-    }
-    SCOPED(source_free) struct source source = {0};
-    if (!source_load(&source, path, err))
-        return NULL;
-    const struct source_file *file = &source.files[0];
-    AUTO_FREE char *name = text_name(file->name);
+    cli_decoder_warn(&decoder);
+    const struct source_file *file = &upload.files[0];
     /* The language is the server's to find, since its table may have rows that ours lacks. */
     return json_pack(
         "{s:o, s:o, s:o, s:o, s:o}", "problem", json_text(args->operands[0]), "filename",
-        json_text(name), "source_base64", json_base64(file->data, file->size), "language",
+        json_text(file->name), "source_base64", json_base64(file->data, file->size), "language",
         json_text(args_value(args, "lang")), "style", json_text(args_value(args, "style")));
 }
 
@@ -54,18 +50,21 @@ static enum status submit(const struct args *args)
 const struct command cmd_submit = {
     .name = "submit",
     .rank = 80,
-    .operands = "PROBLEM FILE",
+    .operands = "PROBLEM FILE|DIR|ARCHIVE",
     .summary = "Send a program to a server and follow its grading",
     .description =
         "Prints each test as the server grades it, then the result, and exits as `judge run` does. "
         "If it is interrupted the grading goes on: `judge status ID` shows it.\n\n"
+        "A folder is sent as a zip, in which the server finds the program as `judge run` does.\n\n"
         "A server that is busy or restarting is tried again, and never gets the submission twice.",
     .examples = "judge submit shark my.cpp\n"
+                "judge submit shark my-project/\n"
                 "judge submit shark my.cpp --server https://judge.example.org --token TOKEN",
     .options =
         (const struct command_option[]){
             OPTIONS_REMOTE,
             OPTIONS_SUBMISSION,
+            OPTION_ENCODING,
             {"no-wait", 0, NULL, "print the submission's id and leave"},
             OPTION_JSON,
             {0},

@@ -33,11 +33,16 @@ static bool admit(void *api, struct exchange *exchange)
     return admitted;
 }
 
-static void handle(void *api, struct exchange *exchange)
+static void handle(void *context, struct exchange *exchange)
 {
-    (void)api;
+    struct api *api = context;
     struct api_request *request = exchange->state;
+    bool on_slow_thread = exchange->slow;
+    if (request->waits_to_unpack && !request_may_unpack(request))
+        return;
     request->route->handle(request);
+    if (on_slow_thread)
+        quota_release(&api->unpacking, &request->unpacking_claim);
 }
 
 static void finish(void *context, struct exchange *exchange)
@@ -47,6 +52,8 @@ static void finish(void *context, struct exchange *exchange)
     if (exchange->status > 0 && exchange->status < HTTP_STATUS_COUNT)
         api->replies[exchange->status]++;
     quota_release(&api->quota, &request->claim);
+    quota_release(&api->unpacking, &request->unpacking_claim);
+    json_decref(request->body);
     arena_free(&request->arena);
 }
 
@@ -67,6 +74,7 @@ struct api *api_start(int listen_fd, struct store *store, struct registry *regis
     api->grades = grades_new(store);
     api->has_users = options->needs_users;
     quota_init(&api->quota, options->user_requests, UPLOADS_PER_USER * options->http.body_bytes);
+    quota_init(&api->unpacking, 1, 0);
     struct http_app app = {api, sizeof(struct api_request), admit, handle, finish};
     if ((api->http = http_new(listen_fd, &options->http, &app, err)) &&
         (api->listener = store_listen(store, false, on_change, api, err)) &&

@@ -16,12 +16,15 @@ static bool sees_standings(const struct api_request *request)
 
 void serve_me(struct api_request *request)
 {
+    AUTO_STRLIST struct strlist unread = {0};
+    language_tool_folders(&unread);
     exchange_json(request->exchange, MHD_HTTP_OK,
-                  json_pack("{s:o, s:o, s:b, s:b, s:b, s:I, s:s}", "name",
+                  json_pack("{s:o, s:o, s:b, s:b, s:b, s:I, s:o, s:s}", "name",
                             json_text(request->user.name), "display_name",
                             json_text(request->user.display_name), "admin", request->user.admin,
                             "open", request->open, "standings", sees_standings(request),
                             "max_body_bytes", (json_int_t)request->api->options.http.body_bytes,
+                            "unread_folders", json_strings(strlist_vector(&unread)),
                             "server_version", JUDGE_VERSION));
 }
 
@@ -30,6 +33,7 @@ static json_t *with_offers(json_t *document, const struct served *served)
     const struct problem *problem = served->problem;
     const char *why = NULL;
     json_object_set_new(document, "version", json_string(served->version.hex));
+    json_object_set_new(document, "encoding", json_text(problem->encoding));
     json_object_set_new(document, "offers",
                         json_pack("{s:b, s:b, s:b}", "run",
                                   feedback_offers(problem, REQUEST_RUN, &why), "reference",

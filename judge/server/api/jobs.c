@@ -1,7 +1,6 @@
 #include "server/api/jobs.h"
 
 #include "base/system/host.h"
-#include "base/text/encoding.h"
 #include "server/api/feedback.h"
 #include "server/api/routes.h"
 #include "server/views.h"
@@ -64,36 +63,6 @@ void serve_job(struct api_request *request)
     }
     bool full = feedback_is_full(request->api->registry, detail.job.problem);
     exchange_json(request->exchange, MHD_HTTP_OK, job_detail_to_json(&detail, full));
-}
-
-/* Source in another encoding is also given as text, so that a page can show it. */
-static json_t *source_to_json(const struct submission *submission)
-{
-    const struct source_file *source = &submission->source->files[0];
-    AUTO_BUFFER struct buffer text = {0};
-    if (strcmp(submission->language, LANGUAGE_BINARY) != 0)
-        decoder_source(&(struct decoder){0}, source->name, source->data, source->size, &text);
-    bool has_text = text.size > 0 || source->size == 0;
-    return json_pack("{s:o, s:o, s:o, s:o?, s:o}", "filename", json_text(source->name), "language",
-                     json_text(submission->language), "style",
-                     json_text(program_style_name(submission->style)), "source",
-                     has_text ? json_bytes(buffer_text(&text), text.size) : NULL, "source_base64",
-                     json_base64(source->data, source->size));
-}
-
-void serve_source(struct api_request *request)
-{
-    AUTO_ARENA struct arena arena = {0};
-    struct job_detail detail;
-    struct request work;
-    struct error err;
-    enum store_status status = job_look_up(request, NO_PROGRESS, &arena, &detail, &err);
-    if (status == STORE_OK)
-        status = store_job_request(request->api->store, detail.job.id, &arena, &work, &err);
-    if (status == STORE_OK)
-        exchange_json(request->exchange, MHD_HTTP_OK, source_to_json(&work.submission));
-    else
-        request_stored(request, status, &err);
 }
 
 static bool read_history_query(struct api_request *request, struct history_query *query)

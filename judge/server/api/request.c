@@ -90,3 +90,21 @@ bool request_user_filter(struct api_request *request, const char **user)
         store_user_name(request->api->store, typed, &request->arena, user, &err);
     return request_stored(request, status, &err);
 }
+
+bool request_may_unpack(struct api_request *request)
+{
+    enum { TURN_CHECK_MS = 50 };
+    struct exchange *exchange = request->exchange;
+    if (exchange->slow)
+        return true;
+    if (exchange->hurry) {
+        exchange_set(exchange, "Retry-After", "2");
+        return exchange_fail(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
+                             "the server cannot unpack this now; try again shortly");
+    }
+    request->waits_to_unpack = true;
+    exchange->slow =
+        quota_take(&request->api->unpacking, &request->unpacking_claim, request->user.name, 0);
+    exchange_again(exchange, exchange->slow ? 0 : TURN_CHECK_MS);
+    return false;
+}

@@ -15,7 +15,8 @@ struct api {
     struct http_server *http;
     struct store_listener *listener;
     struct quota quota;
-    atomic_bool has_users; /* once true, it stays so */
+    struct quota unpacking; /* one archive at a time for each user */
+    atomic_bool has_users;  /* once true, it stays so */
     atomic_bool draining;
     _Atomic int64_t replies[HTTP_STATUS_COUNT];
 };
@@ -48,9 +49,17 @@ struct api_request {
     bool open;           /* there are no users: the caller is an admin whose name is "" */
     struct user user;
     struct quota_claim claim;
+    bool waits_to_unpack; /* see request_may_unpack */
+    struct quota_claim unpacking_claim;
+    json_t *body; /* kept for a handler that is called again; or NULL */
     int64_t began_us;
     struct stream_position stream;
 };
+
+/* Call it before unpacking an upload, which may take seconds. If it gives false, return: the
+ * handler is called again on a thread for slow work, or the request has been refused. A user's
+ * uploads take turns, so that no one can occupy all of those threads. */
+bool request_may_unpack(struct api_request *request);
 
 /* Each of these returns false or NULL once it has replied with an error. */
 

@@ -1,4 +1,6 @@
 /* Turns a request into a job in the queue: a submission, a run or a search. */
+#include "language/project/file_kind.h"
+#include "language/project/upload.h"
 #include "server/api/base64.h"
 #include "server/api/body.h"
 #include "server/api/feedback.h"
@@ -109,7 +111,14 @@ static bool read_search(struct api_request *request, const json_t *body,
     return true;
 }
 
-/* `work` borrows `source`, which receives the submitted file. */
+/* To tell the language of an archive or a notebook, the grader has to read all that is in it. */
+static bool is_slow_to_open(const struct source_file *file)
+{
+    return upload_is_archive(file) || file_kind_is_notebook(file->name);
+}
+
+/* `work` borrows `source`, which receives the submitted file. False once the request has a reply,
+ * or is to be handled again. */
 static bool read_work(struct api_request *request, const json_t *body, const struct served *served,
                       struct source *source, struct request *work)
 {
@@ -124,8 +133,11 @@ static bool read_work(struct api_request *request, const json_t *body, const str
     if (!feedback_offers(problem, work->kind, &why))
         return exchange_fail(request->exchange, MHD_HTTP_FORBIDDEN, "%s", why);
     if (!read_source(request, body, source) ||
-        !read_style(request, body, problem, &work->submission.style) ||
-        !read_language(request, body, served->grader, &work->submission))
+        !read_style(request, body, problem, &work->submission.style))
+        return false;
+    if (is_slow_to_open(&source->files[0]) && !request_may_unpack(request))
+        return false;
+    if (!read_language(request, body, served->grader, &work->submission))
         return false;
     if (work->kind == REQUEST_RUN)
         return read_run(request, body, problem, &work->run);
@@ -171,7 +183,9 @@ void serve_submit(struct api_request *request)
         exchange_error(request->exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "the server is stopping");
         return;
     }
-    AUTO_JSON json_t *body = request_body(request, fields[request->route->kind]);
+    if (!request->body)
+        request->body = request_body(request, fields[request->route->kind]);
+    const json_t *body = request->body;
     const char *name = NULL, *key = NULL;
     if (!body || !read_key(request, &key) || !body_required_text(request, body, "problem", &name))
         return;

@@ -135,7 +135,7 @@ paths:
 
   /api/v1/submissions:
     post:
-      summary: Submit a source or an executable
+      summary: Submit a source, an executable, or a project as an archive
       parameters:
         - &key
           name: Idempotency-Key
@@ -544,6 +544,10 @@ components:
         open: {type: boolean, description: The server has no users.}
         standings: {type: boolean, description: The caller may see them.}
         max_body_bytes: *integer
+        unread_folders:
+          type: array
+          items: *text
+          description: Folders of these names are never part of a program, and need not be sent.
         server_version: *text
 
     Problem:
@@ -576,6 +580,7 @@ components:
             run: *flag
             reference: {type: boolean, description: A run shows the reference's answer.}
             search: *flag
+        encoding: {type: [string, "null"], description: Of text that is not Unicode. Null is CP949.}
         comparison: {type: string, description: How outputs are compared.}
         input_file: {type: [string, "null"], description: The program reads this file, not stdin.}
         output_file: {type: [string, "null"], description: The program writes this file.}
@@ -681,9 +686,14 @@ components:
       oneOf: [{required: [source]}, {required: [source_base64]}]
       properties:
         problem: {type: string, description: An id or alias.}
-        filename: {type: string, maxLength: 255, description: Its extension gives the language.}
+        filename:
+          type: string
+          maxLength: 255
+          description: >-
+            Its extension gives the language. A folder is sent as a zip or tar, in which the server
+            finds the program as `judge run` does.
         source: *text
-        source_base64: {type: string, description: For an executable, or text that is not UTF-8.}
+        source_base64: {type: string, description: For anything but UTF-8 text.}
         language: {type: string, description: Overrules the extension.}
         style: {enum: [function, stdio], description: Detected if it is left out.}
 
@@ -694,8 +704,20 @@ components:
         filename: *text
         language: *text
         style: *maybe_text
-        source: {type: [string, "null"], description: As text; null for an executable.}
+        source: {type: [string, "null"], description: As text; null for an executable or archive.}
         source_base64: {type: string, description: The exact bytes.}
+        files:
+          description: Those in an archive; null for any other upload.
+          type: [array, "null"]
+          items:
+            type: object
+            required: [name, size, text]
+            properties:
+              name: *text
+              size: {type: integer, description: In bytes.}
+              text:
+                type: [string, "null"]
+                description: Null if it is not text, or would take all the texts past 2 MiB.
 
     Job:
       description: >-

@@ -12,6 +12,7 @@ struct exchange {
     const char *method, *path; /* the path is decoded, and has no query */
     struct buffer body;
     bool hurry;  /* the client has left or the server is stopping: do not call exchange_again */
+    bool slow;   /* set by a handler: its later calls run on the pool for slow work */
     void *state; /* the application's; zeroed at first and kept between handler calls */
 
     unsigned status; /* 0 until there is a reply */

@@ -25,15 +25,22 @@ static void run_handler(void *argument)
     eventfd_write(server->wake_fd, 1);
 }
 
+static struct pool *pool_for(const struct http_request *request)
+{
+    if (request->exchange.slow)
+        return request->server->slow;
+    bool writes = request->received && strcmp(request->exchange.method, "POST") == 0;
+    return writes ? request->server->writers : request->server->readers;
+}
+
 static void dispatch(struct http_request *request)
 {
-    bool writes = request->received && strcmp(request->exchange.method, "POST") == 0;
     request->phase = PHASE_WORKING;
     request->announced = false;
     request->handler_done = false;
     request->exchange.again_us = 0;
     request->exchange.hurry |= request->server->stopping;
-    pool_add(writes ? request->server->writers : request->server->readers, &request->task);
+    pool_add(pool_for(request), &request->task);
 }
 
 static void suspend(struct http_request *request)

@@ -14,6 +14,7 @@
 
 #define READER_THREADS 3
 #define WRITER_THREADS 2
+#define SLOW_THREADS 2
 #define STOP_GRACE_US 2000000
 
 static void on_connection(void *argument, struct MHD_Connection *connection, void **slot,
@@ -124,7 +125,8 @@ static bool set_up(struct http_server *server, int listen_fd, struct error *err)
         return error_errno(err, FAULT_JUDGE, "cannot start the HTTP server");
     server->readers = pool_start(READER_THREADS, err);
     server->writers = pool_start(WRITER_THREADS, err);
-    return server->readers && server->writers;
+    server->slow = pool_start(SLOW_THREADS, err);
+    return server->readers && server->writers && server->slow;
 }
 
 struct http_server *http_new(int listen_fd, const struct http_limits *limits,
@@ -160,6 +162,7 @@ void http_stop(struct http_server *server)
     }
     pool_stop(server->readers);
     pool_stop(server->writers);
+    pool_stop(server->slow);
     if (server->daemon)
         MHD_stop_daemon(server->daemon);
     clients_free(&server->clients);

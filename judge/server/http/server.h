@@ -1,9 +1,10 @@
 /* An HTTP server over libmicrohttpd.
  *
- * One thread owns every socket and never blocks on anything else. Handlers run on two small pools,
- * one for requests that read and one for those that write, so a status read never queues behind a
- * commit. A request that waits for a change holds no thread: it is parked until its topic is
- * announced, and then its handler is called again. With nothing to do, every thread sleeps. */
+ * One thread owns every socket and never blocks on anything else. Handlers run on small pools: one
+ * for requests that read, one for those that write, so that a status read never queues behind a
+ * commit, and one for slow work, so that neither queues behind that. A request that waits for a
+ * change holds no thread: it is parked until its topic is announced, and then its handler is called
+ * again. With nothing to do, every thread sleeps. */
 #pragma once
 
 #include "server/http/exchange.h"

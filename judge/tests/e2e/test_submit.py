@@ -100,13 +100,14 @@ def test_tokens(judge, daemons, course):
 @pytest.mark.parametrize("args, message", [
     (["submit", "sun", "a.c"], 'did you mean "sum"'),
     (["submit", "sum", "missing.c"], "missing.c"),
-    (["submit", "sum", "."], "folder"),
+    (["submit", "sum", "empty"], "empty"),
     (["submit", "sum", "a.c", "--lang", "cobol"], "cobol"),
     (["status", "99999"], "no submission 99999"),
     (["status", "../me"], "not a submission's id"),
 ], ids=str)
 def test_bad_input(judge, server, args, message):
     judge.write("a.c", RIGHT)
+    (judge.cwd / "empty").mkdir()
     assert message in judge(*args, "--server", server.url, status=2).stderr
 
 

@@ -1,10 +1,15 @@
 // Where a program is pasted, typed, picked or dropped. A file is sent byte for byte until it is
-// edited, so an executable or a source in any encoding arrives as it was saved.
+// edited, so an executable, an archive or a source in any encoding arrives as it was saved. A folder
+// or several files are sent as a zip, in which the server finds the program.
 
 import { recall, remember } from "./memory.js";
+import { pickedFiles } from "./picked.js";
 import { el, fill } from "./shared/dom.js";
+import { count } from "./shared/format.js";
 import { button, failure } from "./widgets.js";
+import { zip } from "./zip.js";
 
+/** @typedef {import("./picked.js").Picked} Picked */
 /** @typedef {import("./types.js").Language} Language */
 
 /**
@@ -21,21 +26,33 @@ const SIGNS = [
   ["python", /^\s*(def|import|from)\s|\b(print|input)\(/m],
 ];
 
+/** Browsers know these Windows code pages by other names. */
+const BROWSER_ENCODINGS = new Map([
+  ["cp949", "euc-kr"], ["uhc", "euc-kr"], ["cp932", "shift_jis"], ["cp936", "gbk"], ["cp950", "big5"],
+]);
+
 /**
- * Null for what is not text.
+ * Null if the bytes are not text in that encoding, or the browser does not know it.
+ * @type {(bytes: Uint8Array, encoding: string) => ?string}
+ */
+function decode(bytes, encoding) {
+  try {
+    const label = BROWSER_ENCODINGS.get(encoding.toLowerCase()) ?? encoding;
+    const text = new TextDecoder(label, { fatal: true }).decode(bytes);
+    return text.includes("\0") ? null : text;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * The Unicode encoding that the file's first bytes announce, or else UTF-8.
  * @param {Uint8Array} bytes
  */
-function decode(bytes) {
+function announcedEncoding(bytes) {
   const mark = (bytes[0] << 8) | bytes[1];
-  if (mark === 0xfffe || mark === 0xfeff) {
-    return new TextDecoder(mark === 0xfffe ? "utf-16le" : "utf-16be").decode(bytes);
-  }
-  if (bytes.includes(0)) return null;
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("euc-kr").decode(bytes);
-  }
+  if (mark === 0xfffe) return "utf-16le";
+  return mark === 0xfeff ? "utf-16be" : "utf-8";
 }
 
 /** @param {Uint8Array} bytes */
@@ -54,21 +71,28 @@ export function saveDraft(problem, filename, source, language) {
 
 export class Editor {
   /**
-   * @param {string} problem
+   * @param {import("./types.js").Problem} problem
    * @param {Language[]} languages
-   * @param {number} maxBodyBytes
+   * @param {import("./types.js").Me} me
    */
-  constructor(problem, languages, maxBodyBytes) {
-    this.problem = problem;
+  constructor(problem, languages, me) {
+    this.problem = problem.id;
+    this.encoding = problem.encoding ?? "CP949";
     this.languages = languages.filter(({ extensions }) => extensions.length > 0);
-    this.maxFileBytes = Math.floor(maxBodyBytes * 3 / 4) - 1024;
+    this.maxFileBytes = Math.floor(me.max_body_bytes * 3 / 4) - 1024;
+    this.unreadFolders = me.unread_folders;
     this.filename = "";
     /** @type {?Uint8Array} */
     this.bytes = null;
+    /** @type {string[]} The paths in `bytes`, if that is a zip made here. */
+    this.packed = [];
+    this.remark = "";
+    /** Settles when all that was picked has been read, with whether the last could be. */
+    this.loading = Promise.resolve(true);
 
     this.text = el("textarea", {
       id: "source", "aria-label": "Source code", spellcheck: "false", autocapitalize: "off",
-      wrap: "off",
+      wrap: "off", placeholder: "Paste your code here, or drop a file, a folder or a zip on the page.",
     });
     this.detect = el("option", { value: "" });
     this.choice = el("select", { id: "language", "aria-label": "Language" }, this.detect,
@@ -76,20 +100,26 @@ export class Editor {
         el("option", { value: id }, available ? name : `${name} (no worker)`)));
     this.label = el("span", { class: "filename muted" });
     this.complaint = el("div");
-    const picker = el("input", { id: "file", type: "file", hidden: true });
+    this.listing = el("pre", { id: "packed", tabindex: "0", "aria-label": "Files to send" });
+    this.clearButton = button("Clear", () => this.show("", null, ""), "quiet");
+    const filePicker = el("input", { id: "file", type: "file", multiple: true, hidden: true });
+    const folderPicker = el("input", { id: "folder", type: "file", webkitdirectory: true, hidden: true });
     this.element = el("div", { class: "editor" },
-      el("div", { class: "toolbar" }, button("Open file…", () => picker.click()), picker, this.label,
-         this.choice),
-      this.text, this.complaint);
+      el("div", { class: "toolbar" }, button("Open file…", () => filePicker.click()), filePicker,
+         button("Open folder…", () => folderPicker.click()), folderPicker, this.choice),
+      el("div", { class: "toolbar" }, this.label, this.clearButton),
+      this.text, this.listing, this.complaint);
 
-    picker.addEventListener("change", async () => {
-      await this.load(picker.files?.[0]);
-      picker.value = ""; // so that the same file can be picked again after an edit
-    });
+    for (const picker of [filePicker, folderPicker]) {
+      picker.addEventListener("change", () => {
+        this.load(Promise.resolve(pickedFiles(picker, this.unreadFolders)));
+        picker.value = ""; // so that the same file can be picked again after an edit
+      });
+    }
     this.text.addEventListener("input", (event) => this.edited(/** @type {InputEvent} */ (event)));
     this.choice.addEventListener("change", () => this.refresh());
 
-    const draft = JSON.parse(recall(`draft ${problem}`) ?? "{}");
+    const draft = JSON.parse(recall(`draft ${this.problem}`) ?? "{}");
     this.filename = draft.filename ?? "";
     this.text.value = draft.source ?? "";
     this.choice.value = draft.language ?? "";
@@ -101,23 +131,49 @@ export class Editor {
     const replaced = event.inputType === "insertFromPaste" && event.data === this.text.value;
     if (replaced || this.text.value.length <= 1) this.filename = "";
     this.bytes = null;
+    this.remark = "";
     this.refresh();
   }
 
-  /** @param {File} [file] */
-  async load(file) {
-    if (!file) return;
-    try {
-      if (file.size > this.maxFileBytes) throw new Error("it is larger than this server takes");
-      this.bytes = new Uint8Array(await file.arrayBuffer());
-    } catch (error) {
-      fill(this.complaint, failure(`${file.name} cannot be opened: ${Object(error).message}`));
-      return;
-    }
-    this.filename = file.name;
-    this.text.value = decode(this.bytes) ?? "";
+  /** @type {(filename: string, bytes: ?Uint8Array, text: string, remark?: string, packed?: string[]) => void} */
+  show(filename, bytes, text, remark = "", packed = []) {
+    Object.assign(this, { filename, bytes, remark, packed });
+    this.text.value = text;
     this.choice.value = "";
     this.refresh();
+  }
+
+  /** @param {File} file */
+  async loadFile(file) {
+    if (file.size > this.maxFileBytes) throw new Error(`${file.name} is larger than this server takes.`);
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const text = decode(bytes, announcedEncoding(bytes));
+    const converted = text === null ? decode(bytes, this.encoding) : null;
+    this.show(file.name, bytes, text ?? converted ?? "", converted ? `shown as ${this.encoding}` : "");
+  }
+
+  /** @param {Picked[]} files */
+  async loadProject(files) {
+    const tops = new Set(files.map(({ path }) => path.split("/")[0]));
+    const name = tops.size === 1 ? [...tops][0] : "files";
+    const bytes = await zip(files, this.maxFileBytes);
+    if (!bytes) throw new Error(`${name} is larger than this server takes.`);
+    this.show(`${name}.zip`, bytes, "", count(files.length, "file"), files.map(({ path }) => path).sort());
+  }
+
+  /** @param {Promise<Picked[]>} picked */
+  load(picked) {
+    this.loading = this.loading.then(async () => {
+      const files = await picked;
+      if (files.length === 0) throw new Error("There are no files to send in that.");
+      const alone = files.length === 1 && !files[0].path.includes("/");
+      await (alone ? this.loadFile(files[0].file) : this.loadProject(files));
+      return true;
+    }).catch((error) => {
+      fill(this.complaint, failure(error));
+      this.loading = Promise.resolve(true); // what the editor still holds can be sent after this
+      return false;
+    });
   }
 
   get isBinary() {
@@ -133,10 +189,11 @@ export class Editor {
   refresh() {
     const guessed = !this.filename && !this.choice.value && this.guess();
     this.detect.textContent = guessed ? `Detected: ${guessed.name}` : "Detect language";
-    this.label.textContent = this.filename;
-    this.text.placeholder = this.isBinary
-      ? "This file is not text. It will be sent as it is."
-      : "Paste your code here, or drop a file on the page.";
+    this.label.textContent = [this.filename, this.remark].filter(Boolean).join(" · ");
+    this.clearButton.hidden = !this.isBinary;
+    this.text.hidden = this.isBinary;
+    this.listing.hidden = !this.isBinary;
+    this.listing.textContent = this.packed.join("\n") || "This file cannot be shown. It will be sent as it is.";
     fill(this.complaint);
     saveDraft(this.problem, this.isBinary ? "" : this.filename, this.text.value, this.choice.value);
   }
@@ -145,7 +202,7 @@ export class Editor {
   program() {
     if (!this.isBinary && !this.text.value.trim()) {
       this.text.focus();
-      throw new Error("Paste your code or open a file first.");
+      throw new Error("Paste your code, or open a file or a folder, first.");
     }
     const extension = this.guess()?.extensions[0];
     if (!this.filename && !extension) {

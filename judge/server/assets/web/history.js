@@ -6,13 +6,16 @@ import { remember } from "./memory.js";
 import { showSubmission } from "./result.js";
 import { el, fill } from "./shared/dom.js";
 import { block } from "./shared/evidence.js";
-import { duration, number, size } from "./shared/format.js";
+import { count, duration, number, size } from "./shared/format.js";
 import { badge, button, failure, link, row, table } from "./widgets.js";
 
 /** @typedef {import("./types.js").Job} Job */
+/** @typedef {import("./types.js").Source} Source */
 /** @typedef {import("./types.js").Visit} Visit */
 
 const REFRESH_MS = 2000;
+const DOWNLOAD_MS = 60000; // for the browser to start saving a file
+const FILES_OPEN = 5; // a project of more is shown folded
 
 /** @param {Job} job */
 const submittedAt = ({ submitted_at: time }) => el("time", { datetime: time },
@@ -56,11 +59,28 @@ export async function historyView({ me, query, signal }) {
     el("p", {}, older));
 }
 
+/** @param {Source} upload */
+function sourceBlocks({ filename, source, files }) {
+  if (!files) return [block(filename, source ?? "(not text)")];
+  return files.map(({ name, size: bytes, text }) => el("details", { open: files.length <= FILES_OPEN },
+    el("summary", { class: "filename" }, name),
+    el("pre", { tabindex: "0" }, text ?? `(${count(bytes, "byte")}, not shown)`)));
+}
+
+/** @param {Source} upload */
+function download({ filename, source_base64: encoded }) {
+  const bytes = Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  el("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
 /** @param {Visit} visit */
 export async function submissionView({ me, name, signal }) {
   const path = `submissions/${encodeURIComponent(name)}`;
-  /** @type {[Job, {source: ?string}]} */
-  const [job, { source }] = await Promise.all([get(path, signal), get(`${path}/source`, signal)]);
+  /** @type {[Job, Source]} */
+  const [job, upload] = await Promise.all([get(path, signal), get(`${path}/source`, signal)]);
+  const { source } = upload;
   const outcome = el("section", { id: "outcome", class: "card", "aria-label": "Outcome" });
   /** @param {unknown} error */
   const complain = (error) => fill(outcome, failure(error));
@@ -77,8 +97,9 @@ export async function submissionView({ me, name, signal }) {
     el("article", { class: "card source" }, el("h1", {}, `Submission ${job.id}`),
       el("ul", { class: "facts" }, el("li", {}, link("problems", job.problem, job.problem)),
          job.user && el("li", {}, job.user), el("li", {}, job.language), el("li", {}, submittedAt(job))),
-      block(job.filename, source ?? "(an executable)"),
+      ...sourceBlocks(upload),
       el("div", { class: "toolbar" }, source !== null && button("Edit a copy", edit),
+         button("Download", () => download(upload)),
          me.admin && button("Rejudge", () => post(`${path}/rejudge`, {}).then(watch).catch(complain)))),
     outcome);
 }

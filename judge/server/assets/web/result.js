@@ -89,7 +89,7 @@ function remarks({ verdict, message, compile_output: output, groups = [] }) {
     groups.length > 0 && table(["Group", "Verdict", "Score", "Out of"], el("tbody", {},
       ...groups.map((g) => row(g.name, badge(g.verdict), number(g.score), number(g.max_score))))),
     output && (verdict === "CE" ? block("Compiler output", output)
-      : el("details", {}, el("summary", {}, "Compiler warnings"), block("Compiler output", output))),
+      : el("details", {}, el("summary", {}, "What the build said"), block("Compiler output", output))),
   ];
 }
 

@@ -11,6 +11,7 @@
  * @property {boolean} open
  * @property {boolean} standings
  * @property {number} max_body_bytes
+ * @property {string[]} unread_folders
  *
  * @typedef {object} Problem
  * @property {string} id
@@ -24,6 +25,7 @@
  * @property {boolean} function_style
  * @property {{run: boolean, reference: boolean, search: boolean}} offers
  * @property {{language: string, title: ?string, html: ?string}[]} [statements]
+ * @property {?string} encoding
  * @property {?string} [input_file]
  * @property {?string} [output_file]
  * @property {Sample[]} [samples]
@@ -50,6 +52,12 @@
  * @property {string} [source]
  * @property {string} [source_base64]
  * @property {string} [language]
+ *
+ * @typedef {object} Source
+ * @property {string} filename
+ * @property {?string} source
+ * @property {string} source_base64
+ * @property {?{name: string, size: number, text: ?string}[]} files
  *
  * @typedef {object} Result
  * @property {Verdict} verdict

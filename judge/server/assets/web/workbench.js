@@ -4,6 +4,7 @@ import { post } from "./api.js";
 import { Editor } from "./editor.js";
 import { showRun, showSearch } from "./experiment.js";
 import { recall, remember } from "./memory.js";
+import { droppedFiles } from "./picked.js";
 import { showSubmission } from "./result.js";
 import { el, fill } from "./shared/dom.js";
 import { button, failure } from "./widgets.js";
@@ -17,7 +18,7 @@ function acceptDrops(editor, signal) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     editor.element.classList.toggle("target", type === "dragover");
-    if (type === "drop") editor.load(event.dataTransfer.files[0]);
+    if (type === "drop") editor.load(droppedFiles(event.dataTransfer, editor.unreadFolders));
   }, { signal });
   listen("dragover");
   listen("dragleave");
@@ -30,7 +31,7 @@ function acceptDrops(editor, signal) {
  * @param {import("./types.js").Language[]} languages
  */
 export function workbench({ me, signal }, problem, languages) {
-  const editor = new Editor(problem.id, languages, me.max_body_bytes);
+  const editor = new Editor(problem, languages, me);
   const outcome = el("section", { id: "outcome", class: "card", "aria-label": "Outcome" });
   const complaint = el("div");
   let following = new AbortController();
@@ -52,6 +53,7 @@ export function workbench({ me, signal }, problem, languages) {
     sending = true;
     try {
       fill(complaint);
+      if (!await editor.loading) return;
       const { id } = await post(kind, { ...editor.program(), ...more });
       if (kind === "submissions") remember(`last ${problem.id}`, `${id}`);
       if (signal.aborted) return;
