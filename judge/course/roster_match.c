@@ -171,7 +171,7 @@ void roster_index_release(struct roster_index **index)
     free(TAKE(*index));
 }
 
-struct search {
+struct roster_search {
     const struct roster_index *index;
     struct arena *arena;
     struct roster_match match;
@@ -186,7 +186,7 @@ static bool match_has(const struct roster_match *match, size_t entry)
 }
 
 /* Adds those who have the key to the match. False if there are none. */
-static bool look_up(struct search *search, const json_t *table, const char *key,
+static bool look_up(struct roster_search *search, const json_t *table, const char *key,
                     enum roster_fit fit)
 {
     const json_t *places = json_object_get(table, key);
@@ -200,26 +200,26 @@ static bool look_up(struct search *search, const json_t *table, const char *key,
     return places != NULL;
 }
 
-static bool find_exact_id(struct search *search, const char *id)
+static bool find_exact_id(struct roster_search *search, const char *id)
 {
     AUTO_FREE char *key = text_fold(id ? id : "");
     return look_up(search, search->index->ids, key, FIT_ID);
 }
 
-static bool find_mailbox(struct search *search, const char *login)
+static bool find_mailbox(struct roster_search *search, const char *login)
 {
     AUTO_FREE char *key = text_fold(login);
     return look_up(search, search->index->mailboxes, key, FIT_NAME);
 }
 
-static bool find_loose_id(struct search *search, const char *id)
+static bool find_loose_id(struct roster_search *search, const char *id)
 {
     AUTO_FREE char *key = squash(id ? id : "", text_fold);
     return look_up(search, search->index->loose_ids, key, FIT_LOOSE_NAME);
 }
 
 /* A roster may hold the address, or the login that it starts with. */
-static bool find_email(struct search *search, const char *email)
+static bool find_email(struct roster_search *search, const char *email)
 {
     if (!email || !strchr(email, '@'))
         return false;
@@ -229,7 +229,7 @@ static bool find_email(struct search *search, const char *email)
     return find_exact_id(search, mailbox);
 }
 
-static bool find_name(struct search *search, const char *name)
+static bool find_name(struct roster_search *search, const char *name)
 {
     AUTO_FREE char *key = squash(name ? name : "", text_fold);
     AUTO_FREE char *loose_key = squash(name ? name : "", roster_plain_spelling);
@@ -267,7 +267,7 @@ static bool is_in_name(const struct roster_entry *entry, const char *word)
 
 /* Finds ids and whole names among other words, as in "20260001_Ann Lee_hw2". "Ann Smith" is not
  * the user "ann", so every word must be accounted for, unless one is a long number. */
-static bool find_by_words(struct search *search, const char *text)
+static bool find_by_words(struct roster_search *search, const char *text)
 {
     AUTO_STRLIST struct strlist words = {0};
     spell_words(text, roster_plain_spelling, &words);
@@ -295,13 +295,14 @@ static bool find_by_words(struct search *search, const char *text)
     return search->match.count > 0;
 }
 
-static bool find_group(struct search *search, const char *name)
+static bool find_group(struct roster_search *search, const char *name)
 {
     AUTO_FREE char *key = squash(name, roster_plain_spelling);
     return look_up(search, search->index->groups, key, FIT_GROUP);
 }
 
-static void find_candidates(struct search *search, const struct person *person, enum name_kind kind)
+static void find_candidates(struct roster_search *search, const struct person *person,
+                            enum name_kind kind)
 {
     /* If a number and an address are two people's, both are kept, as a doubt. */
     find_exact_id(search, person->login);
@@ -327,9 +328,9 @@ static void find_candidates(struct search *search, const struct person *person, 
 }
 
 /* Of namesakes, keeps the one who has the id, if exactly one of them does. */
-static bool narrow_by_id(struct search *search, const char *id)
+static bool narrow_by_id(struct roster_search *search, const char *id)
 {
-    struct search by_id = {search->index, search->arena};
+    struct roster_search by_id = {search->index, search->arena};
     find_exact_id(&by_id, id);
     struct roster_match both = {.fit = FIT_ID};
     for (size_t i = 0; i < by_id.match.count; i++)
@@ -341,13 +342,13 @@ static bool narrow_by_id(struct search *search, const char *id)
 }
 
 /* "20260001_Ann Lee" fits both Ann Lees, and its number tells which. */
-static void narrow_by_word(struct search *search, const char *text)
+static void narrow_by_word(struct roster_search *search, const char *text)
 {
     AUTO_STRLIST struct strlist words = {0};
     spell_words(text, text_fold, &words);
     for (size_t i = 0; search->match.count > 1 && i < words.count && i < MAX_WORDS; i++) {
         AUTO_FREE char *other_words = join_words(&words, i + 1, words.count - 1);
-        struct search by_name = {search->index, search->arena};
+        struct roster_search by_name = {search->index, search->arena};
         find_name(&by_name, other_words);
         if (by_name.match.count > 1 && narrow_by_id(&by_name, words.items[i]))
             search->match = by_name.match;
@@ -357,7 +358,7 @@ static void narrow_by_word(struct search *search, const char *text)
 struct roster_match roster_find(const struct roster_index *index, const struct person *person,
                                 enum name_kind kind, struct arena *arena)
 {
-    struct search search = {index, arena};
+    struct roster_search search = {index, arena};
     find_candidates(&search, person, kind);
     if (search.match.fit == FIT_GROUP || search.match.fit == FIT_ID)
         return search.match;

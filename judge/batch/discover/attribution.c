@@ -21,7 +21,7 @@ struct named_path {
     const char *scope;         /* two spellings or ids of a name within one scope are two people */
 };
 
-struct layout {
+struct class_layout {
     const struct path_reading *reading;
     struct named_path *paths;
     size_t count;
@@ -39,7 +39,7 @@ static const struct part *last_part(const struct parsed_path *parsed)
 }
 
 /* How many of the folders that all programs share this path lies in too. */
-static size_t shared_folders_of(const struct layout *layout, const struct parsed_path *parsed)
+static size_t shared_folders_of(const struct class_layout *layout, const struct parsed_path *parsed)
 {
     size_t same = 0;
     while (same < layout->shared_folders && same + 1 < parsed->count &&
@@ -79,8 +79,8 @@ static const struct part *likeliest_part(const struct parsed_path *parsed, size_
     return best;
 }
 
-static const struct part *naming_part(const struct layout *layout, const struct parsed_path *parsed,
-                                      size_t project_root)
+static const struct part *naming_part(const struct class_layout *layout,
+                                      const struct parsed_path *parsed, size_t project_root)
 {
     if (layout->reading->name_level > 0)
         return &parsed->parts[MIN((size_t)layout->reading->name_level, parsed->count) - 1];
@@ -103,7 +103,7 @@ static const struct part *naming_part(const struct layout *layout, const struct 
     return last_part(parsed);
 }
 
-static void find_shared_folders(struct layout *layout, const struct parsed_path *paths,
+static void find_shared_folders(struct class_layout *layout, const struct parsed_path *paths,
                                 const size_t *project_roots)
 {
     for (const struct parsed_path *parsed = paths; parsed < paths + layout->count; parsed++) {
@@ -163,7 +163,7 @@ static void read_inner_path(const struct named_path *named, struct arena *arena)
                                             path, sender->attempt ? sender->attempt : "");
 }
 
-static void name_submitter(const struct layout *layout, struct named_path *named)
+static void name_submitter(const struct class_layout *layout, struct named_path *named)
 {
     struct attribution *attribution = named->attribution;
     const struct part *part = named->part;
@@ -189,7 +189,8 @@ static void name_submitter(const struct layout *layout, struct named_path *named
 }
 
 /* With --name-level a folder is a submitter's whatever it is called. */
-static void set_aside_inner_folder(const struct layout *layout, const struct named_path *named)
+static void set_aside_inner_folder(const struct class_layout *layout,
+                                   const struct named_path *named)
 {
     const struct parsed_path *parsed = named->parsed;
     if (layout->reading->name_level || named->in_project || named->attribution->from_lms ||
@@ -251,7 +252,7 @@ static enum standing standing_of(const struct named_path *named, const struct na
     return STANDING_IF_ROSTER;
 }
 
-static void set_standings(const struct layout *layout)
+static void set_standings(const struct class_layout *layout)
 {
     struct naming_levels levels = {0};
     size_t from_lms = 0;
@@ -287,7 +288,7 @@ static bool names_a_folder(const struct named_path *named)
 }
 
 /* Clones from GitHub Classroom are named TITLE-LOGIN, also outside the folder that says so. */
-static void drop_shared_title(const struct layout *layout)
+static void drop_shared_title(const struct class_layout *layout)
 {
     const struct named_path *end = layout->paths + layout->count;
     const char *first = NULL;
@@ -318,7 +319,7 @@ static void drop_shared_title(const struct layout *layout)
     }
 }
 
-static void note_systems(const struct layout *layout)
+static void note_systems(const struct class_layout *layout)
 {
     AUTO_STRLIST struct strlist systems = {0};
     for (size_t i = 0; i < layout->count; i++) {
@@ -347,7 +348,7 @@ static const struct part *rival_part(const struct named_path *named)
 }
 
 /* Where most programs have names such as main.c or shark.c, their folders leave no doubt. */
-static void note_guess(const struct layout *layout)
+static void note_guess(const struct class_layout *layout)
 {
     const struct named_path *example = NULL;
     size_t doubtful = 0, programs = 0;
@@ -458,12 +459,12 @@ void attribute_paths(const struct path_reading *reading, struct attribution *att
 {
     const struct parsed_path *parsed = paths_parse(reading, attributions, count, arena);
     const size_t *roots = project_roots_find(parsed, count, arena);
-    struct layout layout = {.reading = reading,
-                            .paths = arena_calloc(arena, count, sizeof *layout.paths),
-                            .count = count,
-                            .canvas = is_canvas_download(parsed, count),
-                            .notes = notes,
-                            .arena = arena};
+    struct class_layout layout = {.reading = reading,
+                                  .paths = arena_calloc(arena, count, sizeof *layout.paths),
+                                  .count = count,
+                                  .canvas = is_canvas_download(parsed, count),
+                                  .notes = notes,
+                                  .arena = arena};
     find_shared_folders(&layout, parsed, roots);
     for (size_t i = 0; i < count; i++) {
         layout.paths[i] = (struct named_path){.parsed = &parsed[i],

@@ -23,7 +23,7 @@ struct reading {
     struct strlist notes;
 };
 
-struct planner {
+struct class_planner {
     struct inventory *inventory;
     const struct plan_options *options;
     struct lms_records records;
@@ -36,7 +36,7 @@ static void reading_free(struct reading *reading)
     strlist_free(&reading->notes);
 }
 
-static void planner_free(struct planner *planner)
+static void planner_free(struct class_planner *planner)
 {
     lms_records_free(&planner->records);
     free(planner->used);
@@ -107,7 +107,7 @@ static int problem_of(const struct attribution *attribution, const struct proble
     return -1;
 }
 
-static struct reading read_paths(const struct planner *planner, int name_level)
+static struct reading read_paths(const struct class_planner *planner, int name_level)
 {
     const struct inventory *inventory = planner->inventory;
     const struct plan_options *options = planner->options;
@@ -154,7 +154,7 @@ static bool has_lms_names(const struct reading *reading)
 
 /* A roster settles "monday/ann.cpp". It is asked only if it knows none of the names as guessed, and
  * believed only if it knows most of those at another level. */
-static struct reading read_paths_best(const struct planner *planner)
+static struct reading read_paths_best(const struct class_planner *planner)
 {
     const struct plan_options *options = planner->options;
     struct reading guessed = read_paths(planner, options->name_level);
@@ -211,8 +211,8 @@ struct plan plan_make(struct inventory *inventory, const struct plan_options *op
 {
     struct plan plan = {.starter = options->starter, .problems = options->graded};
     SCOPED(planner_free)
-    struct planner planner = {inventory, options, lms_records_read(inventory, notes),
-                              xcalloc(inventory->count, sizeof(bool))};
+    struct class_planner planner = {inventory, options, lms_records_read(inventory, notes),
+                                    xcalloc(inventory->count, sizeof(bool))};
     find_used_files(inventory, planner.used);
     SCOPED(reading_free) struct reading reading = read_paths_best(&planner);
     strlist_extend(notes, strlist_vector(&reading.notes));
