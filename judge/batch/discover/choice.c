@@ -177,14 +177,17 @@ static bool has_own_file(const struct chooser *chooser, const struct companions 
 
 static void explain_losers(struct chooser *chooser, const struct main_choice *choice)
 {
+    bool guessed = false;
     for (size_t i = 0; i < chooser->count; i++) {
         struct candidate *loser = &chooser->candidates[i];
+        guessed |= choice->by_guess[i];
         if (!choice->lost_because[i] || loser->used)
             continue;
         loser->file->reason =
             arena_printf(&chooser->inventory->arena, "%s was taken instead: %s",
                          chooser->tree.files[choice->main].path, choice->lost_because[i]);
     }
+    chooser->plan->guess_count += guessed;
 }
 
 static void choose_for(struct chooser *chooser, int problem)

@@ -228,6 +228,12 @@ struct plan plan_make(struct inventory *inventory, const struct plan_options *op
         if (!reading.candidates[i].file->submitter)
             hand_in_explain_stray(&reading.candidates[i]);
     unlist_empty_folders(inventory);
+    if (plan.guess_count > 0)
+        strlist_addf(notes,
+                     "for %zu submission%s it is a guess which of several programs is meant; a "
+                     "file named after the problem settles it, as does --starter for files that "
+                     "were handed out",
+                     plan.guess_count, PLURAL(plan.guess_count));
     if (plan.pick_count > 0)
         qsort(plan.picks, plan.pick_count, sizeof *plan.picks, by_submitter_and_problem);
     return plan;

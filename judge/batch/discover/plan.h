@@ -33,6 +33,7 @@ struct plan {
     size_t submitter_count;
     struct pick *picks; /* by submitter, then problem */
     size_t pick_count;
+    size_t guess_count;              /* picks whose main file won against another by a guess */
     const struct inventory *starter; /* the files that the teacher handed out, or NULL */
     struct problem *const *problems; /* those being graded */
 };

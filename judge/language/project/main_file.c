@@ -8,6 +8,9 @@
 
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
+
+enum { MAX_MAKEFILE_BYTES = 64 * KIB }; /* searched for each file's name */
 
 /* In the order in which they count. */
 enum merit {
@@ -21,6 +24,7 @@ enum merit {
     MERIT_SOURCE,
     MERIT_NOT_NAMED_TEST,
     MERIT_EXTENSION,
+    MERIT_IN_MAKEFILE,
     MERIT_LIKELY,
     MERIT_DEPTH,
     MERIT_USUAL_NAME,
@@ -43,6 +47,7 @@ static const char *const reasons[MERIT_COUNT] = {
     [MERIT_SOURCE] = "it is the source",
     [MERIT_NOT_NAMED_TEST] = "this one is named as a test",
     [MERIT_EXTENSION] = "it has the extension of a source",
+    [MERIT_IN_MAKEFILE] = "the Makefile names it",
     [MERIT_LIKELY] = "this one reads no input",
     [MERIT_DEPTH] = "it is nearer the top",
     [MERIT_USUAL_NAME] = "it is named main",
@@ -59,9 +64,11 @@ struct merits {
 /* What the merits of each file depend on, among all the files. */
 struct contest {
     const struct tree *tree;
-    bool *starts; /* by file: it has an entry point, or the problem's function */
-    bool has_makefile;
+    bool *has_function;               /* by file: the one that the problem calls */
+    bool *starts;                     /* by file: it has that, or an entry point */
+    const struct tree_file *makefile; /* the one nearest the top, or NULL */
     bool own_program_reads;
+    int own_name_match; /* the best among the submitter's own programs that read input */
 };
 
 enum program_kind { PROGRAM_BY_PRODUCT, PROGRAM_SCRIPT, PROGRAM_PROPER };
@@ -73,7 +80,7 @@ static enum program_kind kind_of(const struct contest *contest, const struct tre
     if (!language_is_binary(file->language))
         return PROGRAM_PROPER;
     /* These may be older than the source that they were built from, or for another machine. */
-    bool left_by_a_build = contest->has_makefile || file->build_output;
+    bool left_by_a_build = contest->makefile || file->build_output;
     if (left_by_a_build || !file->has_entry || executable_objection(&file->content))
         return PROGRAM_BY_PRODUCT;
     return PROGRAM_PROPER;
@@ -93,17 +100,37 @@ static bool uses_own_file(const struct tree *tree, size_t user)
     return false;
 }
 
-/* A file that was given out yields to the submitter's own, unless only it reads the input and it
- * calls their code. One that is merely shared need not call any: a whole class may have written
- * the same right program. */
+/* A file that was given out yields to the submitter's own, unless it is the one that reads the
+ * input and it calls their code. A file that is merely shared may also be the right program, which
+ * a whole class wrote alike: so it stays if only it reads input, or only it bears the problem's
+ * name. */
 static bool yields_to_own(const struct contest *contest, size_t index)
 {
     const struct tree_file *file = &contest->tree->files[index];
     if (file->origin == ORIGIN_OWN)
         return false;
-    if (contest->own_program_reads || !file->uses_reader)
+    if (!file->uses_reader && !contest->has_function[index])
         return true;
-    return file->origin == ORIGIN_STARTER && !uses_own_file(contest->tree, index);
+    if (uses_own_file(contest->tree, index))
+        return contest->own_program_reads;
+    if (file->origin == ORIGIN_STARTER)
+        return true;
+    return contest->own_program_reads && file->name_match <= contest->own_name_match;
+}
+
+/* Whether the Makefile has the file's stem as a word, as in main.c or main.o. */
+static bool is_in_makefile(const struct contest *contest, const struct tree_file *file)
+{
+    if (!contest->makefile || !file->language->recipe->project.make_script)
+        return false;
+    AUTO_FREE char *stem = path_stem(file->content.name);
+    const struct source_file *text = &contest->makefile->content;
+    const char *end = text->data + MIN(text->size, MAX_MAKEFILE_BYTES);
+    size_t length = strlen(stem);
+    for (const char *at = text->data; length > 0 && (at = memmem(at, end - at, stem, length)); at++)
+        if ((at == text->data || strchr(" \t\n/:=", at[-1])) && strchr(" .\r\n:", at[length]))
+            return true;
+    return false;
 }
 
 static bool is_used_by_a_rival(const struct contest *contest, size_t index)
@@ -161,6 +188,7 @@ static struct merits merits_of(const struct contest *contest, size_t index)
         [MERIT_SOURCE] = !language_is_binary(language),
         [MERIT_NOT_NAMED_TEST] = !file->named_as_test,
         [MERIT_EXTENSION] = recipe_takes(language, file->content.name),
+        [MERIT_IN_MAKEFILE] = is_in_makefile(contest, file),
         [MERIT_LIKELY] = file->uses_reader || usual_name_rank(file) > 0,
         [MERIT_DEPTH] = -depth_of(file->content.name),
         [MERIT_USUAL_NAME] = usual_name_rank(file),
@@ -182,17 +210,26 @@ static enum merit first_difference(const struct merits *a, const struct merits *
 
 static struct contest open_contest(struct tree *tree, const struct signature *signature)
 {
-    struct contest contest = {tree, arena_calloc(&tree->arena, tree->count, sizeof(bool))};
+    struct contest contest = {tree, arena_calloc(&tree->arena, tree->count, sizeof(bool)),
+                              arena_calloc(&tree->arena, tree->count, sizeof(bool))};
     for (size_t i = 0; i < tree->count; i++) {
         const struct tree_file *file = &tree->files[i];
-        contest.has_makefile |= file_kind_is_makefile(file->content.name);
+        if (file_kind_is_makefile(file->content.name) &&
+            (!contest.makefile ||
+             depth_of(file->content.name) < depth_of(contest.makefile->content.name)))
+            contest.makefile = file;
         if (!file->competes)
             continue;
         bool has_function = tree_file_has_function(file, signature);
+        contest.has_function[i] = has_function;
         contest.starts[i] = file->has_entry || has_function;
-        if (contest.starts[i] && file->origin == ORIGIN_OWN && !is_test(file) &&
-            kind_of(&contest, file) == PROGRAM_PROPER)
-            contest.own_program_reads |= file->uses_reader || has_function;
+        if (!contest.starts[i] || file->origin != ORIGIN_OWN || is_test(file) ||
+            kind_of(&contest, file) != PROGRAM_PROPER)
+            continue;
+        if (file->uses_reader || has_function) {
+            contest.own_program_reads = true;
+            contest.own_name_match = MAX(contest.own_name_match, file->name_match);
+        }
     }
     return contest;
 }
@@ -212,7 +249,7 @@ struct main_choice main_file_choose(struct tree *tree, const struct signature *s
     struct main_choice choice = {
         .main = SIZE_MAX,
         .lost_because = arena_calloc(&tree->arena, tree->count, sizeof(const char *)),
-        .is_rival = arena_calloc(&tree->arena, tree->count, sizeof(bool)),
+        .by_guess = arena_calloc(&tree->arena, tree->count, sizeof(bool)),
     };
     for (size_t i = 0; i < tree->count; i++) {
         if (!tree->files[i].competes)
@@ -229,8 +266,9 @@ struct main_choice main_file_choose(struct tree *tree, const struct signature *s
         if (merit == MERIT_ENTRY && merits[i].of[MERIT_KIND] == PROGRAM_BY_PRODUCT)
             merit = MERIT_KIND;
         choice.lost_because[i] = merit < MERIT_COUNT ? reasons[merit] : "it comes first by name";
-        choice.is_rival[i] =
-            merit > MERIT_NOT_A_MODULE && best->of[MERIT_SOURCE] == merits[i].of[MERIT_SOURCE];
+        choice.by_guess[i] = merit > MERIT_IN_MAKEFILE;
+        if (merit == MERIT_OWN && tree->files[i].origin == ORIGIN_SHARED)
+            choice.by_guess[i] = true;
     }
     return choice;
 }

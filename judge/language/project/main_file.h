@@ -7,7 +7,7 @@ struct main_choice {
     size_t main; /* an index into the tree; SIZE_MAX if no file competes */
     /* By file, in the tree's arena. */
     const char **lost_because; /* for each other file that competes; else NULL */
-    bool *is_rival;            /* it lost, but is a program of the same kind: this was a guess */
+    bool *by_guess;            /* it lost by a rule that may well be wrong, such as being older */
 };
 
 /* The signature is the problem's, or NULL. */

@@ -118,7 +118,7 @@ static void note_rivals(struct project *project, const struct tree *tree,
 {
     size_t count = 0;
     for (size_t i = 0; i < tree->count; i++)
-        if (choice->is_rival[i] && count++ < MAX_NOTES_OF_A_KIND)
+        if (choice->by_guess[i] && count++ < MAX_NOTES_OF_A_KIND)
             strlist_addf(&project->notes, "%s is not the program; %s was taken instead: %s",
                          tree->files[i].path + tree->top_length,
                          tree->files[choice->main].path + tree->top_length,

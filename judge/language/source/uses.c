@@ -295,6 +295,10 @@ static void link_file(struct linker *linker, size_t index)
     for (size_t i = 0; i < names.count; i++)
         if (!has_word(&excluded, names.items[i]))
             use_name(linker, &user, names.items[i]);
+    if (tokens_contain(&tokens, user.recipe->project.relative_imports)) {
+        AUTO_FREE char *own_folder = path_dirname(file->name);
+        use_path(linker, &user, own_folder);
+    }
     includes_read(user.recipe, &tokens, &includes);
     for (size_t i = 0; i < includes.count; i++)
         use_include(linker, &user, includes.items[i]);

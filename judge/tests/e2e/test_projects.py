@@ -2,10 +2,12 @@
 
 import json
 import os
+import subprocess
 
 import pytest
 
 from classroom import make_problems, reasons, tar_of, verdicts, write_all, zip_of
+from sandbox_hosts import SOURCES
 
 PY = "print(sum(map(int, input().split())))\n"
 WRONG_PY = "input()\nprint(-1)\n"
@@ -57,12 +59,24 @@ PROJECTS = {
     "c older copy": {"main.c": c_main(), "impl.c": C_ADD, "old/main.c": c_main(),
                      "old/impl.c": C_ADD.replace("+", "-")},
     "c as text": {"main.c.txt": c_main('#include "add.h"'), "add.h.txt": C_ADD},
+    "make flags": {"main.c": NEEDS_FLAG, "out": b"\x7fELF stale", "main.o": b"\x7fELF stale",
+                   "Makefile": "out: main.o\r\n\tcc -o out main.o\r\nCFLAGS = -DRIGHT\r\n"},
+    "make generates": {
+        "src/main.c": c_main('#include "made.h"'), "add.txt": C_ADD, "src/test.c": "main() {}",
+        "makefile": "all: checks bin/app\n\tfalse\nchecks:\n\tgcc -w -o $@ src/test.c\n"
+                    "bin/app:\n\tmkdir bin; cp add.txt made.h\n"
+                    "\tgcc -I. -fsanitize=address -o $@ src/main.c\n"},
+    "make names the program": {
+        "prog.c": c_main(C_ADD), "main.c": c_main("#define add(a, b) -1"),
+        "Makefile": "CFLAGS = -Wall -Wextra -Wmissing-prototypes -Werror\nprog: prog.o\n"},
     "make fails": {"main.c": c_main(), "impl.c": C_ADD, "Makefile": "app:\n    gcc main.c\n"},
     "python package": {"main.py": "from lib.calc import add" + PY_CALL, "lib/__init__.py": "",
                        "lib/calc.py": "from .core import add", "lib/core.py": PY_ADD,
                        "test_add.py": "import unittest, main\nunittest.main()"},
     "python relative": {"src/calc/__main__.py": "from .core import add" + PY_CALL,
                         "src/calc/core.py": PY_ADD, "setup.py": "import setuptools\nsetup()"},
+    "python own package": {"calc/__main__.py": "from . import add" + PY_CALL,
+                           "calc/__init__.py": PY_ADD},
     "python absolute": {"calc/cli.py": "from calc.core import add" + PY_CALL,
                         "calc/core.py": PY_ADD},
     "python relative at the top": {"go.py": "from .core import add" + PY_CALL, "core.py": PY_ADD},
@@ -115,6 +129,12 @@ PROJECTS = {
                             " s.split_whitespace().map(|w| w.parse::<i32>().unwrap()).sum() }",
         "src/main.rs": "mod util; fn main() { let mut s = String::new(); "
                        'std::io::stdin().read_line(&mut s); println!("{}", util::calc::add(&s)); }'},
+    "library of .rs": {
+        "Cargo.toml": '[package]\nname = "my-sum"\n',
+        "src/lib.rs": "pub fn add(s: &str) -> i32 {"
+                      " s.split_whitespace().map(|w| w.parse::<i32>().unwrap()).sum() }",
+        "src/main.rs": "use my_sum::add; fn main() { let mut s = String::new(); "
+                       'std::io::stdin().read_line(&mut s); println!("{}", add(&s)); }'},
 }
 
 
@@ -144,6 +164,17 @@ def test_every_way_in_accepts(judge, name):
         assert result["verdict"] == "AC", result
 
 
+@pytest.mark.parametrize("name", ["c include", "make generates", "python relative", "es untyped"])
+def test_projects_build_under_landlock(judge, name):
+    subprocess.run(["cc", SOURCES / "without.c", "-lseccomp", "-o", "without"], cwd=judge.cwd,
+                   check=True)
+    write_all(judge.cwd / "work", PROJECTS[name])
+    program, judge.program = judge.program, judge.cwd / "without"
+    result = judge.json("namespaces", program, "run", "./add", "work",
+                        env={"XDG_CACHE_HOME": str(judge.cwd / "cache")})
+    assert (result["isolation"].split("+")[0], result["verdict"]) == ("landlock", "AC"), result
+
+
 def test_says_what_was_guessed_and_what_settles_it(judge):
     write_all(judge.cwd / "work", {"first.py": WRONG_PY, "second.py": PY, "util.py": PY_ADD})
     os.utime(judge.cwd / "work/first.py", (1e9, 1e9))
@@ -151,6 +182,8 @@ def test_says_what_was_guessed_and_what_settles_it(judge):
     assert "first.py is not the program; second.py was taken instead: it is newer" in said
     assert "name only that one after the problem" in said
     assert "util.py" not in said
+    write_all(judge.cwd / "class", {"ann/a.py": PY, "ann/b.py": PY + "#", "bo/a.py": WRONG_PY})
+    assert "for 1 submission it is a guess" in judge("batch", "./add", "class", status=0).stderr
 
 
 @pytest.mark.parametrize("name, note", [
@@ -159,6 +192,15 @@ def test_says_what_was_guessed_and_what_settles_it(judge):
 def test_says_how_it_was_built(judge, name, note):
     write_all(judge.cwd / "work", PROJECTS[name])
     assert note in judge.json("run", "./add", "work", status=0)["compile_output"]
+
+
+def test_a_makefile_reaches_nothing_outside(judge):
+    outside = judge.cwd / "written"
+    write_all(judge.cwd / "work", {"main.c": c_main(C_ADD), "Makefile": (
+        f"app:\n\t-cat {judge.cwd}/add/problem.yaml\n\t-touch {outside}\n\tcc -o app main.c\n")})
+    result = judge.json("run", "./add", "work", status=0)
+    assert "cat:" in result["compile_output"] and "title" not in result["compile_output"]
+    assert not outside.exists()
 
 
 def test_a_shared_file_yields_to_the_students_own(judge):
@@ -171,6 +213,11 @@ def test_a_shared_file_yields_to_the_students_own(judge):
 def test_a_whole_class_may_write_the_same_program(judge):
     document = batch(judge, {"ann/a.py": PY, "ann/b.py": "print(1)", "bo/a.py": PY})
     assert graded(document) == {"ann": ("ann/a.py", "AC"), "bo": ("bo/a.py", "AC")}
+
+
+def test_a_shared_file_named_after_the_problem_beats_other_exercises(judge):
+    document = batch(judge, {"ann/add.py": PY, "ann/next.py": WRONG_PY, "bo/add.py": PY})
+    assert graded(document) == {"ann": ("ann/add.py", "AC"), "bo": ("bo/add.py", "AC")}
 
 
 def test_starter_files_are_built_with_the_students_own(judge):

@@ -8,13 +8,13 @@ if ! command -v make >/dev/null; then
     exit 1
 fi
 
-# A program is optimized as any other is, unless its Makefile says how. A sanitizer cannot work
-# under the limits of a test.
+# A program is optimized as any other is, unless its Makefile says how. This compiler may warn of
+# more than its author's did, and a sanitizer cannot work under the limits of a test.
 mkdir "$TMPDIR/compilers" || exit
 for name in cc gcc c++ g++ clang clang++; do
     compiler=$(command -v "$name") || continue
-    printf '#!/bin/sh\nexec "%s" -O2 -DONLINE_JUDGE "$@" -fno-sanitize=all\n' "$compiler" \
-        >"$TMPDIR/compilers/$name"
+    printf '#!/bin/sh\nexec "%s" -O2 -DONLINE_JUDGE "$@" -Wno-error -fno-sanitize=all\n' \
+        "$compiler" >"$TMPDIR/compilers/$name"
     chmod +x "$TMPDIR/compilers/$name"
 done
 

@@ -10,6 +10,8 @@ uses:
   folder_files: [mod.rs]
 project:
   entry: [fn main(]
+  linked: true
+  manifests: [Cargo.toml]
   output_folders: [target]
 toolchain:
   commands: [rustc]
@@ -20,10 +22,12 @@ toolchain:
               $HOME/.tool-versions]
   expose: [lib]
 syntax: {comments: [//], block_comment: ["/*", "*/"]}
-set: {edition: "2021"}
-compile: >
-  {tool} --edition {edition} --crate-name submission -O -C codegen-units=1 -C strip=symbols
-  --cfg ONLINE_JUDGE --cap-lints allow ./{main} -o out/program
+set:
+  edition: "2021"
+  rustc: >
+    {tool} --edition {edition} -O -C codegen-units=1 -C strip=symbols --cfg ONLINE_JUDGE
+    --cap-lints allow
+compile: "{rustc} --crate-name submission ./{main} -o out/program"
 compile_env: [RUSTUP_AUTO_INSTALL=0]
 output: out
 run: "{program}/program"
@@ -32,6 +36,24 @@ fallbacks:
   - when: [Rust 2024, edition 2024]
     set: {edition: "2024"}
     note: as Rust 2024
+  - # In a Cargo package, main.rs knows the lib.rs beside it by the package's name.
+    when: [E0432, E0433]
+    set:
+      compile:
+        - /bin/sh
+        - -c
+        - |
+          library=${1%/*}/lib.rs main=$1
+          shift
+          if [ -f Cargo.toml ] && [ -f "$library" ]; then
+              name=$(sed -n 's/^name *= *"\(.*\)".*/\1/p' Cargo.toml | head -n 1 | tr - _)
+              "$@" --crate-name "$name" --crate-type lib "$library" -o libown.rlib || exit
+              set -- "$@" --extern "$name=libown.rlib"
+          fi
+          exec "$@" --crate-name submission "$main" -o out/program
+        - sh
+        - ./{main}
+        - "{rustc}"
   - when: [E0782, E0783, E0432, reserved keyword, found keyword, deprecated `try`]
     set: {edition: "2015"}
     note: as Rust 2015
