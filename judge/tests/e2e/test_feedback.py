@@ -114,3 +114,16 @@ def test_in_a_browser(judge, driver, width):
     assert "Nothing was graded" in shown["Results: bo"] and "bo.pdf: " in shown["Results: bo"]
     assert "missing" in shown["Results: cy"]
     assert console_errors(driver) == []
+
+
+@pytest.mark.parametrize("path", ["{0}/{1}", "{0}/{0}-week3/{1}", "{0}_1{2}_90{2}_{1}"])
+def test_equal_projects_share_a_grading_but_no_name(judge, path):
+    project = {"main.c": f'#include "a.h"\n{BROKEN}', "a.h": "int a;\n", "old.c": BROKEN}
+    names = ["annabel", "boris"]
+    write_all(judge.cwd, {"exam/problem.yaml": EXAM, **{
+        "download/" + path.format(name, file, n): text
+        for n, name in enumerate(names) for file, text in project.items()}})
+    judge("batch", "./exam", "download", "--feedback", ".", status=0)
+    for name in names:
+        page = (judge.cwd / f"{name}.html").read_text()
+        assert [other for other in names if other in page] == [name] and "missing" in page
