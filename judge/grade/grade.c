@@ -70,16 +70,17 @@ static bool run_tests(struct grader *grader, const struct program *program,
 }
 
 /* The result is JE until something else is known. */
-static bool build_and_run(struct grader *grader, const struct request *request,
-                          const struct grade_options *options, struct result *result,
-                          struct error *err)
+static bool build_and_run(struct grader *grader, const struct project *project,
+                          const struct request *request, const struct grade_options *options,
+                          struct result *result, struct error *err)
 {
     const char *isolation = sandbox_isolation(err);
     struct program *program = NULL;
     struct buffer output = {0};
     enum build_outcome outcome = BUILD_FAILED;
     if (isolation)
-        outcome = grader_build(grader, &request->submission, &program, &output, err);
+        outcome = grader_build_project(grader, project, request->submission.style, &program,
+                                       &output, err);
     result->isolation = xstrdup(isolation ? isolation : "none");
     result->compile_output = buffer_take(&output);
     if (outcome == BUILD_FAILED) {
@@ -131,7 +132,7 @@ bool grade_submission(struct grader *grader, const struct request *request,
                               .verdict = VERDICT_JE,
                               .max_score = score_maximum(problem),
                               .test_total = problem->test_count};
-    if (!build_and_run(grader, request, options, result, err)) {
+    if (!build_and_run(grader, &project, request, options, result, err)) {
         result_free(result);
         return false;
     }

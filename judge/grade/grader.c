@@ -179,29 +179,36 @@ bool grader_included(const struct grader *grader, const struct language *languag
     return false;
 }
 
-enum build_outcome grader_build(struct grader *grader, const struct submission *submission,
-                                struct program **program, struct buffer *output, struct error *err)
+enum build_outcome grader_build_project(struct grader *grader, const struct project *project,
+                                        enum program_style style, struct program **program,
+                                        struct buffer *output, struct error *err)
 {
     const struct problem *problem = grader->problem;
-    AUTO_PROJECT struct project project = {0};
-    if (!grader_project(grader, submission, &project, err))
-        return BUILD_FAILED;
     SCOPED(source_free) struct source included = {0};
     struct project_settings settings = {
-        .request = {.language = project.language,
+        .request = {.language = project->language,
                     .signature = problem->signature,
-                    .style = submission->style,
+                    .style = style,
                     .encoding = problem->encoding,
                     .time_ms = problem->limits.compile_time_ms,
                     .memory_bytes = problem->limits.compile_memory_bytes},
         .included = &included,
     };
-    if (!language_is_binary(project.language)) {
+    if (!language_is_binary(project->language)) {
         settings.max_bytes = problem->limits.source_bytes;
-        if (!grader_included(grader, project.language, &included, err))
+        if (!grader_included(grader, project->language, &included, err))
             return BUILD_FAILED;
     }
-    return project_build(&project, &settings, program, output, err);
+    return project_build(project, &settings, program, output, err);
+}
+
+enum build_outcome grader_build(struct grader *grader, const struct submission *submission,
+                                struct program **program, struct buffer *output, struct error *err)
+{
+    AUTO_PROJECT struct project project = {0};
+    if (!grader_project(grader, submission, &project, err))
+        return BUILD_FAILED;
+    return grader_build_project(grader, &project, submission->style, program, output, err);
 }
 
 static enum build_outcome build_own(const struct problem *problem,

@@ -24,6 +24,11 @@ bool grader_leaves_out(const struct problem_program *spec, struct error *why);
 bool grader_included(const struct grader *grader, const struct language *language,
                      struct source *included, struct error *err);
 
+/* grader_build for a caller that has the project already. */
+enum build_outcome grader_build_project(struct grader *grader, const struct project *project,
+                                        enum program_style style, struct program **program,
+                                        struct buffer *output, struct error *err);
+
 /* An example as a submission, with the problem's constants filled in. It borrows `source`. */
 bool grader_load_example(const struct grader *grader, const struct example *example,
                          struct source *source, struct submission *submission, struct error *err);

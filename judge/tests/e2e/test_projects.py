@@ -96,6 +96,10 @@ PROJECTS = {
                                            "hw/b.py": PY_ADD})},
     "commonjs": {"src/app.js": CJS + "console.log(require('../lib')(a, b));",
                  "lib/index.js": CJS_ADD, "node_modules/x/add.js": "console.log(0)"},
+    "js one statement": {
+        "add.js": "require('readline').createInterface({input: process.stdin})"
+                  ".on('line', l => console.log(eval(l.replace(' ', '+'))))",
+        "scratch.js": "console.log(1)"},
     "es by type": {"index.js": ESM + "import {add} from './lib/calc.js'; console.log(add(a, b));",
                    "lib/calc.js": ESM_ADD, "package.json": '{"type": "module"}'},
     "es untyped": {"index.js": ESM + "import {add} from './calc.js'; console.log(add(a, b));",
@@ -128,7 +132,8 @@ PROJECTS = {
         "src/util/calc.rs": "pub fn add(s: &str) -> i32 {"
                             " s.split_whitespace().map(|w| w.parse::<i32>().unwrap()).sum() }",
         "src/main.rs": "mod util; fn main() { let mut s = String::new(); "
-                       'std::io::stdin().read_line(&mut s); println!("{}", util::calc::add(&s)); }'},
+                       'std::io::stdin().read_line(&mut s); '
+                       'println!("{}", util::calc::add(&s)); }'},
     "library of .rs": {
         "Cargo.toml": '[package]\nname = "my-sum"\n',
         "src/lib.rs": "pub fn add(s: &str) -> i32 {"

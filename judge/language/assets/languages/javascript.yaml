@@ -11,7 +11,7 @@ uses:
   includes: [require(, from, import, import(]
   folder_files: [index.js]
 project:
-  declarations: [function, async function, class, import, export, require(]
+  declarations: [function, async function, class, import, export]
   linked: true
   loads_by_name: [__dirname, import.meta.url, import.meta.dirname]
   unit_tests: ["describe(_,", "it(_,", "test(_,"]
