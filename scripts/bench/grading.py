@@ -191,5 +191,33 @@ def scale(bench: Bench) -> None:
     bench.report("the same batch again, from the cache", bench.run(command).seconds, "s")
 
 
+def projects(bench: Bench) -> None:
+    """Identical programs are graded once, so this times the reading of a download."""
+    small = bench.size(300, 30)
+    repeat = build_repeat(bench)
+    write_tests(bench, "tests", ["\n"])
+    runs = []
+    for count in [small, 10 * small]:
+        roster = bench.write(f"roster{count}.csv",
+                             "login\n" + "".join(f"s{n}\n" for n in range(count)))
+        for n in range(count):
+            for day in ["03", "04"]:
+                attempt = f"class{count}/Lee Ann {n} s{n}/2025-03-{day}-10-00-00"
+                bench.write(f"{attempt}/main.py", "import helper\n")
+                bench.write(f"{attempt}/helper.py", "print()\n")
+        command: Command = [repeat, "1", *batch("--tests", "tests", "--csv", "grades.csv",
+                                                f"class{count}"), "--roster", roster]
+        runs.append(bench.run(command))
+        document, _ = json.JSONDecoder().raw_decode(runs[-1].output.read_text())
+        if [row["total"] for row in document["submitters"]] != [100] * count:
+            raise SystemExit(f"expected {count} rows of 100")
+    few, many = runs
+    bench.report(f"time per project, {10 * small:,} against {small:,}",
+                 many.seconds / few.seconds / 10, "x", at_most=1.2,
+                 detail=f"{many.seconds:.1f} s, {few.seconds:.1f} s")
+    bench.report(f"peak memory, {10 * small:,} projects", peak_mib(many), "MiB", at_most=100,
+                 detail=f"{peak_mib(few):.0f} MiB for {small:,}")
+
+
 if __name__ == "__main__":
-    main(per_test, cpp_class, compare, workers, scale)
+    main(per_test, cpp_class, compare, workers, scale, projects)
