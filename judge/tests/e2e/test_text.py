@@ -191,6 +191,28 @@ def test_a_member_without_a_name_is_listed(judge, name):
     assert "(member 2)" in judge("batch", "./add", "c.tar", status=0).stdout
 
 
+def test_a_name_that_is_misread_as_hidden_is_listed(judge):
+    make_problems(judge.cwd)
+    judge.write("c.zip", zip_of({"ann.sh": ADD, "ソ.py": "print(0)"}, stored_as("cp932")))
+    assert "â/.py" in judge("batch", "./add", "c.zip", "--encoding", "cp850", status=0).stdout
+
+
+def test_a_project_in_an_archive(judge):
+    files = {"Übung/main.c": '#include "größe.h"\n'.encode("cp850"),
+             "Übung/größe.h": printing("Größe").encode("cp850")}
+    packed = zip_of(files, stored_as("cp850"))
+    assert "--encoding" in run(judge, "a.zip", packed, "", "Größe", status=1)
+    assert "--encoding" not in run(judge, "a.zip", packed, "", "Größe", "--encoding", "cp850",
+                                   status=0)
+
+
+def test_only_what_a_compiler_reads_is_said_to_be_converted(judge):
+    files = {"main.c": '#include "a.h"\n', "a.h": printing("1"), "data.txt": "합".encode("cp949")}
+    assert "--encoding" not in run(judge, "a.zip", zip_of(files), "", "2", status=1)
+    files["a.h"] = printing("합").encode("cp949")
+    assert "a.h is not UTF-8" in run(judge, "a.zip", zip_of(files), "", "2", status=1)
+
+
 def test_a_saved_result_belongs_to_its_encoding(judge):
     write_all(judge.cwd, {"c/ann.sh": "#!/bin/sh\necho é\n".encode("cp1252"),
                           "t/1.in": "", "t/1.out": "é"})
@@ -247,6 +269,7 @@ def test_each_problem_of_a_server_has_its_own(daemons, tmp_path):
         program = f'#!/bin/sh\necho "$(cat) {text}"\n'.encode(encoding)
         id = daemon.submit(encoding, "a.sh", program)
         assert daemon.wait(id)["verdict"] == "AC"
+        assert text in daemon.get(f"/api/v1/submissions/{id}/source").json["source"]
 
 
 def test_a_roster(daemons, tmp_path):
