@@ -56,6 +56,7 @@ static struct tree_file *add_to_tree(struct chooser *chooser, const struct inven
                     .modified = file->modified},
         .language = file->language,
         .origin = origin_of(file),
+        .encoding = inventory->encoding,
     };
     return added;
 }

@@ -160,6 +160,7 @@ struct inventory *inventory_take(const char *path, const struct inventory_option
         return NULL;
     }
     inventory->root = arena_strdup(&inventory->arena, root);
+    inventory->encoding = options->names->encoding;
     struct scan scan = {inventory, options};
     if (!scan_input(&scan, err)) {
         error_prepend(err, "%s", path);

@@ -43,6 +43,7 @@ struct inventory {
     struct arena arena;
     struct spool spool;
     const char *root;         /* the input, resolved */
+    const char *encoding;     /* of the decoder for its names */
     struct found_file *files; /* in natural order */
     size_t count;
 };

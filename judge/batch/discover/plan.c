@@ -73,7 +73,8 @@ static void find_used_files(const struct inventory *inventory, bool *used)
                                  .data = arena_memdup(&arena, buffer_text(&text), text.size),
                                  .size = text.size};
     }
-    SCOPED(file_uses_free) struct file_uses uses = file_uses_find(files, count);
+    SCOPED(file_uses_free)
+    struct file_uses uses = file_uses_find(files, count, inventory->encoding);
     for (size_t part = 0; part < count; part++)
         for (size_t user = 0; user < count; user++)
             used[places[part]] |= is_part_of(&uses, files, part, user);

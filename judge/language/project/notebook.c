@@ -79,7 +79,7 @@ static const struct language *kernel_language(const json_t *notebook, struct err
     return NULL;
 }
 
-static json_t *parse(const char *data, size_t size, struct error *err)
+static json_t *parse(const char *data, size_t size, const char *encoding, struct error *err)
 {
     if (size > NOTEBOOK_MAX_BYTES) {
         error_format(err, FAULT_REQUEST, 0, "a notebook may be at most %s: clear its outputs",
@@ -87,7 +87,14 @@ static json_t *parse(const char *data, size_t size, struct error *err)
         return NULL;
     }
     AUTO_BUFFER struct buffer text = {0};
-    decoder_text(&(struct decoder){0}, "the notebook", data, size, &text);
+    struct decoder decoder = {.encoding = encoding};
+    decoder_text(&decoder, "the notebook", data, size, &text);
+    /* Jupyter writes only UTF-8, so the default encoding is not even a likely guess. */
+    if (*decoder.warning) {
+        error_format(err, FAULT_REQUEST, 0,
+                     "the notebook is not UTF-8: save it with Jupyter, or " ENCODING_ADVICE);
+        return NULL;
+    }
     json_error_t cause;
     json_t *notebook =
         json_loadb(buffer_text(&text), text.size, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &cause);
@@ -97,10 +104,10 @@ static json_t *parse(const char *data, size_t size, struct error *err)
     return notebook;
 }
 
-const struct language *notebook_read(const char *data, size_t size, struct buffer *code,
-                                     struct error *err)
+const struct language *notebook_read(const char *data, size_t size, const char *encoding,
+                                     struct buffer *code, struct error *err)
 {
-    AUTO_JSON json_t *notebook = parse(data, size, err);
+    AUTO_JSON json_t *notebook = parse(data, size, encoding, err);
     if (!notebook)
         return NULL;
     const json_t *cells = json_object_get(notebook, "cells");

@@ -159,8 +159,8 @@ static bool choose(const struct project_request *request, struct project *projec
     AUTO_TREE struct tree tree = {0};
     for (size_t i = 0; i < files.count; i++) {
         const struct source_file *file = &files.files[i];
-        *ARENA_PUSH(&tree.arena, tree.files, tree.count) =
-            (struct tree_file){file->name, *file, file_kind_language(file, NULL)};
+        *ARENA_PUSH(&tree.arena, tree.files, tree.count) = (struct tree_file){
+            file->name, *file, file_kind_language(file, NULL), .encoding = request->encoding};
     }
     tree_read(&tree);
     admit(&tree, project->language, submission->entry);

@@ -25,7 +25,8 @@ static void convert(struct tree *tree, struct tree_file *file)
     } else if (file_kind_is_notebook(content->name)) {
         struct error err;
         AUTO_BUFFER struct buffer code = {0};
-        const struct language *language = notebook_read(content->data, content->size, &code, &err);
+        const struct language *language =
+            notebook_read(content->data, content->size, file->encoding, &code, &err);
         file->converted = true;
         if (!language) {
             file->defect = arena_strdup(&tree->arena, err.message);
@@ -60,7 +61,8 @@ static bool is_named_as_test(const char *path)
 static void decode(const struct tree_file *file, struct buffer *text)
 {
     const struct source_file *content = &file->content;
-    source_decode(&(struct decoder){0}, content->name, content->data, content->size, text);
+    struct decoder decoder = {.encoding = file->encoding};
+    source_decode(&decoder, content->name, content->data, content->size, text);
 }
 
 static void read_code(struct tree_file *file)
@@ -97,7 +99,7 @@ static void link_files(struct tree *tree)
         struct source_file *contents = arena_calloc(&tree->arena, tree->count, sizeof *contents);
         for (size_t i = 0; i < tree->count; i++)
             contents[i] = tree->files[i].content;
-        tree->uses = file_uses_find(contents, tree->count);
+        tree->uses = file_uses_find(contents, tree->count, tree->files->encoding);
     }
     for (size_t i = 0; i < tree->count; i++)
         if (tree->files[i].reads_input)

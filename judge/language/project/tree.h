@@ -19,6 +19,7 @@ struct tree_file {
     struct source_file content;
     const struct language *language; /* NULL unless it is a program */
     enum file_origin origin;
+    const char *encoding; /* as for a decoder; the same for all files */
 
     /* The caller sets these for each problem. */
     bool competes;      /* it may be the main file */

@@ -25,6 +25,7 @@ struct module {
 struct linker {
     struct arena arena;
     const struct source_file *files;
+    const char *encoding;
     struct file_uses *uses;
     bool *is_program;       /* by file: it matches `uses.entry` */
     struct module *modules; /* by stem, in any letter case */
@@ -60,10 +61,11 @@ static const struct recipe *rules_for(const char *name)
     return found;
 }
 
-static void read_tokens(const struct source_file *file, const struct recipe *recipe,
-                        struct buffer *text, struct tokens *tokens)
+static void read_tokens(const struct linker *linker, const struct source_file *file,
+                        const struct recipe *recipe, struct buffer *text, struct tokens *tokens)
 {
-    source_decode(&(struct decoder){0}, file->name, file->data, file->size, text);
+    struct decoder decoder = {.encoding = linker->encoding};
+    source_decode(&decoder, file->name, file->data, file->size, text);
     tokens_read(tokens, &recipe->syntax, buffer_text(text));
 }
 
@@ -88,7 +90,7 @@ static void index_file(struct linker *linker, size_t index)
     if (recipe->uses.entry && !language_is_header(file->name)) {
         AUTO_BUFFER struct buffer text = {0};
         AUTO_TOKENS struct tokens tokens = {0};
-        read_tokens(file, recipe, &text, &tokens);
+        read_tokens(linker, file, recipe, &text, &tokens);
         linker->is_program[index] = tokens_contain(&tokens, recipe->uses.entry);
     }
 }
@@ -280,7 +282,7 @@ static void link_file(struct linker *linker, size_t index)
     AUTO_BUFFER struct buffer text = {0};
     AUTO_TOKENS struct tokens tokens = {0};
     AUTO_STRLIST struct strlist names = {0}, excluded = {0}, strings = {0}, includes = {0};
-    read_tokens(file, user.recipe, &text, &tokens);
+    read_tokens(linker, file, user.recipe, &text, &tokens);
     find_stems(&tokens, rules->patterns, &names);
     find_stems(&tokens, rules->unless, &excluded);
     if (rules->patterns || rules->statements)
@@ -305,10 +307,10 @@ static void link_file(struct linker *linker, size_t index)
     strlist_free(&user.words);
 }
 
-struct file_uses file_uses_find(const struct source_file *files, size_t count)
+struct file_uses file_uses_find(const struct source_file *files, size_t count, const char *encoding)
 {
     struct file_uses uses = {count, xcalloc(count * count, sizeof *uses.pairs)};
-    struct linker linker = {.files = files, .uses = &uses};
+    struct linker linker = {.files = files, .encoding = encoding, .uses = &uses};
     linker.is_program = arena_calloc(&linker.arena, count, sizeof *linker.is_program);
     for (size_t i = 0; i < count; i++)
         index_file(&linker, i);

@@ -10,8 +10,9 @@ struct file_uses {
 };
 
 /* Only direct uses count. The memory grows with the square of the count, so the caller
- * bounds it. */
-struct file_uses file_uses_find(const struct source_file *files, size_t count);
+ * bounds it. The encoding is as for a decoder. */
+struct file_uses file_uses_find(const struct source_file *files, size_t count,
+                                const char *encoding);
 /* Both are indexes into the files. */
 bool file_uses(const struct file_uses *uses, size_t user, size_t used);
 void file_uses_free(struct file_uses *uses);

@@ -204,10 +204,19 @@ def test_a_project_in_an_archive(judge):
     assert "--encoding" in run(judge, "a.zip", packed, "", "Größe", status=1)
     assert "--encoding" not in run(judge, "a.zip", packed, "", "Größe", "--encoding", "cp850",
                                    status=0)
+    judge.write("c/ann.zip", packed)
+    assert "AC" in judge("batch", "--tests", "t", "c", "--encoding", "cp850").stdout
+
+
+def test_a_notebook_is_not_read_by_default(judge):
+    notebook = '{"cells": [{"cell_type": "code", "source": "print(\'Åsa\')"}]}'.encode("cp1252")
+    assert "--encoding" in run(judge, "a.ipynb", notebook, "", "Åsa", status=2)
+    run(judge, "a.ipynb", notebook, "", "Åsa", "--encoding", "cp1252", status=0)
 
 
 def test_only_what_a_compiler_reads_is_said_to_be_converted(judge):
-    files = {"main.c": '#include "a.h"\n', "a.h": printing("1"), "data.txt": "합".encode("cp949")}
+    files = {"main.c": '#include "a.h"\nchar *name = "data.txt";\n', "a.h": printing("1"),
+             "data.txt": "합".encode("cp949")}
     assert "--encoding" not in run(judge, "a.zip", zip_of(files), "", "2", status=1)
     files["a.h"] = printing("합").encode("cp949")
     assert "a.h is not UTF-8" in run(judge, "a.zip", zip_of(files), "", "2", status=1)

@@ -53,7 +53,7 @@ static bool uses_other(char *user_name, char *user_text, char *other_name, char 
 {
     const struct source_file files[] = {{user_name, user_text, strlen(user_text)},
                                         {other_name, other_text, strlen(other_text)}};
-    SCOPED(file_uses_free) struct file_uses uses = file_uses_find(files, COUNT_OF(files));
+    SCOPED(file_uses_free) struct file_uses uses = file_uses_find(files, COUNT_OF(files), NULL);
     ck_assert(!file_uses(&uses, 1, 0));
     return file_uses(&uses, 0, 1);
 }
