@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#define JUDGE_VERSION "0.1.0"
+#define JUDGE_VERSION "0.2.0"
 
 const char *host_libexec_dir(void);  /* holds judge-cell and solvers/ */
 const char *host_problems_dir(void); /* the bundled problems */
