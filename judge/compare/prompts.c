@@ -1,8 +1,10 @@
 #include "compare/prompts.h"
 
+#include "base/text/text.h"
 #include "compare/reader.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 struct text_span {
     const char *at, *end;
@@ -19,25 +21,15 @@ static bool is_letter(char byte)
     return (byte_lower(byte) >= 'a' && byte_lower(byte) <= 'z') || (byte & 0x80);
 }
 
-/* The length of the one of these three-byte characters that the text starts with, or 0. */
-static size_t wide_length(const char *at, const char *first, const char *second)
-{
-    return strncmp(at, first, 3) == 0 || strncmp(at, second, 3) == 0 ? 3 : 0;
-}
-
 /* The length of the colon or question mark at this place, or 0. These two are called marks here. */
 static size_t mark_length(const char *at)
 {
     if (*at == ':' || *at == '?')
         return 1;
-    return *at & 0x80 ? wide_length(at, u8"\uff1a", u8"\uff1f") : 0; /* their full-width forms */
-}
-
-static size_t minus_length(const char *at)
-{
-    if (*at == '-')
-        return 1;
-    return *at & 0x80 ? wide_length(at, u8"\u2212", u8"\u2013") : 0; /* minus sign, en dash */
+    /* These are their full-width forms. */
+    if ((*at & 0x80) && (text_starts_with(at, u8"\uff1a") || text_starts_with(at, u8"\uff1f")))
+        return 3;
+    return 0;
 }
 
 static size_t count_marks(struct text_span text)
@@ -142,17 +134,26 @@ static const char *prompt_end(struct text_span line, const struct answer_left *a
     return has_letter((struct text_span){line.at, end}) ? end : line.at;
 }
 
-/* The minus sign before the digit, with nothing between them but blanks and symbols such as $; or
- * NULL. That of an arrow, ->, is none. */
+enum { MINUS_SIGN = 0x2212 };
+
+/* The minus sign or dash before the digit, with nothing between them but blanks and symbols such as
+ * $ and €; or NULL. That of an arrow, ->, is none. */
 static const char *sign_before(const char *start, const char *digit)
 {
-    for (const char *at = digit; at > start; at--) {
-        if (at - start >= 3 && minus_length(at - 3) == 3)
-            return at - 3;
-        if (at[-1] == '-')
-            return at - 1;
-        if (is_digit(at[-1]) || is_letter(at[-1]) || at[-1] == '>')
-            break;
+    for (const char *end = digit, *at; end > start; end = at) {
+        at = end - 1;
+        while (at > start && utf8_is_continuation(*at))
+            at--;
+        unsigned character;
+        if (utf8_next(at, (size_t)(end - at), &character) != (size_t)(end - at))
+            return NULL;
+        utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)character);
+        if (category == UTF8PROC_CATEGORY_PD || character == MINUS_SIGN)
+            return at;
+        if (category == UTF8PROC_CATEGORY_SC || category == UTF8PROC_CATEGORY_ZS)
+            continue;
+        if (is_digit(*at) || is_letter(*at) || *at == '>')
+            return NULL;
     }
     return NULL;
 }

@@ -84,14 +84,39 @@ static char *describe_input(const struct problem *problem, const struct evidence
     return xstrdup("standard input");
 }
 
+/* NULL for an input that is not one of the problem's tests. */
+static const struct test_case *find_test(const struct problem *problem, const char *name)
+{
+    for (size_t i = 0; i < problem->test_count; i++)
+        if (strcmp(problem->tests[i].name, name) == 0)
+            return &problem->tests[i];
+    return NULL;
+}
+
+/* The files that a program is right to open, even if they are not there. */
+static void list_named_files(const struct problem *problem, const struct test_case *test,
+                             struct strlist *names)
+{
+    if (problem->input_name)
+        strlist_add(names, problem->input_name);
+    if (problem->output_name)
+        strlist_add(names, problem->output_name);
+    if (!test)
+        return;
+    strlist_extend(names, test->args);
+    for (const struct working_file *file = test->files; file && file->name; file++)
+        strlist_add(names, file->name);
+    for (const struct working_file *file = test->expected_files; file && file->name; file++)
+        strlist_add(names, file->name);
+}
+
 static char *explain_by_habit(const struct problem *problem, const struct language *language,
                               const struct source *source, const struct test_result *test)
 {
     const struct evidence *evidence = &test->evidence;
     AUTO_STRLIST struct strlist given = {0};
-    if (problem->input_name)
-        strlist_add(&given, problem->input_name);
-    for (size_t i = 0; i < evidence->file_count; i++)
+    list_named_files(problem, find_test(problem, test->name), &given);
+    for (size_t i = 0; i < evidence->file_count; i++) /* these include a package's */
         strlist_add(&given, evidence->files[i].name);
     AUTO_FREE char *input = describe_input(problem, evidence);
     AUTO_FREE char *messages = xasprintf("%s\n%s", test->message ? test->message : "",
@@ -132,15 +157,6 @@ char *hint_for_build(const struct problem *problem, const struct language *langu
     struct habit_failure failure = {VERDICT_CE, compile_output, .encoding = problem->encoding};
     return join_hints(habits_explain(language, source, &failure),
                       text_hint(problem, source, language, NULL));
-}
-
-/* NULL for an input that is not one of the problem's tests. */
-static const struct test_case *find_test(const struct problem *problem, const char *name)
-{
-    for (size_t i = 0; i < problem->test_count; i++)
-        if (strcmp(problem->tests[i].name, name) == 0)
-            return &problem->tests[i];
-    return NULL;
 }
 
 char *hint_for_test(const struct problem *problem, const struct language *language,

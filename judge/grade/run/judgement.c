@@ -135,9 +135,9 @@ static bool judge_execution(struct execution *execution, struct test_pass *pass,
     if (execution->interactor)
         return judge_interaction(execution, pass, result, err);
     struct trial *trial = execution->trial;
-    const char *output_name = trial->problem->output_name;
-    if (output_name &&
-        !working_folder_copy(&trial->submission, output_name, &execution->output_file_fd, err))
+    if (trial->problem->output_name &&
+        !working_folder_copy_output(trial->problem, pass->test, &trial->submission,
+                                    &execution->output_file_fd, err))
         return false;
     judge_end(execution, result);
     if (result->verdict != VERDICT_AC)

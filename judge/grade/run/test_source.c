@@ -48,7 +48,7 @@ static int take_answer(const struct problem *problem, const struct test_case *te
     if (!problem->output_name || (test && test->ignore_output))
         return TAKE_FD(run->stdout_fd);
     int fd;
-    if (!working_folder_copy(reference, problem->output_name, &fd, err))
+    if (!working_folder_copy_output(problem, test, reference, &fd, err))
         return -1;
     if (fd >= 0)
         return fd;

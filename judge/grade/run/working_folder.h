@@ -11,8 +11,10 @@ bool working_folder_add_test(struct file_set *files, const struct test_case *tes
 int working_folder_add_input(struct file_set *files, const struct problem *problem, int input_fd);
 
 /* These read the folder of the actor's last run, which must have had keep_if_used. */
-/* Sets *fd to a copy of a file, or to -1 if the run left no regular file of that name. */
-bool working_folder_copy(struct actor *actor, const char *name, int *fd, struct error *err);
+/* Sets *fd to a copy of the problem's output file, or to -1 if the run left no regular file of that
+ * name. In a test that expects the program to fail, a missing file counts as an empty one. */
+bool working_folder_copy_output(const struct problem *problem, const struct test_case *test,
+                                struct actor *actor, int *fd, struct error *err);
 /* If a file that the test expects is missing or differs, makes the result a WA about that file.
  * Otherwise it leaves the result alone. */
 bool working_folder_check(const struct problem *problem, const struct test_case *test,

@@ -197,6 +197,25 @@ def test_a_problem_may_name_its_files(judge):
     assert grade(judge, ADD_STREAMS)["verdict"] == "RE"
 
 
+def test_a_program_that_is_meant_to_fail_need_not_write_the_output_file(judge):
+    judge.write("p/r.py", "exit(1)")
+    problem(judge, io=IO, reference="r.py",
+            tests=[{"exit_code": 1}, {"exit_code": 1, "answer": "error"}])
+    assert [verdict for verdict, _ in outcomes(grade(judge, "exit(1)"))] == ["AC", "WA"]
+    complains = "print('error', file=open('add.out', 'w')); exit(1)"
+    assert [verdict for verdict, _ in outcomes(grade(judge, complains))] == ["WA", "AC"]
+
+
+@pytest.mark.parametrize("test, source", [
+    ({"expect_files": {"out/a": "1"}}, "open('out/a', 'w')"),
+    ({"args": ["missing.txt"], "exit_code": 2}, "import sys; open(sys.argv[1])"),
+])
+def test_no_hint_advises_against_a_file_that_the_test_names(judge, test, source):
+    problem(judge, tests=[test])
+    result = grade(judge, source)
+    assert (result["verdict"], result["hint"]) == ("RE", "")
+
+
 def test_a_checker_judges_the_output_file(judge):
     judge.write("p/c.py", "exit(42 if input() == '3' else 43)")
     problem(judge, io=IO, checker="c.py", tests=[{"input": "1 2"}, {"input": "2 2"}])
