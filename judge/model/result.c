@@ -70,17 +70,22 @@ void test_result_copy(struct test_result *copy, const struct test_result *test)
     }
 }
 
-static void drop_details(struct test_result *test)
+void evidence_free(struct evidence *evidence)
 {
-    char **texts[] = EVIDENCE_TEXTS(&test->evidence);
+    char **texts[] = EVIDENCE_TEXTS(evidence);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         free(*texts[i]);
-    for (size_t i = 0; i < test->evidence.file_count; i++) {
-        free(test->evidence.files[i].name);
-        free(test->evidence.files[i].text);
+    for (size_t i = 0; i < evidence->file_count; i++) {
+        free(evidence->files[i].name);
+        free(evidence->files[i].text);
     }
-    free(test->evidence.files);
-    test->evidence = (struct evidence){0};
+    free(evidence->files);
+    *evidence = (struct evidence){0};
+}
+
+static void drop_details(struct test_result *test)
+{
+    evidence_free(&test->evidence);
     free(TAKE(test->message));
     /* A program could read a byte of a secret input and exit with it. */
     test->end = (struct program_end){0};

@@ -85,6 +85,7 @@ struct result {
 };
 
 void test_result_copy(struct test_result *copy, const struct test_result *test);
+void evidence_free(struct evidence *evidence); /* and leaves it empty */
 void test_result_free(struct test_result *test);
 /* For a secret test, drops all that came from its data or from what the program did with it. */
 void test_result_redact(struct test_result *test);

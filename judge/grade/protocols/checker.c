@@ -8,6 +8,7 @@
 #include "problem/cases/test_data.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 void checker_prepare(const struct trial *trial, const struct actor *checker,
@@ -115,6 +116,18 @@ static bool compare_output(const struct problem *problem, const struct test_pass
         return false;
     if (!compare_to_result(&comparison, pass->answer_fd, output_fd, result, err))
         return false;
+    if (result->verdict == VERDICT_AC)
+        return true;
+
+    /* The output's encoding is looked at only now, which spares right outputs a second reading. */
+    AUTO_CLOSE int converted = test_data_output(problem, pass->test, pass->answer_fd, output_fd);
+    if (converted >= 0) {
+        output_fd = converted;
+        free(TAKE(result->message));
+        evidence_free(&result->evidence);
+        if (!compare_to_result(&comparison, pass->answer_fd, output_fd, result, err))
+            return false;
+    }
     if (result->verdict == VERDICT_WA)
         result->evidence.hint = hint_about_prompts(&comparison, pass->answer_fd, output_fd);
     return true;
@@ -163,11 +176,11 @@ bool check_output(struct trial *trial, struct test_pass *pass, int output_fd,
         result->verdict = VERDICT_AC;
         return true;
     }
+    if (problem->checker_count == 0)
+        return compare_output(problem, pass, output_fd, result, err);
     AUTO_CLOSE int converted = test_data_output(problem, pass->test, pass->answer_fd, output_fd);
     if (converted >= 0)
         output_fd = converted;
-    if (problem->checker_count == 0)
-        return compare_output(problem, pass, output_fd, result, err);
     result->verdict = VERDICT_AC;
     for (size_t i = 0; i < problem->checker_count; i++) {
         const struct problem_program *spec = &problem->checkers[i];

@@ -5,40 +5,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HEAD_BYTES = 4096, CHUNK_BYTES = 64 * KIB };
-
-enum quirk { QUIRK_BOM = 1, QUIRK_CRLF = 2, QUIRK_CR = 4, QUIRK_ANY = 7 };
-
-/* Editors end every line alike, so only the first line end is looked at, or the last one if the
- * first line is very long. */
-static unsigned line_end_quirk(int fd, const char *head, size_t size)
-{
-    const char *line_feed = memchr(head, '\n', size);
-    if (line_feed && line_feed > head && line_feed[-1] == '\r')
-        return QUIRK_CRLF;
-    if (line_feed)
-        return 0;
-    if (memchr(head, '\r', size))
-        return QUIRK_CR;
-    char tail[2];
-    bool crlf = size == HEAD_BYTES && pread(fd, tail, 2, fd_size(fd) - 2) == 2 &&
-                memcmp(tail, "\r\n", 2) == 0;
-    return crlf ? QUIRK_CRLF : 0;
-}
-
-static unsigned find_quirks(int fd)
-{
-    char head[HEAD_BYTES];
-    ssize_t size = pread(fd, head, sizeof head, 0);
-    if (size <= 0)
-        return 0;
-    bool has_bom = size >= 3 && memcmp(head, "\xef\xbb\xbf", 3) == 0;
-    return (has_bom ? QUIRK_BOM : 0) | line_end_quirk(fd, head, (size_t)size);
-}
+enum { CHUNK_BYTES = 64 * KIB };
 
 /* Writes the text with each CRLF or CR as a line feed, changing it in place. */
 static bool write_clean(int to, struct buffer *text, bool *after_cr)
@@ -93,7 +63,7 @@ static enum test_text kind_of(const char *path)
 {
     struct error ignored; /* reported when the file is opened for the test */
     AUTO_CLOSE int fd = path ? file_open(path, &ignored) : -1;
-    return fd < 0 ? TEST_TEXT_UTF8 : test_text_kind(fd);
+    return fd < 0 ? TEST_TEXT_UTF8 : test_text_scan(fd).kind;
 }
 
 /* Whether the file, if there is one, can be had as UTF-8. */
@@ -134,24 +104,24 @@ static int open_clean(const struct problem *problem, const char *path, const cha
     AUTO_CLOSE int fd = file_open(path, err);
     if (fd < 0 || !converts_tests(problem))
         return TAKE_FD(fd);
-    enum test_text kind = test_text_kind(fd);
-    if (kind == TEST_TEXT_BINARY)
+    struct test_scan scan = test_text_scan(fd);
+    if (scan.kind == TEST_TEXT_BINARY)
         return TAKE_FD(fd);
     AUTO_BUFFER struct buffer text = {0};
-    if (convert(problem, fd, kind, partner, &text)) {
+    if (convert(problem, fd, scan.kind, partner, &text)) {
         close_fd(&fd);
         fd = fd_from_memory(buffer_text(&text), text.size);
         if (fd < 0)
             return cannot_copy(path, err);
-    } else if (kind == TEST_TEXT_MARKED) {
+        scan = test_text_scan(fd);
+    } else if (scan.kind == TEST_TEXT_MARKED) {
         return TAKE_FD(fd); /* binary data that happens to start like a byte order mark */
     }
-    unsigned quirks = bytes_matter(problem) ? 0 : find_quirks(fd);
-    if (!(quirks & unwanted))
+    if (bytes_matter(problem) || !(scan.quirks & unwanted))
         return TAKE_FD(fd);
 
     AUTO_CLOSE int copy = memfd_create("test", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    if (copy < 0 || !fill_and_seal(fd, quirks, copy))
+    if (copy < 0 || !fill_and_seal(fd, scan.quirks, copy))
         return cannot_copy(path, err);
     return TAKE_FD(copy);
 }
@@ -194,9 +164,9 @@ static bool has_other_text(const struct test_case *test)
 int test_data_output(const struct problem *problem, const struct test_case *test, int answer_fd,
                      int output_fd)
 {
-    if (!test || !converts_tests(problem) || test_text_kind(output_fd) != TEST_TEXT_OTHER)
+    if (!test || !converts_tests(problem) || test_text_scan(output_fd).kind != TEST_TEXT_OTHER)
         return -1;
-    if (!has_other_text(test) || test_text_kind(answer_fd) != TEST_TEXT_UTF8)
+    if (!has_other_text(test) || test_text_scan(answer_fd).kind != TEST_TEXT_UTF8)
         return -1;
     AUTO_BUFFER struct buffer text = {0};
     if (!test_text_convert(&(struct decoder){.encoding = problem->encoding}, "", output_fd, &text))
@@ -218,7 +188,9 @@ char *test_data_warning(const struct problem *problem, const struct test_case *t
     bool input_is_text = is_text(&decoder, "the input", test->input_path);
     bool answer_is_text = is_text(&decoder, "the answer", test->answer_path);
     bool converted = input_is_text && answer_is_text;
-    if (decoder.failed || (converted && *decoder.warning))
+    if (decoder.failed)
         return xstrdup(decoder.warning);
+    if (converted && *decoder.warning)
+        return xasprintf("%s; utf-8 keeps a test's bytes as they are", decoder.warning);
     return NULL;
 }

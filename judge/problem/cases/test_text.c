@@ -18,23 +18,48 @@ static size_t before_last_character(const char *chunk)
     return size;
 }
 
-enum test_text test_text_kind(int fd)
+/* Editors end every line alike, so only the first line end is looked at, or the last one if the
+ * first line is very long. */
+static unsigned line_end_quirk(int fd, const char *head, size_t size)
+{
+    const char *line_feed = memchr(head, '\n', size);
+    if (line_feed && line_feed > head && line_feed[-1] == '\r')
+        return QUIRK_CRLF;
+    if (line_feed)
+        return 0;
+    if (memchr(head, '\r', size))
+        return QUIRK_CR;
+    char tail[2];
+    bool crlf = size == CHUNK_BYTES && pread(fd, tail, 2, fd_size(fd) - 2) == 2 &&
+                memcmp(tail, "\r\n", 2) == 0;
+    return crlf ? QUIRK_CRLF : 0;
+}
+
+static unsigned find_quirks(int fd, const char *head, size_t size)
+{
+    bool has_bom = size >= 3 && memcmp(head, "\xef\xbb\xbf", 3) == 0;
+    return (has_bom ? QUIRK_BOM : 0) | line_end_quirk(fd, head, size);
+}
+
+struct test_scan test_text_scan(int fd)
 {
     char chunk[CHUNK_BYTES];
-    enum test_text kind = TEST_TEXT_UTF8;
+    struct test_scan scan = {TEST_TEXT_UTF8};
     for (off_t offset = 0;;) {
         ssize_t got = pread(fd, chunk, sizeof chunk, offset);
         if (got < 0)
-            return TEST_TEXT_BINARY;
+            return (struct test_scan){TEST_TEXT_BINARY};
         if (offset == 0 && encoding_has_wide_bom(chunk, (size_t)got))
-            return TEST_TEXT_MARKED;
+            return (struct test_scan){TEST_TEXT_MARKED};
         size_t size = got == CHUNK_BYTES ? before_last_character(chunk) : (size_t)got;
         if (memchr(chunk, '\0', size))
-            return TEST_TEXT_BINARY;
+            return (struct test_scan){TEST_TEXT_BINARY};
+        if (offset == 0)
+            scan.quirks = find_quirks(fd, chunk, (size_t)got);
         if (!text_is_utf8(chunk, size))
-            kind = TEST_TEXT_OTHER;
+            scan.kind = TEST_TEXT_OTHER;
         if (got < CHUNK_BYTES)
-            return kind;
+            return scan;
         offset += (off_t)size;
     }
 }

@@ -159,6 +159,33 @@ def test_a_new_worker_needs_only_the_url(daemons, url, new_machine, tmp_path):
     assert front.result("sum", "a.c", RIGHT)["verdict"] == "AC"
 
 
+def test_arguments_files_and_the_encoding_travel_with_a_problem(daemons, url, new_machine,
+                                                                tmp_path):
+    greet = ("import sys\nname = open('name.in').read().strip()\n"
+             "print(open(sys.argv[1]).read(), name, file=open('greeting.out', 'w'))\n"
+             "open('log', 'w').write('Grüße')\nexit(3)\n").encode("cp1252")
+    write(tmp_path / "problems/greet/name.txt", "José\n".encode("cp1252"))
+    write(tmp_path / "problems/greet/reference.py", greet)
+    write(tmp_path / "problems/greet/problem.yaml", """
+encoding: cp1252
+comparison: prompts
+io: {input: name.in, output: greeting.out}
+reference: reference.py
+tests:
+  - &test {input_file: name.txt, args: [a b], files: {a b: Olá}, expect_files: {log: Grüße},
+           exit_code: 3}
+  - {<<: *test, answer: Olá José, sample: true}
+""".encode("cp1252"))
+    front = daemons("--db", url, "--workers", "0", problems=tmp_path / "problems")
+    shutil.rmtree(tmp_path / "problems")
+    new_machine()
+    prompting = greet.replace(b"print(", b"print('Name?', ")
+    assert front.result("greet", "a.py", prompting)["verdict"] == "AC"
+    secret, sample = front.result("greet", "a.py", greet.replace(b"'log'", b"'LOG'"))["tests"]
+    assert (secret["verdict"], sample["message"]) == ("WA", "did not write the file log")
+    assert sample["command"] == "./program 'a b'" and "command" not in secret
+
+
 def test_a_bundled_problem_travels_with_its_solver(daemons, url, new_machine):
     front = daemons("--db", url, "--workers", "0")
     new_machine()

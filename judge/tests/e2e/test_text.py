@@ -103,7 +103,15 @@ def test_bytes_reach_a_program_as_its_answer_expects(judge, program, given, answ
 def test_an_executable_may_print_in_the_encoding_of_the_answer(judge):
     subprocess.run(["gcc", "-xc", "-", "-o", judge.cwd / "built"], check=True,
                    input=printing("홀수").encode("cp949"))
-    run(judge, "a.out", (judge.cwd / "built").read_bytes(), "", "홀수".encode("cp949"), status=0)
+    built = (judge.cwd / "built").read_bytes()
+    run(judge, "a.out", built, "", "홀수".encode("cp949"), status=0)
+    assert 'expected "짝수", got "홀수"' in run(judge, "a.out", built, "", "짝수".encode("cp949"),
+                                            status=1)
+
+
+def test_a_failed_test_that_was_converted_says_how_to_keep_its_bytes(judge):
+    told = run(judge, "a.sh", COUNT_BYTES, "가".encode("cp949"), "2\n", status=1)
+    assert "utf-8 keeps a test's bytes" in " ".join(told.split())
 
 
 @pytest.mark.parametrize("args, size", [
