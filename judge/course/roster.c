@@ -36,6 +36,11 @@ static const char *const other_id_headers[] = {
 };
 static const char *const group_headers[] = {"group", "groupname", "groups",
                                             "team",  "teamname",  NULL};
+static const char *const role_headers[] = {"role", "roles", NULL};
+static const char *const staff_roles[] = {
+    "instructor", "teacher", "noneditingteacher", "ta",       "teachingassistant",
+    "reader",     "grader",  "observer",          "designer", NULL,
+};
 static const char *const name_headers[] = {
     "displayname", "fullname", "studentname", "name", "student", "이름", "성명", "학생명", NULL,
 };
@@ -224,12 +229,26 @@ static bool is_summary(const struct roster_row *row, const struct roster_columns
     return vector_contains(summary_labels, label);
 }
 
+/* Under the header of Canvas's gradebook, a row says how each assignment's grades are posted. */
+static bool is_posting_policy(const struct roster_row *row)
+{
+    bool stated = false;
+    for (size_t i = 0; i < row->count; i++) {
+        const char *cell = row->cells[i];
+        if (strcmp(cell, "Manual Posting") == 0 || strcmp(cell, "Muted") == 0)
+            stated = true;
+        else if (*cell)
+            return false;
+    }
+    return stated;
+}
+
 /* A summary, or the header again, as where a list was put together from several pages. */
 static bool names_no_one(const struct roster_row *row, const struct roster_columns *columns)
 {
     if (!columns->header)
         return false;
-    return is_summary(row, columns) ||
+    return is_summary(row, columns) || is_posting_policy(row) ||
            strcmp(roster_cell(row, columns->name), columns->header) == 0;
 }
 
@@ -246,19 +265,21 @@ static const char *bare_id(const char *cell)
 struct matching_columns {
     size_t *ids;
     size_t id_count;
-    size_t given, family, group;
+    size_t given, family, group, role;
 };
 
 static struct matching_columns find_matching_columns(const struct roster_table *table,
                                                      const struct roster_columns *columns,
                                                      struct arena *arena)
 {
-    struct matching_columns found = {.given = NO_COLUMN, .family = NO_COLUMN, .group = NO_COLUMN};
+    struct matching_columns found = {
+        .given = NO_COLUMN, .family = NO_COLUMN, .group = NO_COLUMN, .role = NO_COLUMN};
     if (columns->first_row == 0)
         return found;
     const struct roster_row *header = &table->rows[columns->first_row - 1];
     found.given = find_column(header, given_headers);
     found.family = find_column(header, family_headers);
+    found.role = find_column(header, role_headers);
     found.group = find_column(header, group_headers);
     for (size_t i = 0; i < header->count; i++) {
         AUTO_FREE char *key = header_key(header->cells[i]);
@@ -266,6 +287,17 @@ static struct matching_columns find_matching_columns(const struct roster_table *
             *ARENA_PUSH(arena, found.ids, found.id_count) = i;
     }
     return found;
+}
+
+/* Exports list the staff too, and the accounts with which Canvas and Blackboard let a teacher see a
+ * course as a student does. As rows they would lower the mean. */
+static bool is_student(const struct roster_entry *entry, const struct roster_row *row,
+                       const struct matching_columns *columns)
+{
+    AUTO_FREE char *role = header_key(roster_cell(row, columns->role));
+    if (vector_contains(staff_roles, role) || text_ends_with(entry->name, "_previewuser"))
+        return false;
+    return !entry->display_name || strcmp(entry->display_name, "Student, Test") != 0;
 }
 
 /* Also names a row whose own cell is empty, by another of its ids or by its person. */
@@ -287,8 +319,8 @@ static void fill_for_matching(struct roster_entry *entry, const struct roster_ro
     if (!*entry->name && entry->display_name)
         entry->name = TAKE(entry->display_name);
     restore_number(arena, &entry->name); /* check_name reports a failure */
-    /* A list of one column may hold logins or names. */
-    if (!entry->display_name && !strlist_contains(&ids, entry->name))
+    /* A list of one column may hold logins or names, as may GitHub Classroom's "identifier". */
+    if (strchr(entry->name, ' ') || (!entry->display_name && !strlist_contains(&ids, entry->name)))
         strlist_add(&names, entry->name);
     strlist_add(&ids, entry->name);
     if (entry->display_name)
@@ -321,6 +353,8 @@ static bool read_entries(const char *path, const char *column, bool for_matching
             continue;
         struct roster_entry entry = {roster_cell(row, columns.name),
                                      display_name(arena, row, &columns)};
+        if (for_matching && !is_student(&entry, row, &matching))
+            continue;
         if (for_matching)
             fill_for_matching(&entry, row, &matching, columns.header != NULL, arena);
         if (!check_name(arena, &entry.name, lines, row->line, err))

@@ -257,11 +257,12 @@ static bool is_filler(const char *word)
     return count_digits(word) <= 2 && vector_contains(fillers, stem);
 }
 
-static bool is_in_name(const struct roster_entry *entry, const char *word)
+static bool is_in_name_or_group(const struct roster_entry *entry, const char *word)
 {
     AUTO_STRLIST struct strlist words = {0};
     for (const char *const *name = entry->full_names; *name; name++)
         spell_words(*name, roster_plain_spelling, &words);
+    spell_words(entry->group, roster_plain_spelling, &words); /* Moodle puts it before the name */
     return strlist_contains(&words, word);
 }
 
@@ -290,7 +291,8 @@ static bool find_by_words(struct roster_search *search, const char *text)
         return search->match.count > 0;
     const struct roster_entry *entry = &search->index->roster->entries[search->match.entries[0]];
     for (size_t i = 0; i < words.count; i++)
-        if (!explained[i] && !is_filler(words.items[i]) && !is_in_name(entry, words.items[i]))
+        if (!explained[i] && !is_filler(words.items[i]) &&
+            !is_in_name_or_group(entry, words.items[i]))
             search->match = (struct roster_match){0};
     return search->match.count > 0;
 }

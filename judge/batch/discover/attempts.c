@@ -48,7 +48,7 @@ static int by_path(const void *left, const void *right)
 /* Positive if the download says that `a` is the later, and 0 if it says nothing. */
 static int compare_as_stated(const struct attempt_files *a, const struct attempt_files *b)
 {
-    if (a->submitted_at != b->submitted_at)
+    if (a->submitted_at && b->submitted_at && a->submitted_at != b->submitted_at)
         return order_of(a->submitted_at, b->submitted_at);
     if (a->upload && b->upload && a->upload != b->upload)
         return order_of(a->upload, b->upload);

@@ -6,20 +6,11 @@
 #include "batch/discover/lms_time.h"
 #include "batch/discover/path_parts.h"
 #include "batch/discover/project_roots.h"
+#include "batch/discover/standing.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-
-/* A path, and which of its parts names the submitter. */
-struct named_path {
-    const struct parsed_path *parsed;
-    struct attribution *attribution;
-    const struct part *part;   /* NULL if the input itself is one project */
-    bool in_project;           /* see project_roots.h */
-    const char *folded_person; /* alike for names that differ only in letter case */
-    const char *scope;         /* two spellings or ids of a name within one scope are two people */
-};
 
 struct class_layout {
     const struct path_reading *reading;
@@ -32,11 +23,6 @@ struct class_layout {
     struct strlist *notes;
     struct arena *arena;
 };
-
-static const struct part *last_part(const struct parsed_path *parsed)
-{
-    return &parsed->parts[parsed->count - 1];
-}
 
 /* How many of the folders that all programs share this path lies in too. */
 static size_t shared_folders_of(const struct class_layout *layout, const struct parsed_path *parsed)
@@ -95,12 +81,13 @@ static const struct part *naming_part(const struct class_layout *layout,
         return best;
     if (project_root < parsed->count)
         return &parsed->parts[project_root - 1];
-    /* Beside other submitters' folders, "app/shark.c" is from a user called app. */
+    /* Beside other submitters' folders, "lib/shark.c" and "lib/main.c" are from the user lib. */
     const struct part *folder = &parsed->parts[shared_folders_of(layout, parsed)];
     if (folder->inner && strcmp(folder->name, "src") != 0 &&
-        last_part(parsed)->name_match.match == MATCH_WHOLE)
+        (path_last_part(parsed)->name_match.match == MATCH_WHOLE ||
+         path_last_part(parsed)->likelihood == NOT_A_PERSON))
         return folder;
-    return last_part(parsed);
+    return path_last_part(parsed);
 }
 
 static void find_shared_folders(struct class_layout *layout, const struct parsed_path *paths,
@@ -145,7 +132,7 @@ static void read_inner_path(const struct named_path *named, struct arena *arena)
 {
     struct attribution *attribution = named->attribution;
     struct lms_name *sender = &attribution->sender;
-    const struct part *part = named->part, *last = last_part(named->parsed), *inner = part + 1;
+    const struct part *part = named->part, *last = path_last_part(named->parsed), *inner = part + 1;
     const char *path = attribution->path;
     if (!sender->lms && inner < last && read_attempt_folder(inner->text, sender)) {
         sender->attempt = inner->text;
@@ -180,10 +167,10 @@ static void name_submitter(const struct class_layout *layout, struct named_path 
     attribution->sender = part->lms;
     attribution->sender.person.name = *part->label ? part->label : part->text;
     attribution->from_lms = part->lms.lms != NULL;
-    attribution->flat = !attribution->from_lms && part == last_part(named->parsed);
+    attribution->flat = !attribution->from_lms && part == path_last_part(named->parsed);
     if (part->lms.remark)
         attribution->not_work = arena_printf(layout->arena, "%s, not an upload", part->lms.remark);
-    if (attribution->from_lms && part == last_part(named->parsed) && *part->lms.file)
+    if (attribution->from_lms && part == path_last_part(named->parsed) && *part->lms.file)
         attribution->file_name = part->lms.file;
     read_inner_path(named, layout->arena);
 }
@@ -201,122 +188,16 @@ static void set_aside_inner_folder(const struct class_layout *layout,
     bool may_hold_a_class = strcmp(top->name, "src") == 0 || strcmp(top->name, "main") == 0;
     if (may_hold_a_class && named->part->likelihood != NOT_A_PERSON)
         return;
-    if (top->inner && named->part == last_part(parsed))
+    if (top->inner && named->part == path_last_part(parsed))
         named->attribution->not_work = arena_printf(
             layout->arena, "%s is not a submitter's folder; if it is, give --name-level %zu",
             top->name, layout->shared_folders + 1);
 }
 
-static bool is_data_file(const char *name)
-{
-    static const char *const extensions[] = {".csv",  ".tsv", ".xlsx", ".xls", ".ods", ".json",
-                                             ".yaml", ".yml", ".xml",  ".in",  ".out", ".ans",
-                                             ".log",  ".md",  ".html", NULL};
-    AUTO_FREE char *extension = text_fold(path_extension(name));
-    return !*extension || vector_contains(extensions, extension) || language_is_header(name);
-}
-
-/* Where the programs' paths name their submitters. Each bit stands for a level, the first lowest.
- */
-struct naming_levels {
-    uint64_t any;
-    uint64_t in_file_names;
-    bool is_download; /* a learning management system named most files */
-};
-
-static uint64_t level_bit(const struct named_path *named)
-{
-    return UINT64_C(1) << MIN(named->part - named->parsed->parts, 63);
-}
-
-static enum standing standing_of(const struct named_path *named, const struct naming_levels *levels)
-{
-    const struct attribution *attribution = named->attribution;
-    const struct part *part = named->part;
-    if (attribution->from_lms)
-        return STANDING_SUBMITTER;
-    if (!part || part->likelihood == NOT_A_PERSON || attribution->not_work ||
-        language_is_tool_folder(part->name))
-        return STANDING_NONE;
-    if (levels->is_download || label_is_about_the_class(part->label) ||
-        (levels->any && !(levels->any & level_bit(named))))
-        return STANDING_IF_ROSTER;
-    if (part != last_part(named->parsed))
-        return STANDING_SUBMITTER;
-    if (part->likelihood != LIKELY_A_PERSON)
-        return STANDING_IF_ROSTER;
-    if (attribution->program || attribution->folder || found_is_archive(part->name))
-        return STANDING_SUBMITTER;
-    if ((levels->in_file_names & level_bit(named)) && !is_data_file(part->name))
-        return STANDING_SUBMITTER;
-    return STANDING_IF_ROSTER;
-}
-
-static void set_standings(const struct class_layout *layout)
-{
-    struct naming_levels levels = {0};
-    size_t from_lms = 0;
-    for (const struct named_path *named = layout->paths; named < layout->paths + layout->count;
-         named++) {
-        from_lms += named->attribution->from_lms;
-        if (!named->attribution->program || !named->part)
-            continue;
-        levels.any |= level_bit(named);
-        if (named->part == last_part(named->parsed) && named->part->likelihood == LIKELY_A_PERSON)
-            levels.in_file_names |= level_bit(named);
-    }
-    levels.is_download = 2 * from_lms > layout->count;
-    for (size_t i = 0; i < layout->count; i++)
-        layout->paths[i].attribution->standing = standing_of(&layout->paths[i], &levels);
-}
-
-/* How long the start of the name is that titles an assignment, as "hw1-" and "lab-2-" do; or 0. */
-static size_t title_length(const char *name)
-{
-    for (const char *dash = strchr(name, '-'); dash; dash = strchr(dash + 1, '-')) {
-        AUTO_FREE char *start = xmemdup(name, (size_t)(dash - name));
-        if (label_is_numbered_word(start) && strpbrk(start, "0123456789"))
-            return dash[1] ? (size_t)(dash + 1 - name) : 0;
-    }
-    return 0;
-}
-
 static bool names_a_folder(const struct named_path *named)
 {
     return named->part && !named->attribution->from_lms &&
-           (named->part != last_part(named->parsed) || named->attribution->folder);
-}
-
-/* Clones from GitHub Classroom are named TITLE-LOGIN, also outside the folder that says so. */
-static void drop_shared_title(const struct class_layout *layout)
-{
-    const struct named_path *end = layout->paths + layout->count;
-    const char *first = NULL;
-    size_t length = 0;
-    bool several = false;
-    for (const struct named_path *named = layout->paths; named < end; named++) {
-        const char *name = named->attribution->sender.person.name;
-        if (!named->attribution->program || named->attribution->not_work)
-            continue;
-        if (!first) {
-            first = name;
-            length = title_length(name);
-        }
-        if (!names_a_folder(named) || length == 0 || strncmp(name, first, length) != 0)
-            return;
-        several |= strcmp(name, first) != 0;
-    }
-    if (!several)
-        return;
-    strlist_addf(layout->notes,
-                 "read %s as the folder of %s, as GitHub Classroom names them; to keep the whole "
-                 "names, give --name-level",
-                 first, first + length);
-    for (const struct named_path *named = layout->paths; named < end; named++) {
-        const char **name = &named->attribution->sender.person.name;
-        if (names_a_folder(named) && strncmp(*name, first, length) == 0 && (*name)[length])
-            *name += length;
-    }
+           (named->part != path_last_part(named->parsed) || named->attribution->folder);
 }
 
 static void note_systems(const struct class_layout *layout)
@@ -336,7 +217,7 @@ static void note_systems(const struct class_layout *layout)
 /* A later part of a program's path that could be a submitter's name just as well, or NULL. */
 static const struct part *rival_part(const struct named_path *named)
 {
-    const struct part *last = last_part(named->parsed);
+    const struct part *last = path_last_part(named->parsed);
     if (!named->attribution->program || !names_a_folder(named) || named->in_project ||
         named->part->likelihood != LIKELY_A_PERSON)
         return NULL;
@@ -474,11 +355,9 @@ void attribute_paths(const struct path_reading *reading, struct attribution *att
         name_submitter(&layout, &layout.paths[i]);
         set_aside_inner_folder(&layout, &layout.paths[i]);
     }
-    set_standings(&layout);
+    standings_set(layout.paths, count);
     note_systems(&layout);
-    if (reading->name_level == 0) {
-        drop_shared_title(&layout);
+    if (reading->name_level == 0)
         note_guess(&layout);
-    }
     settle_names(layout.paths, count, arena);
 }

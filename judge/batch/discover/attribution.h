@@ -7,8 +7,9 @@
 
 /* What shows that whoever a path names is a submitter, if none of their files can be graded. */
 enum standing {
-    STANDING_NONE,      /* nothing: this is a file such as the class's README */
-    STANDING_IF_ROSTER, /* only a roster could: "dan.pdf" beside the submitters' folders */
+    STANDING_NONE,          /* nothing: this is a file such as the class's README */
+    STANDING_IF_ROSTER,     /* only a roster could: "dan.pdf" beside the submitters' folders */
+    STANDING_UNLESS_ROSTER, /* only its place, which a roster overrules: "dan.pdf" beside "ann.c" */
     STANDING_SUBMITTER,
 };
 

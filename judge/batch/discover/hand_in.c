@@ -1,6 +1,7 @@
 #include "batch/discover/hand_in.h"
 
 #include "batch/discover/attempts.h"
+#include "report/gradebook/report.h"
 
 #include <string.h>
 
@@ -102,19 +103,32 @@ static int telling_rank(const struct candidate *candidate)
     return candidate->file->readable && !candidate->file->language ? 2 : 3;
 }
 
-static const char *why_nothing(const struct hand_in_planner *planner,
-                               const struct attempt_files *latest)
+/* The row has no cell to hold the attempt's time and late mark, so its note does. */
+static void explain_nothing(const struct hand_in_planner *planner,
+                            const struct attempt_files *latest)
 {
     struct arena *arena = &planner->plan->arena;
     const struct candidate *best = latest->files;
-    for (size_t i = 1; i < latest->count; i++)
-        if (telling_rank(&latest->files[i]) > telling_rank(best))
-            best = &latest->files[i];
-    const struct attribution *attribution = best->attribution;
-    if (attribution->sender.remark)
-        return arena_printf(arena, "no file was handed in, only %s", attribution->sender.remark);
-    return arena_printf(arena, "nothing can be graded: %s: %s", attribution->inner_path,
-                        best->file->reason);
+    const char *typed = NULL;
+    for (const struct candidate *file = best; file < latest->files + latest->count; file++) {
+        if (telling_rank(file) > telling_rank(best))
+            best = file;
+        if (file->attribution->sender.typed)
+            typed = file->attribution->sender.remark;
+    }
+    const char *remark = best->attribution->sender.remark;
+    if (remark)
+        add_note(planner, arena_printf(arena, "no file was handed in, only %s", remark));
+    else
+        add_note(planner, arena_printf(arena, "nothing can be graded: %s: %s",
+                                       best->attribution->inner_path, best->file->reason));
+    if (typed && !remark)
+        add_note(planner, arena_printf(arena, "%s is not graded", typed));
+    if (latest->submitted_at)
+        add_note(planner,
+                 arena_printf(arena, "submitted %s", grade_report_time(latest->submitted_at).text));
+    if (latest->late)
+        add_note(planner, "marked as late");
 }
 
 void hand_in_plan(struct plan *plan, struct inventory *inventory,
@@ -136,7 +150,7 @@ void hand_in_plan(struct plan *plan, struct inventory *inventory,
     if (plan->pick_count > planner.first_pick)
         return;
     if (attempts.count > 0)
-        add_note(&planner, why_nothing(&planner, attempts.items));
+        explain_nothing(&planner, attempts.items);
     else if (submitter->may_be_unmatched)
         add_note(&planner,
                  "nothing was found, but a row that the roster does not settle may be theirs");

@@ -36,8 +36,10 @@ static bool parse_moodle(const struct lms_place *place, struct lms_name *read, s
     read->person.name = copy(arena, name, has_id ? id - 1 : end);
     read->person.lms_id = has_id ? copy(arena, id, end) : NULL;
     read->file = *plugin_end ? plugin_end + 1 : "";
-    if (strcmp(place->child ? place->child : read->file, "onlinetext.html") == 0)
+    if (strcmp(place->child ? place->child : read->file, "onlinetext.html") == 0) {
         read->remark = "text that was typed into Moodle";
+        read->typed = true;
+    }
     return true;
 }
 
@@ -64,6 +66,8 @@ static bool parse_vpl(const struct lms_place *place, struct lms_name *read, stru
         last = cut_last_word(name);
     }
     if (!last || !is_number(last))
+        return false;
+    if (!read->person.login && !strchr(name, ' ')) /* "team 1" was named by hand */
         return false;
     read->person.name = name;
     read->person.lms_id = last;
@@ -93,7 +97,7 @@ static bool parse_blackboard(const struct lms_place *place, struct lms_name *rea
     read->submitted_at = name.submitted_at;
     read->file = name.file;
     if (!*name.file)
-        read->remark = "Blackboard's receipt for an attempt";
+        read->remark = "Blackboard's receipt with any text that was typed in";
     return true;
 }
 
@@ -188,6 +192,7 @@ static bool parse_canvas_upload(const char *text, struct lms_name *read)
         read->file = file;
     } else if (strcmp(text, "text.html") == 0) {
         read->remark = "text that was typed into Canvas";
+        read->typed = true;
     } else if (strcmp(text, "link.html") == 0) {
         read->remark = "a link that was entered in Canvas";
     } else {

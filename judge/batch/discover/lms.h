@@ -20,6 +20,7 @@ struct lms_name {
     const char *file;       /* as it was uploaded; "" for a folder */
     const char *assignment; /* its title, which may name a problem; or NULL */
     const char *remark;     /* what the file is, if it is the system's and no upload; or NULL */
+    bool typed;             /* the file holds what was typed into a form, which may be code */
     const char *attempt;    /* differs between the attempts of one person; or NULL */
     bool child_is_attempt;  /* the next part of the path is the system's too */
     int64_t submitted_at;   /* as in struct attempt */

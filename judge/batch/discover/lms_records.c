@@ -118,6 +118,28 @@ static void warn_of_nameless_submissions(const struct lms_records *records,
                      (int)gradescope_folder_length(example), example);
 }
 
+/* They get no row, since a teacher may have taken out all but a few to grade those again. */
+static void warn_of_missing_submissions(const struct lms_records *records,
+                                        const struct inventory *inventory, struct strlist *warnings)
+{
+    AUTO_FREE bool *found = xcalloc(records->count, sizeof *found);
+    for (size_t i = 0; i < inventory->count; i++) {
+        const struct lms_record *record = enclosing_submission(records, inventory->files[i].path);
+        if (record)
+            found[record - records->records] = true;
+    }
+    const char *example = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < records->count; i++)
+        if (!found[i] && count++ == 0)
+            example = records->records[i].people[0].name;
+    if (example)
+        strlist_addf(warnings,
+                     GRADESCOPE_METADATA " lists %zu submission%s with no file here, such as that "
+                                         "of %s; only --roster gives their authors a row",
+                     count, PLURAL(count), example);
+}
+
 bool blackboard_name_split(const char *name, struct blackboard_name *split, struct arena *arena)
 {
     for (const char *at = strchr(name, '_'); at; at = strchr(at + 1, '_')) {
@@ -223,6 +245,7 @@ struct lms_records lms_records_read(struct inventory *inventory, struct strlist 
         file->reason = "Gradescope's list of who handed in what";
     }
     warn_of_nameless_submissions(&records, inventory, warnings);
+    warn_of_missing_submissions(&records, inventory, warnings);
     for (size_t i = 0; i < inventory->count; i++)
         read_blackboard(&records, inventory, &inventory->files[i]);
     return records;

@@ -27,7 +27,8 @@ static bool starts_with_one_of(const char *text, const char *const *words, const
     return false;
 }
 
-bool label_is_numbered_word(const char *text)
+/* A word such as "hw", "lab" or "section", with or without a number. */
+static bool label_is_numbered_word(const char *text)
 {
     static const char *const words[] = {"hw",      "homework", "assignment", "lab",  "week", "task",
                                         "problem", "section",  "과제",       "문제", "분반", NULL};
@@ -36,14 +37,25 @@ bool label_is_numbered_word(const char *text)
 
 bool label_is_about_the_class(const char *text)
 {
+    // clang-format off
     static const char *const words[] = {
-        "readme",  "notes",    "note",      "license",      "makefile", "roster",   "grades",
-        "report",  "reports",  "results",   "instructions", "handout",  "rubric",   "syllabus",
-        "spec",    "doc",      "docs",      "data",         "input",    "output",   "expected",
-        "sample",  "samples",  "test",      "tests",        "examples", "feedback", "errors",
-        "starter", "template", "statement", "requirements", "students", "todo",     "images",
-        "bin",     NULL};
-    return starts_with_one_of(text, words, NUMBERING);
+        /* what is handed out */
+        "readme", "license", "instruction", "handout", "rubric", "syllabus", "spec", "statement",
+        "description", "requirement", "slide", "lecture", "starter", "template", "skeleton",
+        "과제설명", "문제설명",
+        /* tests */
+        "test", "testcase", "testdata", "data", "in", "input", "out", "output", "expected",
+        "sample", "example",
+        /* grading */
+        "roster", "students", "grade", "graded", "grading", "gradebook", "score", "result",
+        "feedback", "error", "log", "jplag", "todo", "성적", "채점",
+        /* what goes with a program */
+        "note", "report", "writeup", "screenshot", "doc", "image", "img", "figure", "asset",
+        "resource", "script", "makefile", "cmakelists", "bin", "보고서",
+        /* copies */
+        "old", "backup", "archive", "tmp", "temp", NULL};
+    // clang-format on
+    return starts_with_one_of(text, words, "sS" NUMBERING); /* also in the plural */
 }
 
 /* In small letters only, since Bin and Lib are also people. */
@@ -147,6 +159,11 @@ static void read_lms_names(const struct path_reading *reading, struct parsed_pat
     }
 }
 
+const struct part *path_last_part(const struct parsed_path *parsed)
+{
+    return &parsed->parts[parsed->count - 1];
+}
+
 const struct part *path_lms_part(const struct parsed_path *parsed, bool easily_imitated)
 {
     for (const struct part *part = parsed->parts; part < parsed->parts + parsed->count; part++)
@@ -170,7 +187,8 @@ static bool contradicts(json_t *table, const char *key, const char *value)
 }
 
 /* "lab1_123_4567_sum.c" may be from a Canvas group, or be numbered by hand as "hw_1_2_kim.c" is. In
- * a download several are named, each with an id of its own, and each upload has its own number. */
+ * a download several are named, each with an id of its own that has no leading zero, and each
+ * upload has its own number. */
 static bool are_numbered_as_by_canvas(const struct parsed_path *paths, size_t count)
 {
     AUTO_JSON json_t *ids = json_object();
@@ -185,7 +203,9 @@ static bool are_numbered_as_by_canvas(const struct parsed_path *paths, size_t co
         bool other_id = contradicts(ids, person->name, person->lms_id);
         bool other_name = contradicts(names, person->lms_id, person->name);
         bool other_upload = part->lms.upload && contradicts(uploads, upload, part->name);
-        if (other_name || other_upload || (other_id && is_doubtful(part)))
+        if (other_name || other_upload)
+            return false;
+        if (is_doubtful(part) && (other_id || *person->lms_id == '0'))
             return false;
     }
     return json_object_size(ids) > 1;
@@ -198,13 +218,20 @@ static void forget_doubtful_names(struct parsed_path *parsed)
             part->lms = (struct lms_name){0};
 }
 
-/* "ann_report.pdf" and "ann.c.pdf" are documents of ann's, and not two more submitters. */
+/* "ann_report.pdf", "ann (1).pdf" and "ann.c.pdf" are documents of ann's, and not more submitters.
+ */
 static const char *document_owner(const char *label, struct arena *arena)
 {
+    const char *copy = strstr(label, " (");
+    if (copy && copy > label && strcmp(copy + 2 + strspn(copy + 2, NUMBERING), ")") == 0)
+        label = arena_memdup(arena, label, (size_t)(copy - label));
     const char *tail = label; /* from the last separator on */
     for (const char *at = label; (at = strpbrk(at, " _-.")); at++)
         tail = at;
-    if (tail > label && (label_is_about_the_class(tail + 1) || found_is_source_extension(tail)))
+    /* In "kim_su_bin" and "lee_hye_in" the word is a part of the name. */
+    if (tail == label || strcasecmp(tail + 1, "bin") == 0 || strcasecmp(tail + 1, "in") == 0)
+        return label;
+    if (label_is_about_the_class(tail + 1) || found_is_source_extension(tail))
         return arena_memdup(arena, label, (size_t)(tail - label));
     return label;
 }

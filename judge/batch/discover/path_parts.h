@@ -24,14 +24,23 @@ struct parsed_path {
     size_t count;
 };
 
+/* A path, and which of its parts names the submitter. */
+struct named_path {
+    const struct parsed_path *parsed;
+    struct attribution *attribution;
+    const struct part *part;   /* NULL if the input itself is one project */
+    bool in_project;           /* see project_roots.h */
+    const char *folded_person; /* alike for names that differ only in letter case */
+    const char *scope;         /* two spellings or ids of a name within one scope are two people */
+};
+
 /* One for each attribution, whose `match` and `problem` are filled in. */
 struct parsed_path *paths_parse(const struct path_reading *reading,
                                 struct attribution *attributions, size_t count,
                                 struct arena *arena);
+const struct part *path_last_part(const struct parsed_path *parsed);
 /* The part that a learning management system named, or NULL. */
 const struct part *path_lms_part(const struct parsed_path *parsed, bool easily_imitated);
 
-/* Whether the text is a word such as "hw", "lab" or "section", with or without a number. */
-bool label_is_numbered_word(const char *text);
 /* Whether the text is a name such as "README" or "grades", which a class's own files have. */
 bool label_is_about_the_class(const char *text);

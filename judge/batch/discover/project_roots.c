@@ -11,7 +11,7 @@ struct folder_signs {
     bool has_main;  /* a program named as main ones are, in it or in an inner folder */
     /* A stranger is a child that might be a submitter. One alone may be a project's run.py. */
     const char *stranger;
-    bool several_strangers, stranger_is_file, stranger_has_main;
+    bool several_strangers, stranger_is_file, stranger_has_main, stranger_is_used;
     const char *child; /* the last that was seen */
     bool several_children;
 };
@@ -45,7 +45,7 @@ static struct folder_signs *signs_of(struct folder_table *table, const struct pa
 static void note_child(struct folder_signs *signs, const struct parsed_path *parsed,
                        const struct part *child)
 {
-    const struct part *file = &parsed->parts[parsed->count - 1];
+    const struct part *file = path_last_part(parsed);
     bool is_main = file->likelihood == NOT_A_PERSON;
     signs->several_children |= signs->child && strcmp(signs->child, child->name) != 0;
     signs->child = child->name;
@@ -61,6 +61,7 @@ static void note_child(struct folder_signs *signs, const struct parsed_path *par
     } else if (child != file || !text_starts_with(child->folded_label, "test")) {
         signs->stranger_has_main |= is_main || child->lms.lms;
         signs->stranger_is_file |= child == file;
+        signs->stranger_is_used |= parsed->attribution->used;
         signs->several_strangers |= signs->stranger && strcmp(signs->stranger, child->name) != 0;
         signs->stranger = child->name;
     }
@@ -76,9 +77,24 @@ static bool is_project(const struct folder_signs *signs)
     return !signs->stranger && (signs->several_children || strcmp(signs->child, "src") != 0);
 }
 
-/* A class may itself lie in a folder named src. If the programs' paths first part ways in what
- * looks like a class, gives how many folders lead to that place, none of which is a project; else
- * 0. */
+/* Whether the folder that holds the part also holds a src with several programs that are named
+ * after people, of which none is a part of another. */
+static bool has_class_in_src(const struct folder_table *table, const struct parsed_path *parsed,
+                             const struct part *part)
+{
+    AUTO_FREE char *src = xasprintf("%.*ssrc/", (int)part->offset, parsed->attribution->path);
+    const json_t *place = json_object_get(table->places, src);
+    if (!place)
+        return false;
+    const struct folder_signs *signs = &table->signs[json_integer_value(place)];
+    if (!signs->several_strangers || signs->has_main || signs->has_parts)
+        return false;
+    return signs->stranger_has_main || !signs->stranger_is_used;
+}
+
+/* A class may itself lie in a folder named src, alone or beside a teacher's script. If the
+ * programs' paths first part ways in or beside what looks like a class, gives how many folders lead
+ * to the class, none of which is a project; else 0. */
 static size_t count_class_folders(struct folder_table *table, const struct parsed_path *program)
 {
     for (size_t i = 0; program && i < program->count; i++) {
@@ -87,6 +103,8 @@ static size_t count_class_folders(struct folder_table *table, const struct parse
             continue;
         if (signs->several_strangers && (signs->stranger_is_file || signs->stranger_has_main))
             return i;
+        if (has_class_in_src(table, program, &program->parts[i]))
+            return i + 1;
         break;
     }
     return 0;

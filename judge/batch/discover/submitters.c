@@ -200,8 +200,34 @@ static void fill_from_roster(struct class_files *class, struct senders *senders,
                 add_files(&class->submitters[sender->match.entries[i]], sender, arena);
         } else if (sender->standing == STANDING_SUBMITTER) {
             add_unmatched(class, sender, roster, taken, notes, arena);
+        } else if (sender->standing == STANDING_UNLESS_ROSTER) {
+            strlist_addf(
+                notes,
+                "%s has no program, and the roster does not say whose it is, so it has no row (%s)",
+                sender->example->submitter, sender->example->path);
         }
     }
+}
+
+static void fill_from_paths(struct class_files *class, const struct senders *senders,
+                            struct strlist *notes, struct arena *arena)
+{
+    AUTO_BUFFER struct buffer guessed = {0};
+    size_t guess_count = 0;
+    for (const struct sender *sender = senders->items; sender < senders->items + senders->count;
+         sender++) {
+        if (sender->standing >= STANDING_UNLESS_ROSTER)
+            add_sender(class, sender, arena);
+        if (sender->standing == STANDING_UNLESS_ROSTER && guess_count++ < MAX_NAMED_ENTRIES)
+            buffer_printf(&guessed, "%s%s", guessed.size ? ", " : "", sender->example->submitter);
+    }
+    if (guess_count > MAX_NAMED_ENTRIES)
+        buffer_printf(&guessed, " and %zu more", guess_count - MAX_NAMED_ENTRIES);
+    if (guess_count > 0)
+        strlist_addf(notes,
+                     "taken for submitters with no program, who count as 0: %s; --roster settles "
+                     "who is in the class",
+                     buffer_text(&guessed));
 }
 
 struct class_files submitters_find(struct candidate *candidates, size_t count,
@@ -212,9 +238,8 @@ struct class_files submitters_find(struct candidate *candidates, size_t count,
     struct senders senders = group_by_name(candidates, count, arena);
     if (roster)
         fill_from_roster(&class, &senders, roster, notes, arena);
-    for (size_t i = 0; !roster && i < senders.count; i++)
-        if (senders.items[i].standing == STANDING_SUBMITTER)
-            add_sender(&class, &senders.items[i], arena);
+    else
+        fill_from_paths(&class, &senders, notes, arena);
     if (class.count > 0)
         qsort(class.submitters, class.count, sizeof *class.submitters, by_name);
     return class;

@@ -76,6 +76,7 @@ static const struct {
     /* Canvas groups, and names that are only numbered like them. */
     {{"lab1_123_4567_x.c > lab1 >", "section3_125_4569_main.c > section3 >"}},
     {{"hw_1_4_kim.c > hw_1_4_kim >", "hw_1_3_lee.c > hw_1_3_lee >"}},
+    {{"lab1_01_7001_kim.c > lab1_01_7001_kim >", "lab3_03_7002_lee.c > lab3_03_7002_lee >"}},
     {{"hw1_2024_05_kim.c > hw1_2024_05_kim >", "hw3_2024_06_kim.c > hw3_2024_06_kim >"}},
     {{"Shark_alee_attempt_2025-03-03-10-00-00_x.zip/src/y.c > alee > shark",
       "Homework 2_bkim_attempt_2025-03-03-10-00-00_x.c > bkim >"}},
@@ -85,7 +86,10 @@ static const struct {
       "Team 2 Group 7/2025-03-04-09-30-00/shark.c > Team 2 Group > shark"}},
     {{"shark-submissions/shark-ann/main.c > ann > shark",
       "shark-submissions/shark-main/main.c > main > shark"}},
-    {{"lab-3-kim-min/x.c > kim-min >", "lab-3-kim-ji/x.c > kim-ji >"}},
+    /* Outside a download a folder's name is kept whole. */
+    {{"hw1-alee/x.c > hw1-alee >", "hw1-bkim/x.c > hw1-bkim >"}},
+    {{"section1-01/main.c > section1-01 >", "section1-03/main.c > section1-03 >"}},
+    {{"team 1/2025-03-04-09-30-00/x.c > team 1 >", "team 3/2025-03-04-09-30-00/x.c > team 3 >"}},
     {{"kim-min/x.c > kim-min >", "kim-ji/x.c > kim-ji >"}},
     {{"lab-1/main.c > lab-1 >", "lab-3/main.c > lab-3 >"}},
 
@@ -100,6 +104,9 @@ static const struct {
     {{"src/ann.c > ann >", "src/bo.c > bo >"}},
     {{"src/ann/main.c > ann >", "src/bo/main.c > bo >"}},
     {{"src/main.c > main >", "src/ann.c > ann >", "src/bo.c > bo >", "src/cy.c > cy >"}},
+    {{"src/ann.c > ann >", "src/bo.c > bo >", "grade.sh > grade >"}},
+    {{"run.sh > run >", "src/ann/main.c > ann >", "src/bo/main.c > bo >"}},
+    {{"ann/main.c > ann >", "lib/main.c > lib >", "bo/main.c > bo >"}},
     {{"main.c > main >", "ann.c > ann >", "tests/gen.py > gen >"}},
 };
 

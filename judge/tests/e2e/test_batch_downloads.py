@@ -223,3 +223,50 @@ def test_a_library_beside_the_submitters_is_not_one(add):
 def test_the_table_shows_hints(judge, add):
     add({"ann.c": "#include <conio.h>\nint main(void) { return 0; }\n"})
     assert "conio.h" in judge("batch", "./add", "class").stdout.split("Hints\n  ann.c: ")[1]
+
+
+def test_the_classs_own_files_have_no_row(add):
+    own = ["assets/logo.png", "Slides/1.pdf", "small/1.in", "small/1.out", "scores.txt", "1.txt",
+           "out.txt", "CMakeLists.txt", "ann (1).pdf", "ann_screenshot.png", "bo-writeup.docx"]
+    document = add({"ann.sh": ADD, "bo.sh": ADD, "bo_bin.pdf": "", **dict.fromkeys(own, "")})
+    assert totals(document) == {"ann": 100, "bo": 100, "bo_bin": 0}
+
+
+def test_among_student_numbers_a_word_has_no_row_and_a_guess_is_told(judge, add):
+    document = add({"7001.sh": ADD, "7002.pdf": "", "loops.pdf": "", "misc/a.png": ""})
+    assert totals(document) == {"7001": 100, "7002": 0}
+    assert "count as 0: 7002; --roster" in judge("batch", "./add", "class").stderr
+
+
+def test_a_script_that_uses_src_is_one_project(add):
+    document = add({"run.py": "import src.calc", "src/calc.py": "import src.text\n" + ADD_PY,
+                    "src/text.py": ""})
+    assert totals(document) == {"class": 100}
+
+
+def test_a_row_with_nothing_graded_tells_the_time_the_late_mark_and_typed_text(add):
+    assert notes(add({
+        "leeann_1_11_add.sh": ADD, "kimbo_LATE_2_text.html": "<p>", "lidi_4_link.html": "<a>",
+        "ngal_5_12_add.sh": ADD, "ngo_6_13_add.sh": ADD,
+        "A_cy_attempt_2025-03-03-10-00-00.txt": "Name: Cy (cy)\n",
+        "Ed_3_assignsubmission_file/a.rar": "Rar!",
+        "Ed_3_assignsubmission_onlinetext/onlinetext.html": "<p>"})) == {
+            "kimbo": "no file was handed in, only text that was typed into Canvas; marked as late",
+            "lidi": "no file was handed in, only a link that was entered in Canvas",
+            "cy": "no file was handed in, only Blackboard's receipt with any text that was typed "
+                  "in; submitted 2025-03-03 10:00:00",
+            "Ed": "nothing can be graded: a.rar: only zip and tar archives are opened; "
+                  "text that was typed into Moodle is not graded"}
+
+
+def test_a_date_that_is_not_understood_is_not_the_earliest(judge, add):
+    os.utime(judge.write("class/1-7 - Ann - 31 mar 2025 930/add.sh", MULTIPLY), (1e9, 1e9))
+    document = add({"1-7 - Ann - 1 abr 2025 930/add.sh": ADD})
+    assert totals(document) == {"Ann": 100}
+    assert "newest files" in notes(document)["Ann"]
+
+
+def test_a_gradescope_submission_without_files_is_pointed_out(judge, add):
+    add({"submission_metadata.yml": METADATA, "submission_12/add.sh": ADD})
+    assert "lists 1 submission with no file here, such as that of Ann Lee" in judge(
+        "batch", "./add", "class").stderr

@@ -96,3 +96,27 @@ def test_bad_usage(judge, options, message):
     make_problems(judge.cwd)
     write_all(judge.cwd, {"class/bo.sh": ADD, "twice.csv": "id\nbo\nbo\n"})
     assert message in judge("batch", "./add", "class", *options, status=2).stderr
+
+
+def test_a_stranger_with_no_program_is_pointed_out_and_has_no_row(grade):
+    document, done = grade({"bo/add.sh": ADD, "misc/a.png": ""}, "login\nbo\n")
+    assert totals(document) == {"bo": 100}
+    assert "misc has no program" in done.stderr
+
+
+@pytest.mark.parametrize("roster, name", [
+    ('Student,ID,SIS Login ID,HW1 (5)\n,,,Manual Posting\n  Points Possible,,,10.00\n'
+     '"Lee, Ann",1,alee,\n"Student, Test",9,4f3a9c,\n', "alee"),
+    ("Name,SID,Email,Role\nAnn Lee,7,a@x.org,Student\nPat,,p@x.org,Instructor\nTim,,t@x.org,TA\n",
+     "a@x.org"),
+    ("Last Name,First Name,Username\nLee,Ann,alee\nPo_PreviewUser,Pat,po_previewuser\n", "alee"),
+    ("identifier,github_username,github_id,name\nAnn Lee,octo,1,\n", "Ann Lee")])
+def test_an_export_gives_rows_to_its_students_alone(grade, roster, name):
+    assert totals(grade({"leeann_1_11_add.sh": ADD}, roster)[0]) == {name: 100}
+
+
+@pytest.mark.parametrize("path", [
+    "hw1-a-lee/add.sh", "lab-3-a-lee/add.sh", "Red Team-Ann Lee_1_assignsubmission_file/add.sh"])
+def test_a_title_or_a_group_may_stand_before_the_name(grade, path):
+    document, _ = grade({path: ADD}, "login,name,group\na-lee,Ann Lee,Red Team\nbo,Bo,Red Team\n")
+    assert totals(document) == {"a-lee": 100, "bo": 0}
