@@ -125,7 +125,7 @@ static bool looks_like_a_date(const char *text)
 }
 
 /* ID-ASSIGNMENT - NAME - TIME, as a folder or followed by " - FILE". A site may put more into NAME,
- * such as a login, and spells TIME in its own language. */
+ * such as a login, may leave out the space after NAME, and spells TIME in its own language. */
 static bool parse_brightspace(const struct lms_place *place, struct lms_name *read,
                               struct arena *arena)
 {
@@ -134,8 +134,9 @@ static bool parse_brightspace(const struct lms_place *place, struct lms_name *re
     const char *name = assignment ? after_digits(assignment, separator) : NULL;
     if (!name)
         return false;
-    for (const char *end = strstr(name, separator); end; end = strstr(end + 1, separator)) {
-        const char *time = end + strlen(separator), *time_end = strstr(time, separator);
+    for (const char *dash = strstr(name, "- "); dash; dash = strstr(dash + 1, "- ")) {
+        const char *end = dash > name && dash[-1] == ' ' ? dash - 1 : dash;
+        const char *time = dash + strlen("- "), *time_end = strstr(time, separator);
         read->attempt = time_end ? copy(arena, time, time_end) : time;
         if (end == name || !looks_like_a_date(read->attempt))
             continue;
