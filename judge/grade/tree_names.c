@@ -4,6 +4,7 @@
 #include "problem/name_match.h"
 
 #include <sys/param.h>
+#include <sys/stat.h>
 
 static int match_path(const struct problem_names *names, const char *path)
 {
@@ -19,10 +20,23 @@ static int match_path(const struct problem_names *names, const char *path)
     return (int)best;
 }
 
+/* Whether the first test has something on standard input. */
+static bool gives_input(const struct problem *problem)
+{
+    if (problem->test_count == 0 || problem->input_name)
+        return false;
+    const struct test_case *test = problem->tests;
+    struct stat status;
+    if (test->input_path)
+        return stat(test->input_path, &status) == 0 && status.st_size > 2; /* not just CRLF */
+    return test->generator || (test->input_text && *test->input_text);
+}
+
 void tree_match_names(struct tree *tree, const struct problem *problem)
 {
     SCOPED(problem_names_free) struct problem_names names = {0};
     problem_names_add(&names, problem, true);
+    tree->input_given = gives_input(problem);
     for (struct tree_file *file = tree->files; file < tree->files + tree->count; file++)
         if (file->competes)
             file->name_match = match_path(&names, file->content.name + tree->top_length);

@@ -5,5 +5,5 @@
 #include "problem/problem.h"
 
 /* Sets each file's `name_match`, from the part of its path that matches best. The folders around
- * all the files do not count. */
+ * all the files do not count. It also sets `input_given`. */
 void tree_match_names(struct tree *tree, const struct problem *problem);

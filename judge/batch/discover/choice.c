@@ -245,7 +245,8 @@ void choose_picks(struct plan *plan, struct inventory *inventory, struct candida
                     name_in_tree(&candidates[i], &chooser.tree.arena));
     }
     add_starter_files(&chooser);
-    tree_read(&chooser.tree);
+    struct error ignored; /* a main file is then graded alone */
+    tree_read(&chooser.tree, &ignored);
     for (int problem = 0; problem <= last; problem++)
         choose_for(&chooser, problem);
 }

@@ -132,13 +132,30 @@ static bool is_mentioned(const struct gathering *gathering, const struct tree_fi
     return false;
 }
 
+/* Whether the header of the same name is in use. A `main` in such a source is mostly a self-test
+ * under an #ifdef. */
+static bool has_used_header(const struct gathering *gathering, const struct tree_file *file)
+{
+    AUTO_FREE char *stem = path_stem(file->content.name);
+    for (size_t i = 0; i < gathering->tree->count; i++) {
+        const char *name = gathering->tree->files[i].content.name;
+        if (gathering->needs[i] == NEED_NONE ||
+            !recipe_lists(gathering->main->language->recipe->headers, path_extension(name)))
+            continue;
+        AUTO_FREE char *header_stem = path_stem(name);
+        if (strcmp(header_stem, stem) == 0)
+            return tree_file_matches(file, (const char *const[]){"#endif", NULL});
+    }
+    return false;
+}
+
 static bool may_be_linked(const struct gathering *gathering, const struct tree_file *file,
                           bool main_has_function)
 {
     const struct language *language = gathering->main->language;
     if (!file->language || !recipe_takes(language, file->content.name))
         return false;
-    if (file->has_entry && gathering->rules->entry)
+    if (file->has_entry && gathering->rules->entry && !has_used_header(gathering, file))
         return false;
     if (file->has_entry && gathering->rules->declarations && !is_mentioned(gathering, file))
         return false;
@@ -165,6 +182,8 @@ static void add_possible(struct gathering *gathering, size_t folder)
         if (is_unrelated(file) || file->named_as_test || file->unit_test)
             continue;
         if (file->build_output && !gathering->main->build_output)
+            continue;
+        if (file->in_old_folder && !gathering->main->in_old_folder)
             continue;
         if (loads_by_name || (linked && may_be_linked(gathering, file, main_has_function)))
             add(gathering, i, NEED_POSSIBLE);
@@ -222,8 +241,10 @@ static bool is_a_package(const struct gathering *gathering, size_t folder)
             continue;
         if (tree_file_matches(file, strlist_vector(&by_name)))
             return true;
-        if (folder_length(file->content.name) == folder &&
-            tree_file_matches(file, gathering->rules->relative_imports))
+        /* A main file in a subfolder may import from the folder above, as in `from .. import`. */
+        bool may_reach_folder =
+            file == gathering->main || folder_length(file->content.name) == folder;
+        if (may_reach_folder && tree_file_matches(file, gathering->rules->relative_imports))
             return true;
     }
     return false;

@@ -74,12 +74,19 @@ bool file_kind_is_never_built(const char *name)
     return some_row_lists(offsetof(struct recipe, project.never_built), path_basename(name));
 }
 
-bool file_kind_is_build_output(const char *path)
+static bool is_output_folder(const char *name, const struct language *language)
+{
+    if (language && language->recipe->project.output_folders)
+        return recipe_lists(language->recipe->project.output_folders, name);
+    return some_row_lists(offsetof(struct recipe, project.output_folders), name);
+}
+
+bool file_kind_is_build_output(const char *path, const struct language *language)
 {
     AUTO_STRLIST struct strlist parts = {0};
     strlist_split(&parts, path, "/");
     for (size_t i = 0; i + 1 < parts.count; i++)
-        if (some_row_lists(offsetof(struct recipe, project.output_folders), parts.items[i]))
+        if (is_output_folder(parts.items[i], language))
             return true;
     return false;
 }

@@ -20,4 +20,5 @@ bool file_kind_is_makefile(const char *name);
 bool file_kind_is_manifest(const char *name);
 bool file_kind_is_never_built(const char *name);
 /* Whether it lies in a folder that builds fill, such as target/. */
-bool file_kind_is_build_output(const char *path);
+/* A source is judged by its own language's folders, if that has any. The language may be NULL. */
+bool file_kind_is_build_output(const char *path, const struct language *language);

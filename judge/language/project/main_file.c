@@ -20,6 +20,7 @@ enum merit {
     MERIT_NOT_UNIT_TEST,
     MERIT_OWN,
     MERIT_NOT_A_MODULE,
+    MERIT_NOT_OLD,
     MERIT_NAME,
     MERIT_SOURCE,
     MERIT_NOT_NAMED_TEST,
@@ -43,6 +44,7 @@ static const char *const reasons[MERIT_COUNT] = {
     [MERIT_NOT_UNIT_TEST] = "this one is a test",
     [MERIT_OWN] = "this one is a starter file, or one that most of the class has",
     [MERIT_NOT_A_MODULE] = "it is the main program",
+    [MERIT_NOT_OLD] = "this one lies in a folder of old copies",
     [MERIT_NAME] = "its name is closer to the problem's",
     [MERIT_SOURCE] = "it is the source",
     [MERIT_NOT_NAMED_TEST] = "this one is named as a test",
@@ -66,7 +68,10 @@ struct contest {
     const struct tree *tree;
     bool *has_function;               /* by file: the one that the problem calls */
     bool *starts;                     /* by file: it has that, or an entry point */
+    bool *yields;                     /* by file: see yields_to_own */
     const struct tree_file *makefile; /* the one nearest the top, or NULL */
+    bool has_main_source;             /* such as main.c */
+    bool current_program_reads;       /* one that is not in a folder of old copies */
     bool own_program_reads;
     int own_name_match; /* the best among the submitter's own programs that read input */
 };
@@ -80,7 +85,7 @@ static enum program_kind kind_of(const struct contest *contest, const struct tre
     if (!language_is_binary(file->language))
         return PROGRAM_PROPER;
     /* These may be older than the source that they were built from, or for another machine. */
-    bool left_by_a_build = contest->makefile || file->build_output;
+    bool left_by_a_build = contest->makefile || contest->has_main_source || file->build_output;
     if (left_by_a_build || !file->has_entry || executable_objection(&file->content))
         return PROGRAM_BY_PRODUCT;
     return PROGRAM_PROPER;
@@ -89,7 +94,11 @@ static enum program_kind kind_of(const struct contest *contest, const struct tre
 /* Students call a program SumTest.java too, and may keep its tests in it, but that reads input. */
 static bool is_test(const struct tree_file *file)
 {
-    return (file->unit_test || file->named_as_test) && !file->reads_input;
+    if (file->reads_input)
+        return false;
+    if (file->named_as_test)
+        return true;
+    return file->unit_test && !(file->uses_reader && file->name_match > 0);
 }
 
 static bool uses_own_file(const struct tree *tree, size_t user)
@@ -133,27 +142,6 @@ static bool is_in_makefile(const struct contest *contest, const struct tree_file
     return false;
 }
 
-static bool is_used_by_a_rival(const struct contest *contest, size_t index)
-{
-    const struct tree *tree = contest->tree;
-    for (size_t i = 0; tree->uses.pairs && i < tree->count; i++) {
-        const struct tree_file *user = &tree->files[i];
-        if (!file_uses(&tree->uses, i, index) || !user->competes || !contest->starts[i])
-            continue;
-        if (!is_test(user) && !yields_to_own(contest, i))
-            return true;
-    }
-    return false;
-}
-
-static int64_t depth_of(const char *path)
-{
-    int64_t depth = 0;
-    for (; *path; path++)
-        depth += *path == '/';
-    return depth;
-}
-
 /* 0 for a name that main files do not usually have; higher for one earlier in the row's list. */
 static int64_t usual_name_rank(const struct tree_file *file)
 {
@@ -169,6 +157,36 @@ static int64_t usual_name_rank(const struct tree_file *file)
     return strcasecmp(stem, "main") == 0 ? 2 : rank;
 }
 
+/* As when the answer to the next exercise imports the answer to this one. */
+static bool is_only_borrowed_from(const struct tree_file *file, const struct tree_file *user)
+{
+    return file->has_entry && file->reads_input && file->name_match > user->name_match &&
+           usual_name_rank(user) == 0;
+}
+
+static bool is_used_by_a_rival(const struct contest *contest, size_t index)
+{
+    const struct tree *tree = contest->tree;
+    for (size_t i = 0; tree->uses.pairs && i < tree->count; i++) {
+        const struct tree_file *user = &tree->files[i];
+        if (!file_uses(&tree->uses, i, index) || !user->competes || !contest->starts[i])
+            continue;
+        if (is_test(user) || is_only_borrowed_from(&tree->files[index], user))
+            continue;
+        if (!contest->yields[i])
+            return true;
+    }
+    return false;
+}
+
+static int64_t depth_of(const char *path)
+{
+    int64_t depth = 0;
+    for (; *path; path++)
+        depth += *path == '/';
+    return depth;
+}
+
 static struct merits merits_of(const struct contest *contest, size_t index)
 {
     const struct tree_file *file = &contest->tree->files[index];
@@ -177,19 +195,23 @@ static struct merits merits_of(const struct contest *contest, size_t index)
     /* A class with a main method is a program whoever else uses it. */
     bool declares_entry = file->has_entry && language->recipe->project.entry;
     enum program_kind kind = kind_of(contest, file);
+    /* Where there is input, a main file that reads none is likely an IDE's "Hello world". */
+    bool need_not_read = !contest->tree->input_given || contest->has_function[index];
+    bool named_as_main = need_not_read && usual_name_rank(file) > 0;
     return (struct merits){{
         [MERIT_ENTRY] = contest->starts[index] && kind != PROGRAM_BY_PRODUCT,
         [MERIT_KIND] = kind,
         [MERIT_NOT_OUTPUT] = !file->build_output,
         [MERIT_NOT_UNIT_TEST] = !is_test(file),
-        [MERIT_OWN] = !yields_to_own(contest, index),
+        [MERIT_OWN] = !contest->yields[index],
         [MERIT_NOT_A_MODULE] = !used || declares_entry,
+        [MERIT_NOT_OLD] = !file->in_old_folder || !contest->current_program_reads,
         [MERIT_NAME] = file->name_match,
         [MERIT_SOURCE] = !language_is_binary(language),
         [MERIT_NOT_NAMED_TEST] = !file->named_as_test,
         [MERIT_EXTENSION] = recipe_takes(language, file->content.name),
         [MERIT_IN_MAKEFILE] = is_in_makefile(contest, file),
-        [MERIT_LIKELY] = file->uses_reader || usual_name_rank(file) > 0,
+        [MERIT_LIKELY] = file->uses_reader || named_as_main,
         [MERIT_DEPTH] = -depth_of(file->content.name),
         [MERIT_USUAL_NAME] = usual_name_rank(file),
         [MERIT_READS] = file->uses_reader,
@@ -211,6 +233,7 @@ static enum merit first_difference(const struct merits *a, const struct merits *
 static struct contest open_contest(struct tree *tree, const struct signature *signature)
 {
     struct contest contest = {tree, arena_calloc(&tree->arena, tree->count, sizeof(bool)),
+                              arena_calloc(&tree->arena, tree->count, sizeof(bool)),
                               arena_calloc(&tree->arena, tree->count, sizeof(bool))};
     for (size_t i = 0; i < tree->count; i++) {
         const struct tree_file *file = &tree->files[i];
@@ -223,14 +246,19 @@ static struct contest open_contest(struct tree *tree, const struct signature *si
         bool has_function = tree_file_has_function(file, signature);
         contest.has_function[i] = has_function;
         contest.starts[i] = file->has_entry || has_function;
+        if (file->uses_reader && file->origin == ORIGIN_OWN && usual_name_rank(file) > 0)
+            contest.has_main_source |= !language_is_binary(file->language);
         if (!contest.starts[i] || file->origin != ORIGIN_OWN || is_test(file) ||
             kind_of(&contest, file) != PROGRAM_PROPER)
             continue;
         if (file->uses_reader || has_function) {
             contest.own_program_reads = true;
+            contest.current_program_reads |= !file->in_old_folder;
             contest.own_name_match = MAX(contest.own_name_match, file->name_match);
         }
     }
+    for (size_t i = 0; i < tree->count; i++)
+        contest.yields[i] = yields_to_own(&contest, i);
     return contest;
 }
 
@@ -240,6 +268,20 @@ static bool goes_first(const struct tree *tree, const struct merits *merits, siz
     if (merit < MERIT_COUNT)
         return merits[a].of[merit] > merits[b].of[merit];
     return text_natural_compare(tree->files[a].content.name, tree->files[b].content.name) < 0;
+}
+
+/* Whether the file that lost by that merit may well be the program. */
+static bool is_guess(enum merit merit, const struct tree_file *taken, const struct tree_file *loser)
+{
+    if (merit > MERIT_IN_MAKEFILE)
+        return true;
+    if (merit == MERIT_OWN)
+        return loser->origin == ORIGIN_SHARED;
+    if (merit == MERIT_NOT_A_MODULE || merit == MERIT_NOT_OLD)
+        return loser->reads_input && loser->name_match > taken->name_match;
+    if (merit != MERIT_NAME || !loser->uses_reader || loser->named_as_old)
+        return false;
+    return loser->name_match > 0 || taken->named_as_old || language_is_binary(taken->language);
 }
 
 struct main_choice main_file_choose(struct tree *tree, const struct signature *signature)
@@ -266,9 +308,7 @@ struct main_choice main_file_choose(struct tree *tree, const struct signature *s
         if (merit == MERIT_ENTRY && merits[i].of[MERIT_KIND] == PROGRAM_BY_PRODUCT)
             merit = MERIT_KIND;
         choice.lost_because[i] = merit < MERIT_COUNT ? reasons[merit] : "it comes first by name";
-        choice.by_guess[i] = merit > MERIT_IN_MAKEFILE;
-        if (merit == MERIT_OWN && tree->files[i].origin == ORIGIN_SHARED)
-            choice.by_guess[i] = true;
+        choice.by_guess[i] = is_guess(merit, &tree->files[choice.main], &tree->files[i]);
     }
     return choice;
 }

@@ -162,7 +162,8 @@ static bool choose(const struct project_request *request, struct project *projec
         *ARENA_PUSH(&tree.arena, tree.files, tree.count) = (struct tree_file){
             file->name, *file, file_kind_language(file, NULL), .encoding = request->encoding};
     }
-    tree_read(&tree);
+    if (!tree_read(&tree, err))
+        return false;
     admit(&tree, project->language, submission->entry);
     if (request->match_names)
         request->match_names(&tree, request->context);

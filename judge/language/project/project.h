@@ -10,7 +10,7 @@ struct project_request {
     const struct submission *submission;
     const struct signature *signature; /* the problem's, or NULL */
     const char *encoding;              /* of names that are not UTF-8; NULL for the default */
-    /* Sets each file's `name_match`; or NULL. */
+    /* Sets each file's `name_match`, and `input_given`; or NULL. */
     void (*match_names)(struct tree *tree, const void *context);
     const void *context;
 };

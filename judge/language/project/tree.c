@@ -8,6 +8,7 @@
 #include "language/source/entry_point.h"
 #include "language/source/includes.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/param.h>
@@ -40,12 +41,15 @@ static void convert(struct tree *tree, struct tree_file *file)
     }
 }
 
-static bool is_named_as_test(const char *path)
+/* With no word break after "test", as in testbed.c, only a program is taken for one. */
+static bool is_named_as_test(const char *path, bool has_entry)
 {
     static const char *const endings[] = {"Test", "Tests", "_test", "_tests", ".test", ".spec"};
     static const char *const folders[] = {"test", "tests", "__tests__", NULL};
     AUTO_FREE char *stem = path_stem(path);
-    if (strncasecmp(stem, "test", strlen("test")) == 0)
+    size_t length = strlen("test");
+    if (strncasecmp(stem, "test", length) == 0 &&
+        (has_entry || !islower((unsigned char)stem[length])))
         return true;
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (text_ends_with(stem, endings[i]))
@@ -58,6 +62,28 @@ static bool is_named_as_test(const char *path)
     return false;
 }
 
+static bool has_word_for_old(const char *text)
+{
+    static const char *const words[] = {"old",     "older", "bak",    "backup",
+                                        "backups", "draft", "drafts", "copy"};
+    AUTO_STRLIST struct strlist parts = {0};
+    strlist_split(&parts, text, "/._- ()0123456789");
+    for (size_t i = 0; i < parts.count; i++)
+        for (size_t k = 0; k < COUNT_OF(words); k++)
+            if (strcasecmp(parts.items[i], words[k]) == 0)
+                return true;
+    return false;
+}
+
+static void read_name(struct tree_file *file, const char *below_top)
+{
+    AUTO_FREE char *folder = path_dirname(below_top);
+    file->named_as_test = is_named_as_test(below_top, file->has_entry);
+    file->in_old_folder = has_word_for_old(folder);
+    file->named_as_old = has_word_for_old(path_basename(below_top));
+    file->build_output = file_kind_is_build_output(below_top, file->language);
+}
+
 static void decode(const struct tree_file *file, struct buffer *text)
 {
     const struct source_file *content = &file->content;
@@ -65,7 +91,7 @@ static void decode(const struct tree_file *file, struct buffer *text)
     source_decode(&decoder, content->name, content->data, content->size, text);
 }
 
-static void read_code(struct tree_file *file)
+static void read_code(struct tree *tree, struct tree_file *file)
 {
     const struct recipe *recipe = file->language->recipe;
     if (language_is_binary(file->language)) {
@@ -77,6 +103,7 @@ static void read_code(struct tree_file *file)
     AUTO_TOKENS struct tokens tokens = {0};
     decode(file, &text);
     tokens_read(&tokens, &recipe->syntax, buffer_text(&text));
+    tree->token_count += tokens.count;
     file->has_entry = entry_point_found(recipe, &tokens, buffer_text(&text));
     file->reads_input = !recipe->driver.reads || tokens_contain(&tokens, recipe->driver.reads);
     file->unit_test = tokens_contain(&tokens, recipe->project.unit_tests);
@@ -106,7 +133,7 @@ static void link_files(struct tree *tree)
             mark_reader(tree, i);
 }
 
-void tree_read(struct tree *tree)
+bool tree_read(struct tree *tree, struct error *err)
 {
     tree->top_length = SIZE_MAX;
     for (size_t i = 0; i < tree->count; i++) {
@@ -116,13 +143,16 @@ void tree_read(struct tree *tree)
     for (size_t i = 0; i < tree->count; i++) {
         struct tree_file *file = &tree->files[i];
         convert(tree, file);
-        const char *below_top = file->content.name + tree->top_length;
-        file->named_as_test = is_named_as_test(below_top);
-        file->build_output = file_kind_is_build_output(below_top);
-        if (file->language && !file->defect)
-            read_code(file);
+        if (file->language && !file->defect && tree->token_count <= FILE_USES_MAX_TOKENS)
+            read_code(tree, file);
+        read_name(file, file->content.name + tree->top_length);
     }
+    if (tree->token_count > FILE_USES_MAX_TOKENS)
+        return error_set(err, FAULT_REQUEST, FILE_USES_TOO_LONG);
     link_files(tree);
+    if (tree->uses.refusal)
+        return error_set(err, FAULT_REQUEST, "%s", tree->uses.refusal);
+    return true;
 }
 
 bool tree_file_has_function(const struct tree_file *file, const struct signature *signature)

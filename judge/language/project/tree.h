@@ -33,7 +33,8 @@ struct tree_file {
     bool reads_input, uses_reader; /* itself; itself or through the files that it uses */
     bool named_as_test, unit_test;
     bool build_output;
-    bool loads_by_name; /* it may use files that it does not name */
+    bool in_old_folder, named_as_old; /* as old/sum.c; as sum_old.c */
+    bool loads_by_name;               /* it may use files that it does not name */
 };
 
 /* Zero-initialize it, and add files with ARENA_PUSH. */
@@ -43,12 +44,15 @@ struct tree {
     size_t count;
     size_t top_length; /* of the folders that all names start with, slash included */
     struct file_uses uses;
+    bool input_given; /* the caller sets it for each problem: programs have an input to read */
+    size_t token_count;
 };
 
 #define AUTO_TREE SCOPED(tree_free)
 
-/* Only programs, headers and Makefiles need their data. */
-void tree_read(struct tree *tree);
+/* Only programs, headers and Makefiles need their data. It fails if they are too much to read; then
+ * no file is known to use another, and some may be known only by their names. */
+bool tree_read(struct tree *tree, struct error *err);
 /* Whether the file has the function that the problem calls. The signature may be NULL. */
 bool tree_file_has_function(const struct tree_file *file, const struct signature *signature);
 /* Whether the text of the file matches one of the patterns. */

@@ -77,7 +77,7 @@ static bool collect(struct upload_collector *collector, const struct source_file
         return error_errno(collector->err, FAULT_REQUEST, "%s", about->name);
     const struct source_file head = {about->name, (char *)buffer_text(&content), content.size};
     const char *below_top = strchr(about->name, '/');
-    if (!is_code(&head) || (below_top && file_kind_is_build_output(below_top))) {
+    if (!is_code(&head) || (below_top && file_kind_is_build_output(below_top, NULL))) {
         if (!take_room(&collector->other, size))
             return true;
     } else if (!take_room(&collector->code, size)) {

@@ -22,8 +22,8 @@ static bool is_call(const struct token *token)
     return token_is(token, "(") && (token_is_name(token - 1) || token_is(token - 1, ")"));
 }
 
-/* Whether something is called outside the declarations, other than to assign its result. A
- * declaration lasts until the next statement at the left margin. */
+/* Whether something is called outside the declarations, other than to assign its result at the left
+ * margin. A declaration lasts until the next statement there. */
 static bool calls_at_top_level(const struct tokens *tokens, const char *text,
                                const char *const *declarations)
 {
@@ -49,7 +49,7 @@ static bool calls_at_top_level(const struct tokens *tokens, const char *text,
                 declaring = declaration == i;
             assigning = false;
         }
-        if (outermost && is_assignment(token))
+        if (outermost && !indented && is_assignment(token))
             assigning = true;
         if (i > 0 && !declaring && !assigning && is_call(token))
             return true;

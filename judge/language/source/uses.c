@@ -10,8 +10,9 @@
 
 /* {stem} is several tokens, so this one word takes its place while a pattern is matched. */
 #define STEM_PLACEHOLDER "judge_stem"
-/* Bounds the time that thousands of files with one name, which all refer to it, can take. */
-enum { MAX_COMPARISONS = 2000000 };
+/* Of a name in one file with another file of that name. It bounds the time that files which all
+ * refer to each other can take. */
+enum { MAX_COMPARISONS = 500000 };
 /* No more of a file's imports are followed. */
 enum { MAX_IMPORTED_NAMES = 2000 };
 
@@ -29,7 +30,7 @@ struct linker {
     struct file_uses *uses;
     bool *is_program;       /* by file: it matches `uses.entry` */
     struct module *modules; /* by stem, in any letter case */
-    size_t module_count, comparisons;
+    size_t module_count, comparisons, token_count;
 };
 
 /* The file whose uses are being found. */
@@ -283,6 +284,7 @@ static void link_file(struct linker *linker, size_t index)
     AUTO_TOKENS struct tokens tokens = {0};
     AUTO_STRLIST struct strlist names = {0}, excluded = {0}, strings = {0}, includes = {0};
     read_tokens(linker, file, user.recipe, &text, &tokens);
+    linker->token_count += tokens.count;
     find_stems(&tokens, rules->patterns, &names);
     find_stems(&tokens, rules->unless, &excluded);
     if (rules->patterns || rules->statements)
@@ -294,9 +296,12 @@ static void link_file(struct linker *linker, size_t index)
     }
     sort_words(&user.words);
     sort_words(&excluded);
-    for (size_t i = 0; i < names.count; i++)
-        if (!has_word(&excluded, names.items[i]))
+    sort_words(&names);
+    for (size_t i = 0; i < names.count; i++) {
+        bool repeated = i > 0 && strcmp(names.items[i], names.items[i - 1]) == 0;
+        if (!repeated && !has_word(&excluded, names.items[i]))
             use_name(linker, &user, names.items[i]);
+    }
     if (tokens_contain(&tokens, user.recipe->project.relative_imports)) {
         AUTO_FREE char *own_folder = path_dirname(file->name);
         use_path(linker, &user, own_folder);
@@ -305,6 +310,15 @@ static void link_file(struct linker *linker, size_t index)
     for (size_t i = 0; i < includes.count; i++)
         use_include(linker, &user, includes.items[i]);
     strlist_free(&user.words);
+}
+
+static const char *limit_passed(const struct linker *linker)
+{
+    if (linker->token_count > FILE_USES_MAX_TOKENS)
+        return FILE_USES_TOO_LONG;
+    if (linker->comparisons > MAX_COMPARISONS)
+        return "the files of a project may refer to each other at most 500000 times";
+    return NULL;
 }
 
 struct file_uses file_uses_find(const struct source_file *files, size_t count, const char *encoding)
@@ -316,8 +330,12 @@ struct file_uses file_uses_find(const struct source_file *files, size_t count, c
         index_file(&linker, i);
     if (linker.modules)
         qsort(linker.modules, linker.module_count, sizeof *linker.modules, compare_modules);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && !uses.refusal; i++) {
         link_file(&linker, i);
+        uses.refusal = limit_passed(&linker);
+    }
+    if (uses.refusal)
+        file_uses_free(&uses);
     arena_free(&linker.arena);
     return uses;
 }

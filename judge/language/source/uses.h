@@ -4,9 +4,13 @@
 
 #include "model/source.h"
 
+enum { FILE_USES_MAX_TOKENS = 2000000 }; /* in all the files together */
+#define FILE_USES_TOO_LONG "the sources of a project may have at most 2000000 words and symbols"
+
 struct file_uses {
     size_t count;
-    bool *pairs; /* a row for each file, and in it a column for each file that it may use */
+    bool *pairs;         /* a row for each file, and in it a column for each file that it may use */
+    const char *refusal; /* NULL, or the limit that the files are past; then there are no pairs */
 };
 
 /* Only direct uses count. The memory grows with the square of the count, so the caller

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -70,6 +71,34 @@ PROJECTS = {
         "prog.c": c_main(C_ADD), "main.c": c_main("#define add(a, b) -1"),
         "Makefile": "CFLAGS = -Wall -Wextra -Wmissing-prototypes -Werror\nprog: prog.o\n"},
     "make fails": {"main.c": c_main(), "impl.c": C_ADD, "Makefile": "app:\n    gcc main.c\n"},
+    "make builds only tests": {
+        "main.c": NEEDS_FLAG.replace("#ifdef RIGHT", "#ifndef TEST"), "t.c": "int main() {}",
+        "Makefile": "all:\n\tcc -s -o checks t.c\n\tcc -DTEST -o run_tests main.c\n"},
+    "make strips": {"main.c": NEEDS_FLAG,
+                    "Makefile": "all:\n\tcc -s -DRIGHT -o contest main.c\n\tstrip contest\n"},
+    "make debugs": {
+        "main.c": NEEDS_FLAG.replace("#ifdef RIGHT", "#if __OPTIMIZE__ && !defined DEBUG"),
+        "Makefile": "all:\n\tcc -O0 -DDEBUG -o app main.c\n"},
+    "make shares": {"main.c": c_main(), "impl.c": C_ADD, "Makefile": (
+        "all:\n\tcc -shared -fPIC -o libsum.so impl.c\n\tcc main.c -L. -lsum\n")},
+    "c stale executable": {"main.c": c_main(C_ADD), "add": Path("/bin/true").read_bytes()},
+    "c backup": {"main.c": c_main(), "impl.c": C_ADD, "backup 2/impl.c": C_ADD.replace("+", "-")},
+    "c self-test": {"main.c": c_main('#include "calc.h"'), "calc.h": C_HEADER,
+                    "calc.c": C_ADD + "#ifdef TEST\nint main(void) {}\n#endif\n"},
+    "c not a test": {"main.c": c_main(), "testbed.c": C_ADD},
+    "python template": {"main.py": "print('Hi, PyCharm')", "summe.py": PY},
+    "python old folder": {"main.py": PY, "Old/add.py": WRONG_PY},
+    "python in bin": {"bin/add.py": PY, "install.py": "print(1)"},
+    "python assigned": {"add.py": f"def main():\n    {PY}if __name__ == '__main__':\n"
+                                  "    status = main()", "scratch.py": "print(1)"},
+    "python with its tests": {
+        "add.py": "import unittest\nfrom reader import get\nprint(sum(get()))",
+        "reader.py": "def get(): return map(int, input().split())\n"
+                     "if __name__ == '__main__': print(get())"},
+    "python borrowed from": {"add.py": f"if __name__ == '__main__':\n    {PY}",
+                             "next.py": "import add\n" + WRONG_PY},
+    "python from above": {"src/calc/app/main.py": "from ..core import add" + PY_CALL,
+                          "src/calc/core.py": PY_ADD},
     "python package": {"main.py": "from lib.calc import add" + PY_CALL, "lib/__init__.py": "",
                        "lib/calc.py": "from .core import add", "lib/core.py": PY_ADD,
                        "test_add.py": "import unittest, main\nunittest.main()"},
@@ -191,6 +220,29 @@ def test_says_what_was_guessed_and_what_settles_it(judge):
     assert "for 1 submission it is a guess" in judge("batch", "./add", "class", status=0).stderr
 
 
+@pytest.mark.parametrize("taken, other", [
+    ("add.py", "add_final.py"), ("add_old.py", "solution.py"), ("main.py", "old/add.py")])
+def test_says_that_a_choice_among_drafts_is_a_guess(judge, taken, other):
+    write_all(judge.cwd / "work", {taken: PY, other: WRONG_PY})
+    said = judge("run", "./add", "work", status=0).stderr
+    assert f"{other} is not the program; {taken} was taken instead" in said
+
+
+def test_main_need_not_read_where_there_is_no_input(judge):
+    write_all(judge.cwd, {
+        "greet/problem.yaml": "title: Greet\ntests: tests\n", "greet/tests/1.in": "",
+        "greet/tests/1.ans": "Hi\n", "work/main.py": "print('Hi')", "work/next.py": PY})
+    assert judge.json("run", "./greet", "work")["verdict"] == "AC"
+
+
+def test_a_makefile_that_never_ends_is_given_up(judge):
+    judge.write("add/problem.yaml", "title: Add\nlimits: {compile_time: 1s}\ntests: tests\n")
+    write_all(judge.cwd / "work", {"main.c": c_main(C_ADD),
+                                   "Makefile": "all:\n\twhile :; do :; done\n"})
+    assert "Makefile gave no program" in judge.json("run", "./add", "work",
+                                                    status=0)["compile_output"]
+
+
 @pytest.mark.parametrize("name, note", [
     ("make fails", "Makefile gave no program, so the sources are compiled without it"),
     ("c stray source", "with which it does not compile: notes.c")])
@@ -262,6 +314,9 @@ REFUSED = {
     "limit of 20000 files": lambda: zip_of({f"{n}.txt": "" for n in range(20001)}),
     "limit of 256 MiB": lambda: zip_of(dict.fromkeys(
         (f"{n}.zip" for n in range(20)), zip_of({"zeros": bytes(20 << 20)}))),
+    "at most 2000000 words": lambda: zip_of({f"{n}.py": "x;" * 250000 for n in range(5)}),
+    "refer to each other at most 500000 times": lambda: zip_of(dict.fromkeys(
+        (f"m{n}.py" for n in range(600)), "import " + ",".join(f"m{n}" for n in range(600)))),
     "its path leaves the archive": lambda: zip_of({"../add.py": PY}),
     "cannot tell the language": lambda: zip_of({"notes.pdf": "%PDF"}),
 }

@@ -8,43 +8,55 @@ if ! command -v make >/dev/null; then
     exit 1
 fi
 
-# A program is optimized as any other is, unless its Makefile says how. This compiler may warn of
-# more than its author's did, and a sanitizer cannot work under the limits of a test.
+# A program is optimized as any other is, and without the macros that turn on its author's debugging
+# aids. This compiler may warn of more than theirs did, and a sanitizer cannot work under the limits
+# of a test. Nothing is stripped, since the symbols tell which executable is the program.
 mkdir "$TMPDIR/compilers" || exit
 for name in cc gcc c++ g++ clang clang++; do
     compiler=$(command -v "$name") || continue
-    printf '#!/bin/sh\nexec "%s" -O2 -DONLINE_JUDGE "$@" -Wno-error -fno-sanitize=all\n' \
-        "$compiler" >"$TMPDIR/compilers/$name"
-    chmod +x "$TMPDIR/compilers/$name"
+    cat >"$TMPDIR/compilers/$name" <<END
+#!/bin/sh
+for word; do
+    shift
+    [ "\$word" = -s ] || set -- "\$@" "\$word"
 done
+exec "$compiler" "\$@" -O2 -DONLINE_JUDGE -UDEBUG -ULOCAL -U_GLIBCXX_DEBUG \\
+    -Wno-error -fno-sanitize=all
+END
+done
+printf '#!/bin/sh\n' >"$TMPDIR/compilers/strip"
+chmod +x "$TMPDIR"/compilers/*
 
 # The Makefile may have a target named "out". One that fails, such as its tests, does not matter.
 rmdir out 2>/dev/null
 (cd "./$(dirname "./$makefile")" && PATH=$TMPDIR/compilers:$PATH make -s -k -f "${makefile##*/}")
 
-# An executable names the sources that it was built from, unless it is stripped.
-find . -type f -perm -u+x ! -name '*.so' ! -name '*.so.*' | while IFS= read -r file; do
+if [ -n "$(find . -name '*.so' -o -name '*.so.*')" ]; then
+    echo "make built a shared library, and only one executable can be kept"
+    exit 1
+fi
+
+# An executable names the sources that it was built from.
+found=$TMPDIR/found
+find . -type f -perm -u+x | while IFS= read -r file; do
     [ "$(head -c 4 "$file" | tr -d '\0')" = "$(printf '\177ELF')" ] || continue
     if tr '\0' '\n' <"$file" | grep -aqxF -e "$main"; then
-        printf '%s\n' "$file" >>"$TMPDIR/named"
-    elif ! grep -aqF .symtab "$file"; then
-        printf '%s\n' "$file" >>"$TMPDIR/stripped"
+        printf '%s\n' "$file"
     fi
-done
-found=$TMPDIR/named
-[ -e "$found" ] || found=$TMPDIR/stripped
-if [ ! -e "$found" ]; then
-    echo "make built no executable from $main"
+done >"$found"
+if [ "$(wc -l <"$found")" -gt 1 ]; then
+    grep -iv 'test\|debug' "$found" >"$TMPDIR/others"
+    found=$TMPDIR/others
+fi
+# Of those, a test runner may be the only one: the main source with -DTEST, say.
+if [ ! -s "$found" ] || grep -qiE '[/_-](run|unit)?tests?([._-][^/]*)?$' "$found"; then
+    echo "make built no executable from $main, other than for tests"
     exit 1
 fi
 if [ "$(wc -l <"$found")" -gt 1 ]; then
-    grep -iv 'test\|debug' "$found" >"$TMPDIR/others"
-    if [ "$(wc -l <"$TMPDIR/others")" -ne 1 ]; then
-        echo "make built several executables, and its first target should build only the program:"
-        cat "$found"
-        exit 1
-    fi
-    found=$TMPDIR/others
+    echo "make built several executables, and its first target should build only the program:"
+    cat "$found"
+    exit 1
 fi
 mv "$(cat "$found")" "$TMPDIR/program" && rm -rf "$top/out" && mkdir "$top/out" &&
     mv "$TMPDIR/program" "$top/out/program"

@@ -13,6 +13,7 @@ project:
   declarations: [def, async def, class, "@", import, from, sys.setrecursionlimit, sys.path]
   loads_by_name: [__file__, importlib, __import__, runpy, sys.path]
   unit_tests: [import unittest, from unittest, import pytest, from setuptools, import setuptools]
+  output_folders: [build, dist, out, target]
   package_imports: ["from {stem}.", "import {stem}.", "from {stem} import"]
   relative_imports: [from .]
   nested:
