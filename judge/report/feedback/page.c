@@ -2,17 +2,37 @@
 
 #include "base/files/file.h"
 #include "model/result_json.h"
+#include "report/feedback/text.h"
 #include "report/web/page.h"
 
 #include <stdlib.h>
 
 struct feedback_page {
     FILE *out;
-    const struct feedback_pages *pages;
-    size_t row;
+    const json_t *data;
 };
 
-/* Files go by their own names alone, since the folders above them are the teacher's business. */
+/* The length of the folders with which both paths start. */
+static size_t common_folders_length(const char *a, const char *b)
+{
+    size_t length = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        if (a[i] == '/')
+            length = i + 1;
+    return length;
+}
+
+/* A file goes by its own name alone, since the folders above it may be the teacher's. A reason may
+ * start with the path of the file that was taken instead. Both files then keep the folders that
+ * tell them apart. */
+static json_t *skipped_json(const struct report_skipped *skipped)
+{
+    size_t common = common_folders_length(skipped->path, skipped->reason);
+    const char *name = common > 0 ? skipped->path + common : path_basename(skipped->path);
+    return json_pack("{s:o, s:o}", "name", json_text(name), "reason",
+                     json_text(skipped->reason + common));
+}
+
 struct feedback_pages feedback_pages_of(const struct grade_report *report)
 {
     json_t *by_submitter = json_object();
@@ -23,9 +43,7 @@ struct feedback_pages feedback_pages_of(const struct grade_report *report)
         if (!json_object_get(by_submitter, skipped->submitter))
             json_object_set_new_nocheck(by_submitter, skipped->submitter, json_array());
         json_array_append_new(json_object_get(by_submitter, skipped->submitter),
-                              json_pack("{s:o, s:o}", "name",
-                                        json_text(path_basename(skipped->path)), "reason",
-                                        json_text(skipped->reason)));
+                              skipped_json(skipped));
     }
     return (struct feedback_pages){report, by_submitter};
 }
@@ -67,44 +85,54 @@ static json_t *total_json(const struct gradebook *book, const struct gradebook_r
     return json_score(row->total);
 }
 
-static bool write_data(void *context, struct error *err)
+static json_t *page_json(const struct feedback_pages *pages, size_t place, struct error *err)
 {
-    const struct feedback_page *page = context;
-    const struct grade_report *report = page->pages->report;
-    const struct gradebook_row *row = &report->book->rows[page->row];
+    const struct grade_report *report = pages->report;
+    const struct gradebook_row *row = &report->book->rows[place];
     AUTO_JSON json_t *problems = json_array();
     for (size_t k = 0; k < report->book->column_count; k++) {
         const struct problem *problem = report->problems[k];
-        const struct report_submission *submission = grade_report_submission(report, page->row, k);
+        const struct report_submission *submission = grade_report_submission(report, place, k);
         json_t *item = submission ? submission_json(report, submission, err) : json_null();
         if (!item)
-            return false;
+            return NULL;
         json_array_append_new(problems,
                               json_pack("{s:o, s:b, s:o}", "title",
                                         json_text(problem->title ? problem->title : problem->id),
                                         "minimize", problem->minimize, "submission", item));
     }
     // clang-format off
-    AUTO_JSON json_t *data = json_pack("{s:o, s:o, s:o, s:o, s:O, s:O?}",
+    return json_pack("{s:o, s:o, s:o, s:o, s:O, s:O?}",
         "submitter", json_text(row->submitter),
         "display_name", json_text(row->display_name),
         "note", json_text(row->note),
         "total", total_json(report->book, row),
         "problems", problems,
-        "skipped", json_object_get(page->pages->skipped, row->submitter));
+        "skipped", json_object_get(pages->skipped, row->submitter));
     // clang-format on
-    page_write_json(page->out, data);
+}
+
+static bool write_data(void *context, struct error *err)
+{
+    (void)err;
+    const struct feedback_page *page = context;
+    page_write_json(page->out, page->data);
     return true;
 }
 
 bool feedback_page_write(const struct feedback_pages *pages, size_t row, struct buffer *page,
                          struct error *err)
 {
-    AUTO_FREE char *text = NULL;
+    AUTO_JSON json_t *data = page_json(pages, row, err);
+    if (!data)
+        return false;
+    AUTO_FREE char *text = feedback_text(data);
+    AUTO_FREE char *html = NULL;
     size_t size = 0;
-    struct feedback_page context = {memory_check(open_memstream(&text, &size)), pages, row};
-    bool written = page_write(context.out, "feedback", write_data, &context, err);
+    struct feedback_page context = {memory_check(open_memstream(&html, &size)), data};
+    const struct page_content content = {"feedback", write_data, &context, text};
+    bool written = page_write(context.out, &content, err);
     fclose(context.out);
-    buffer_append(page, memory_check(text), size);
+    buffer_append(page, memory_check(html), size);
     return written;
 }

@@ -170,5 +170,6 @@ bool grades_write_html(FILE *out, const struct grade_report *report, struct erro
 {
     AUTO_JSON json_t *test_places = json_array();
     struct report_page page = {out, report, test_places};
-    return list_tests(&page, err) && page_write(out, "report", write_data, &page, err);
+    const struct page_content content = {"report", write_data, &page};
+    return list_tests(&page, err) && page_write(out, &content, err);
 }

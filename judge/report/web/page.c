@@ -4,6 +4,7 @@
 #include "base/files/file.h"
 #include "base/strlist.h"
 #include "base/text/text.h"
+#include "report/markup.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -70,9 +71,9 @@ static void write_script_hash(FILE *out, const struct buffer *script)
           out);
 }
 
-bool page_write(FILE *out, const char *page, bool (*write_data)(void *context, struct error *err),
-                void *context, struct error *err)
+bool page_write(FILE *out, const struct page_content *content, struct error *err)
 {
+    const char *page = content->name;
     AUTO_STRLIST struct strlist included = {0};
     AUTO_BUFFER struct buffer script = {0};
     append_module(page_asset(page, "js")->name, &included, &script);
@@ -85,7 +86,9 @@ bool page_write(FILE *out, const char *page, bool (*write_data)(void *context, s
             fputs(buffer_text(&script), out);
         else if (text_starts_with(slot, "{{script-hash}}"))
             write_script_hash(out, &script);
-        else if (!write_data(context, err))
+        else if (text_starts_with(slot, "{{text}}"))
+            markup_write_text(out, content->text, true);
+        else if (!content->write_data(content->context, err))
             return false;
     }
     fputs(text, out);

@@ -116,6 +116,36 @@ def test_in_a_browser(judge, driver, width):
     assert console_errors(driver) == []
 
 
+def test_a_page_can_be_read_without_javascript(judge, driver):
+    hand_back(judge, {f"{HOSTILE}.sh": LEAK, "ann.sh": MULTIPLY, "bo.pdf": "%PDF", "cy.c": BROKEN})
+    emulate(driver, width=360)
+    shown = {}
+    driver.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": True})
+    try:
+        for page in (judge.cwd / "pages").iterdir():
+            driver.get(page.as_uri())
+            assert not overflows_sideways(driver) and not driver.find_elements(By.TAG_NAME, "img")
+            name, text = driver.find_element(By.ID, "text").text.split("\n", 1)
+            shown[name] = text
+            screenshot(driver, f"feedback-{page.name[:2]}-text")
+    finally:
+        driver.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": False})
+    assert "<b>3</b>" in shown[HOSTILE] and "secret/2" in shown[HOSTILE]
+    assert "Score: 33.33 of 100" in shown["ann"] and "1 of 3 tests passed" in shown["ann"]
+    assert "Nothing was graded" in shown["bo"] and "Files that were not graded" in shown["bo"]
+    assert "missing" in shown["cy"]
+
+
+def test_a_file_that_lost_is_named_without_the_teacher_s_folders(judge):
+    write_all(judge.cwd, {"exam/problem.yaml": EXAM, **{
+        f"download/{path}/exam.sh": signed(ADD, path)
+        for path in ["suspects/ann/new", "suspects/ann/old", "others/bo"]}})
+    judge("batch", "./exam", "download", "--name-level", "2", "--feedback", "pages", status=0)
+    [lost] = data(judge.cwd / "pages/ann.html")["skipped"]
+    assert {lost["name"], lost["reason"].split()[0]} == {"new/exam.sh", "old/exam.sh"}
+    assert "suspects" not in (judge.cwd / "pages/ann.html").read_text()
+
+
 @pytest.mark.parametrize("path", ["{0}/{1}", "{0}/{0}-week3/{1}", "{0}_1{2}_90{2}_{1}"])
 def test_equal_projects_share_a_grading_but_no_name(judge, path):
     project = {"main.c": f'#include "a.h"\n{BROKEN}', "a.h": "int a;\n", "old.c": BROKEN}

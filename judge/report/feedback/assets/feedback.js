@@ -1,4 +1,5 @@
 // Draws one submitter's page. report/web/page.h says how these modules become its one script.
+// What it draws replaces the plain text that report/feedback/text.c wrote.
 
 import { el, fill, find } from "./shared/dom.js";
 import { block, evidence, hintLine, isSecret } from "./shared/evidence.js";
