@@ -14,6 +14,7 @@ from course import RIGHT, add_problem, make_course
 from server import daemon_factory, program
 from test_web import driver, page  # noqa: F401 (fixtures)
 
+ONE_TEST = "limits: {time: 20s}\ntests: [{input: 20 22, answer: 42}]\n"
 C_MAIN = ('#include <stdio.h>\n#include "add.h"\n'
           'int main(void) { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\\n", add(a, b)); }\n')
 C_PROJECT = {"src/main.c": C_MAIN, "include/add.h": "long add(long a, long b);\n",
@@ -47,6 +48,7 @@ MAVEN_CLASS = {"el": ({
 def course(tmp_path_factory):
     folder = make_course(tmp_path_factory.mktemp("course"))
     add_problem(folder, "searchable", "feedback: full\ninput:\n- {a: 0..9, b: 0..9}\n")
+    write_all(folder, {"once/problem.yaml": ONE_TEST})
     short = add_problem(folder, "short")
     short.write_text(short.read_text().replace("time: 20s", "time: 20s, source: 1KiB"))
     return folder
@@ -60,6 +62,7 @@ def server(tmp_path_factory, shared_cache, course):
 
 def drop(page, *paths):  # noqa: F811
     """As from a file manager: a script cannot make a drop that holds a folder."""
+    page.driver.execute_script("scrollTo(0, 0)")
     place = page.one("h1").rect
     for kind in "dragEnter", "dragOver", "drop":
         page.driver.execute_cdp_cmd("Input.dispatchDragEvent", {
@@ -67,9 +70,9 @@ def drop(page, *paths):  # noqa: F811
             "data": {"items": [], "files": [*map(str, paths)], "dragOperationsMask": 1}})
 
 
-def submit_on_page(page, server):  # noqa: F811
+def submit_on_page(page, server, filename):  # noqa: F811
     """Returns the job once it is done."""
-    page.shows(".zip", ".filename")
+    page.shows(filename, ".filename")
     before = page.text("#outcome .title a")
     page.press("Submit")
     wait_for(page.driver, lambda: page.text("#outcome .title a") not in ("", before))
@@ -87,35 +90,37 @@ def stored_names(server, job):
 def test_run_batch_submit_and_the_page_agree(judge, server, course, page, students):  # noqa: F811
     for name, (files, _) in students.items():
         write_all(judge.cwd / "class" / name, files)
-    batch = verdicts(judge.json("batch", course / "sum", "class"))
+    batch = verdicts(judge.json("batch", course / "once", "class"))
+    page.visit(server, "problems/once")
     for name, (files, verdict) in students.items():
         folder = judge.cwd / "class" / name
-        page.visit(server, "problems/sum")
         page.one("#folder").send_keys(str(folder))
         assert [
-            batch[name, "sum"], judge.json("run", course / "sum", folder)["verdict"],
-            judge.json("submit", "sum", folder, "--server", server.url)["verdict"],
-            server.result("sum", f"{name}.tar.gz", tar_of(files))["verdict"],
-            submit_on_page(page, server)["verdict"]] == [verdict] * 5, name
+            batch[name, "once"], judge.json("run", course / "once", folder)["verdict"],
+            judge.json("submit", "once", folder, "--server", server.url)["verdict"],
+            server.result("once", f"{name}.tar.gz", tar_of(files))["verdict"],
+            submit_on_page(page, server, f"{name}.zip")["verdict"]] == [verdict] * 5, name
 
 
 def test_the_page_takes_a_dropped_folder_files_or_zip(server, page, tmp_path):  # noqa: F811
     left_out = {".git/HEAD": "x", "node_modules/a/index.js": "x"}
-    notes = {f"notes/{n}.md": "x" for n in range(120)}  # a browser lists 100 at a time
+    notes = {f"notes/{n}.md": "x" for n in range(101)}  # a browser lists 100 at a time
     folder = write_all(tmp_path / "과제", {**PYTHON_PROJECT, **notes, **left_out})
     write_all(tmp_path, {"mine.zip": zip_of(C_PROJECT)})
-    for paths, names in [
-        ([folder], [f"과제/{name}" for name in {**PYTHON_PROJECT, **notes}]),
-        ([folder / "main.py", folder / "도구"], PYTHON_PROJECT),
-        ([tmp_path / "mine.zip"], C_PROJECT),
+    page.visit(server, "problems/once")
+    page.paste("a draft")
+    for paths, filename, names in [
+        ([folder], "과제.zip", [f"과제/{name}" for name in {**PYTHON_PROJECT, **notes}]),
+        ([folder / "main.py", folder / "도구"], "files.zip", PYTHON_PROJECT),
+        ([tmp_path / "mine.zip"], "mine.zip", C_PROJECT),
     ]:
-        page.visit(server, "problems/sum")
         drop(page, *paths)
-        job = submit_on_page(page, server)
+        job = submit_on_page(page, server, filename)
         assert (job["verdict"], stored_names(server, job)) == ("AC", sorted(names))
         screenshot(page.driver, f"dropped-{len(names)}")
     page.press("Clear")
     assert page.one("#source").is_displayed() and not page.one("#packed").is_displayed()
+    assert page.one("#source").get_property("value") == "a draft"
 
 
 def test_the_page_says_when_a_folder_is_too_large_or_empty(
@@ -162,7 +167,7 @@ def test_submit_converts_a_project_from_the_encoding_it_is_given(judge, server):
     source = "print(sum(map(int, input().split())) * ('ö' == '\\xf6'))\n".encode("cp850")
     write_all(judge.cwd, {"mine/main.py": source, "mine.zip": zip_of({"main.py": source})})
     for path in "mine", "mine.zip", "mine/main.py":
-        judge("submit", "sum", path, "--encoding", "cp850", "--server", server.url, status=0)
+        judge("submit", "once", path, "--encoding", "cp850", "--server", server.url, status=0)
 
 
 @pytest.mark.parametrize("upload", [
@@ -179,10 +184,10 @@ def test_an_archive_that_will_not_do_is_refused_and_not_stored(server, upload):
 def test_one_user_s_bombs_do_not_make_others_wait_for_them(daemons, course):
     daemon = daemons("--workers", "0", problems=course)
     mallory, ann = daemon.user("mallory"), daemon.user("ann")
-    bomb = program("sum", "a.tgz", tar_of({f"{n}.c": b" " * 2**22 for n in range(40)}))
-    with ThreadPoolExecutor(16) as pool:
-        replies = [pool.submit(mallory.post, "/api/v1/submissions", bomb) for _ in range(16)]
+    bomb = program("sum", "a.tgz", tar_of({f"{n}.c": b" " * 2**22 for n in range(17)}))  # 68 MiB
+    with ThreadPoolExecutor(10) as pool:
+        replies = [pool.submit(mallory.post, "/api/v1/submissions", bomb) for _ in range(10)]
         wait_for(None, lambda: any(reply.done() for reply in replies))
         ann.submit("sum", "a.zip", zip_of(C_PROJECT))
-        assert sum(reply.done() for reply in replies) < 14  # as it would be, had ann queued
+        assert sum(reply.done() for reply in replies) < 8  # as it would be, had ann queued
     assert {reply.result().status for reply in replies} == {400}

@@ -101,7 +101,7 @@ export class Editor {
     this.label = el("span", { class: "filename muted" });
     this.complaint = el("div");
     this.listing = el("pre", { id: "packed", tabindex: "0", "aria-label": "Files to send" });
-    this.clearButton = button("Clear", () => this.show("", null, ""), "quiet");
+    this.clearButton = button("Clear", () => this.showDraft(), "quiet");
     const filePicker = el("input", { id: "file", type: "file", multiple: true, hidden: true });
     const folderPicker = el("input", { id: "folder", type: "file", webkitdirectory: true, hidden: true });
     this.element = el("div", { class: "editor" },
@@ -118,9 +118,12 @@ export class Editor {
     }
     this.text.addEventListener("input", (event) => this.edited(/** @type {InputEvent} */ (event)));
     this.choice.addEventListener("change", () => this.refresh());
+    this.showDraft();
+  }
 
+  showDraft() {
     const draft = JSON.parse(recall(`draft ${this.problem}`) ?? "{}");
-    this.filename = draft.filename ?? "";
+    Object.assign(this, { filename: draft.filename ?? "", bytes: null, remark: "", packed: [] });
     this.text.value = draft.source ?? "";
     this.choice.value = draft.language ?? "";
     this.refresh();
@@ -163,7 +166,8 @@ export class Editor {
 
   /** @param {Promise<Picked[]>} picked */
   load(picked) {
-    this.loading = this.loading.then(async () => {
+    /** @type {Promise<boolean>} */
+    const loading = this.loading.then(async () => {
       const files = await picked;
       if (files.length === 0) throw new Error("There are no files to send in that.");
       const alone = files.length === 1 && !files[0].path.includes("/");
@@ -171,9 +175,11 @@ export class Editor {
       return true;
     }).catch((error) => {
       fill(this.complaint, failure(error));
-      this.loading = Promise.resolve(true); // what the editor still holds can be sent after this
+      // What the editor still holds can be sent after this, unless more was picked meanwhile.
+      if (this.loading === loading) this.loading = Promise.resolve(true);
       return false;
     });
+    this.loading = loading;
   }
 
   get isBinary() {
@@ -195,7 +201,8 @@ export class Editor {
     this.listing.hidden = !this.isBinary;
     this.listing.textContent = this.packed.join("\n") || "This file cannot be shown. It will be sent as it is.";
     fill(this.complaint);
-    saveDraft(this.problem, this.isBinary ? "" : this.filename, this.text.value, this.choice.value);
+    // What cannot be shown leaves the draft alone, so that Clear brings it back.
+    if (!this.isBinary) saveDraft(this.problem, this.filename, this.text.value, this.choice.value);
   }
 
   /** @returns {import("./types.js").Program} */

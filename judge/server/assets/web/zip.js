@@ -26,6 +26,20 @@ function dosTime(ms) {
 }
 
 /**
+ * A Blob would do the same, but making one costs a call to another of the browser's processes.
+ * @param {(string | Uint8Array)[]} parts
+ */
+function join(parts) {
+  const arrays = parts.map((part) => (typeof part === "string" ? new TextEncoder().encode(part) : part));
+  const whole = new Uint8Array(arrays.reduce((size, { length }) => size + length, 0));
+  let at = 0;
+  for (const array of arrays) {
+    whole.set(array, at);
+    at += array.length;
+  }
+  return whole;
+}
+/**
  * Null as soon as the zip is known to be too large.
  * @type {(files: import("./picked.js").Picked[], maxBytes: number) => Promise<?Uint8Array>}
  */
@@ -35,25 +49,26 @@ export async function zip(files, maxBytes) {
   const directory = [];
   let offset = 0;
   for (const { path, file } of files) {
-    const gzip = await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
-    const data = gzip.slice(GZIP_HEADER_BYTES, -GZIP_TRAILER_BYTES);
-    const crc = gzip.slice(-GZIP_TRAILER_BYTES, -GZIP_TRAILER_BYTES + 4);
+    const stream = file.stream().pipeThrough(new CompressionStream("gzip"));
+    const gzip = new Uint8Array(await new Response(stream).arrayBuffer());
+    const data = gzip.subarray(GZIP_HEADER_BYTES, -GZIP_TRAILER_BYTES);
+    const crc = gzip.subarray(-GZIP_TRAILER_BYTES, -GZIP_TRAILER_BYTES + 4);
     const name = new TextEncoder().encode(path);
     // What a member's header and its entry in the directory both say.
-    const facts = new Blob([
+    const facts = join([
       fields([2, VERSION], [2, UTF8_NAME], [2, DEFLATED], [4, dosTime(file.lastModified)]), crc,
-      fields([4, data.size], [4, file.size], [2, name.length], [2, 0]),
+      fields([4, data.length], [4, file.size], [2, name.length], [2, 0]),
     ]);
-    const member = new Blob(["PK\x03\x04", facts, name, data]);
+    const member = join(["PK\x03\x04", facts, name, data]);
     const noCommentDiskOrAttributes = new Uint8Array(10);
     directory.push("PK\x01\x02", fields([2, VERSION]), facts, noCommentDiskOrAttributes,
       fields([4, offset]), name);
     members.push(member);
-    offset += member.size;
+    offset += member.length;
     if (offset > maxBytes) return null;
   }
-  const listing = new Blob(directory);
-  const whole = new Blob([...members, listing, "PK\x05\x06",
-    fields([4, 0], [2, files.length], [2, files.length], [4, listing.size], [4, offset], [2, 0])]);
-  return whole.size > maxBytes ? null : new Uint8Array(await whole.arrayBuffer());
+  const listing = join(directory);
+  const whole = join([...members, listing, "PK\x05\x06",
+    fields([4, 0], [2, files.length], [2, files.length], [4, listing.length], [4, offset], [2, 0])]);
+  return whole.length > maxBytes ? null : whole;
 }
