@@ -62,13 +62,17 @@ static void suggest_stress(const struct args *args)
 }
 
 /* These mistakes are the user's own, and must not pass for a fault of the submission. */
-static bool check_usage(const struct args *args, const char *path, struct error *err)
+static bool check_usage(const struct args *args, const struct grader *grader, const char *path,
+                        struct error *err)
 {
+    struct source no_files = {0};
     struct submission stated;
-    if (!cli_submission(args, NULL, NULL, &stated, err))
+    if (!language_table(err) || !cli_submission(args, NULL, &no_files, &stated, err))
         return false;
-    if (stated.language && !language_find(stated.language, err))
+    if (stated.language && !grader_language(grader, &stated, err))
         return false;
+    if (stated.style == PROGRAM_STYLE_FUNCTION && !grader_problem(grader)->signature)
+        return error_set(err, FAULT_REQUEST, "--style: the problem declares no function to call");
     if (access(path, R_OK) != 0)
         return error_errno(err, FAULT_REQUEST, "%s", path);
     return true;
@@ -95,10 +99,12 @@ static enum status run(const struct args *args)
                               .grade.fail_fast = args_flag(args, "fail-fast")};
     SCOPED(source_free) struct source source = {0};
     SCOPED(problem_release) struct problem *problem = cli_problem(args, name, &err);
+    if (!problem)
+        return command_fail(&err);
+    SCOPED(grader_release) struct grader *grader = grader_new(problem);
     SCOPED(gradescope_close) struct gradescope gradescope = {0};
-    if (!problem ||
-        !gradescope_open(&gradescope, args_value(args, "gradescope"), problem, &request, &err) ||
-        !check_usage(args, path, &err) || !cli_jobs(args, &options.jobs, &err))
+    if (!gradescope_open(&gradescope, args_value(args, "gradescope"), problem, &request, &err) ||
+        !check_usage(args, grader, path, &err) || !cli_jobs(args, &options.jobs, &err))
         return command_fail(&err);
     if (!cli_submission(args, path, &source, &request.submission, &err))
         return refuse_submission(&gradescope, &err);
@@ -106,7 +112,6 @@ static enum status run(const struct args *args)
         return command_fail(&err);
 
     display.name_width = widest_name(problem);
-    SCOPED(grader_release) struct grader *grader = grader_new(problem);
     SCOPED(result_free) struct result result = {0};
     terminal_progress("compiling %s", path);
     bool graded = grade_submission(grader, &request, &options, &result, &err);

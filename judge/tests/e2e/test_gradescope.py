@@ -98,12 +98,21 @@ def test_a_failure_of_the_judge_leaves_no_score(judge):
     (["./pair", "--gradescope", "results.json", "--fail-fast"], "--fail-fast"),
     (["./pair", "--gradescope", "results.json", "--lang", "cobol"], "cobol"),
     (["./pair", "--gradescope", "results.json", "--style", "odd"], "odd"),
+    (["./pair", "--gradescope", "results.json", "--style", "function"], "no function"),
+    (["./in-c", "--gradescope", "results.json", "--lang", "python"], "does not take"),
     (["./pair", "--gradescope", "absent/results.json"], "absent/results.json"),
 ], ids=str)
 def test_the_teacher_s_mistakes_are_not_a_student_s_0(judge, args, told):
-    write_all(judge.cwd, {**PROBLEMS, "a.sh": ADD})
+    write_all(judge.cwd, {**PROBLEMS, "in-c/problem.yaml": EXAM + "languages: [c]\n", "a.sh": ADD})
     assert told in judge("run", *args, "a.sh", status=2).stderr
     assert not (judge.cwd / "results.json").exists()
+
+
+def test_a_broken_language_table_is_not_a_student_s_0(judge):
+    write_all(judge.cwd, {"p/problem.yaml": EXAM, "a.sh": ADD, "etc/judge/languages.yaml": "c: ["})
+    done = judge("run", "./p", "a.sh", "--gradescope", "results.json", status=2,
+                 env={"XDG_CONFIG_HOME": str(judge.cwd / "etc")})
+    assert "languages.yaml" in done.stderr and not (judge.cwd / "results.json").exists()
 
 
 def test_the_documented_run_autograder_works(judge):
