@@ -39,7 +39,7 @@ static void print_problem(FILE *out, const json_t *problem)
     }
     fputc('\n', out);
     for (size_t i = 0; i < result.test_count; i++)
-        report_test_row(out, &result.tests[i], 0);
+        fprintf(out, "  %-3s  %s\n", verdict_code(result.tests[i].verdict), result.tests[i].name);
     report_summary(out, &result);
 }
 
