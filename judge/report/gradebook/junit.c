@@ -4,46 +4,16 @@
 #include "report/gradebook/formats.h"
 
 #include "base/text/text.h"
+#include "report/markup.h"
 #include "report/result_text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* NULL for a character that stands for itself. */
-static const char *entity_for(char character)
-{
-    switch (character) {
-    case '<':
-        return "&lt;";
-    case '>':
-        return "&gt;";
-    case '&':
-        return "&amp;";
-    case '"':
-        return "&quot;";
-    default:
-        return NULL;
-    }
-}
-
-/* XML cannot hold control characters even as references, so those are spelled out first. */
-static void write_escaped(FILE *out, const char *text, bool keep_layout)
-{
-    AUTO_BUFFER struct buffer safe = {0};
-    text_escape(text, strlen(text), keep_layout, &safe);
-    for (const char *at = buffer_text(&safe); *at; at++) {
-        const char *entity = entity_for(*at);
-        if (entity)
-            fputs(entity, out);
-        else
-            fputc(*at, out);
-    }
-}
-
 static void write_attribute(FILE *out, const char *name, const char *value)
 {
     fprintf(out, " %s=\"", name);
-    write_escaped(out, value, false);
+    markup_write_text(out, value, false);
     fputc('"', out);
 }
 
@@ -68,7 +38,7 @@ static void write_rejection(FILE *out, const struct result *result)
     write_attribute(out, "type", verdict_code(result->verdict));
     write_attribute(out, "message", cause);
     fputc('>', out);
-    write_escaped(out, summary ? summary : "", true);
+    markup_write_text(out, summary ? summary : "", true);
     fprintf(out, "</%s>\n", element);
 }
 
