@@ -79,7 +79,7 @@ static bool is_project(const struct folder_signs *signs)
 
 /* Whether the folder that holds the part also holds a src with several programs that are named
  * after people, of which none is a part of another. */
-static bool has_class_in_src(const struct folder_table *table, const struct parsed_path *parsed,
+static bool has_class_in_src(struct folder_table *table, const struct parsed_path *parsed,
                              const struct part *part)
 {
     AUTO_FREE char *src = xasprintf("%.*ssrc/", (int)part->offset, parsed->attribution->path);
@@ -89,7 +89,10 @@ static bool has_class_in_src(const struct folder_table *table, const struct pars
     const struct folder_signs *signs = &table->signs[json_integer_value(place)];
     if (!signs->several_strangers || signs->has_main || signs->has_parts)
         return false;
-    return signs->stranger_has_main || !signs->stranger_is_used;
+    if (signs->stranger_has_main)
+        return true;
+    /* A main.c beside src is no teacher's script, even if it is not seen to use the others. */
+    return !signs->stranger_is_used && !signs_of(table, parsed, part)->has_main;
 }
 
 /* A class may itself lie in a folder named src, alone or beside a teacher's script. If the

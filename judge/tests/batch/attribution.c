@@ -106,6 +106,7 @@ static const struct {
     {{"src/ann/main.c > ann >", "src/bo/main.c > bo >"}},
     {{"src/main.c > main >", "src/ann.c > ann >", "src/bo.c > bo >", "src/cy.c > cy >"}},
     {{"src/ann.c > ann >", "src/bo.c > bo >", "grade.sh > grade >"}},
+    {{"main.c > input >", "src/add.c > input >", "src/read.c > input >"}},
     {{"run.sh > run >", "src/ann/main.c > ann >", "src/bo/main.c > bo >"}},
     {{"ann/main.c > ann >", "lib/main.c > lib >", "bo/main.c > bo >"}},
     {{"main.c > main >", "ann.c > ann >", "tests/gen.py > gen >"}},
