@@ -281,6 +281,8 @@ static bool is_guess(enum merit merit, const struct tree_file *taken, const stru
         return loser->reads_input && loser->name_match > taken->name_match;
     if (merit != MERIT_NAME || !loser->uses_reader || loser->named_as_old)
         return false;
+    if (taken->origin == ORIGIN_SHARED && loser->origin == ORIGIN_OWN)
+        return true;
     return loser->name_match > 0 || taken->named_as_old || language_is_binary(taken->language);
 }
 

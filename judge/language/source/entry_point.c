@@ -30,8 +30,8 @@ static bool calls_at_top_level(const struct tokens *tokens, const char *text,
     if (tokens->count == 0)
         return false;
     size_t margin = column_of(tokens->items, text), depth = 0;
-    size_t declaration = tokens_find(tokens, 0, declarations);
-    bool declaring = declaration == 0, assigning = false, indented = false;
+    AUTO_FREE bool *declares = tokens_mark(tokens, declarations);
+    bool declaring = declares[0], assigning = false, indented = false;
     for (size_t i = 0; i < tokens->count; i++) {
         const struct token *token = &tokens->items[i];
         bool outermost = i > 0 && depth == 0;
@@ -43,10 +43,8 @@ static bool calls_at_top_level(const struct tokens *tokens, const char *text,
         if (starts_statement && token_is(token, "{"))
             starts_statement = false; /* the body of what the line above began */
         if (starts_statement) {
-            if (declaration < i)
-                declaration = tokens_find(tokens, i, declarations);
             if (!indented)
-                declaring = declaration == i;
+                declaring = declares[i];
             assigning = false;
         }
         if (outermost && !indented && is_assignment(token))

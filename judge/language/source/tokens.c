@@ -153,6 +153,15 @@ bool tokens_contain(const struct tokens *tokens, const char *const *patterns)
     return tokens_find(tokens, 0, patterns) < tokens->count;
 }
 
+bool *tokens_mark(const struct tokens *tokens, const char *const *patterns)
+{
+    SCOPED(free_patterns) struct pattern_set set = read_patterns(tokens, patterns);
+    bool *marks = xcalloc(tokens->count, sizeof *marks);
+    for (size_t i = 0; i < tokens->count; i++)
+        marks[i] = match(tokens, i, &set) > 0;
+    return marks;
+}
+
 bool tokens_match_at(const struct tokens *tokens, size_t index, const char *const *patterns)
 {
     SCOPED(free_patterns) struct pattern_set set = read_patterns(tokens, patterns);

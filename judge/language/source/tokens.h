@@ -40,6 +40,8 @@ bool token_is_name(const struct token *token);
 /* The first index from `from` on at which a pattern matches; tokens->count if none does. */
 size_t tokens_find(const struct tokens *tokens, size_t from, const char *const *patterns);
 bool tokens_contain(const struct tokens *tokens, const char *const *patterns);
+/* For each token, whether a pattern matches there. The caller frees it. */
+bool *tokens_mark(const struct tokens *tokens, const char *const *patterns);
 bool tokens_match_at(const struct tokens *tokens, size_t index, const char *const *patterns);
 /* Adds the name that each match has where its pattern has the word `placeholder`. */
 void tokens_capture(const struct tokens *tokens, const char *const *patterns,

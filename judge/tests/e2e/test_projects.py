@@ -235,6 +235,13 @@ def test_main_need_not_read_where_there_is_no_input(judge):
     assert judge.json("run", "./greet", "work")["verdict"] == "AC"
 
 
+def test_says_that_make_is_missing(judge):
+    script = Path(__file__).parents[2] / "language/assets/build/make.sh"
+    ran = subprocess.run(["/bin/sh", script, "Makefile", "main.c", judge.cwd / "cc"], text=True,
+                         cwd=judge.cwd, env={"PATH": str(judge.cwd)}, capture_output=True)
+    assert ran.returncode == 1 and "apt install make" in ran.stdout
+
+
 def test_a_makefile_that_never_ends_is_given_up(judge):
     judge.write("add/problem.yaml", "title: Add\nlimits: {compile_time: 1s}\ntests: tests\n")
     write_all(judge.cwd / "work", {"main.c": c_main(C_ADD),
@@ -275,6 +282,7 @@ def test_a_whole_class_may_write_the_same_program(judge):
 def test_a_shared_file_named_after_the_problem_beats_other_exercises(judge):
     document = batch(judge, {"ann/add.py": PY, "ann/next.py": WRONG_PY, "bo/add.py": PY})
     assert graded(document) == {"ann": ("ann/add.py", "AC"), "bo": ("bo/add.py", "AC")}
+    assert "for 1 submission it is a guess" in judge("batch", "./add", "class", status=0).stderr
 
 
 def test_starter_files_are_built_with_the_students_own(judge):
