@@ -281,3 +281,11 @@ bool compare_files(const struct comparison *comparison, int expected_fd, int act
                            walk.expected.error ? "expected" : "actual");
     return true;
 }
+
+bool compare_matches(const struct comparison *comparison, int expected_fd, int actual_fd)
+{
+    struct difference difference;
+    struct error ignored;
+    return compare_files(comparison, expected_fd, actual_fd, &difference, &ignored) &&
+           !difference.found;
+}

@@ -40,6 +40,8 @@ struct difference {
  * be read. */
 bool compare_files(const struct comparison *comparison, int expected_fd, int actual_fd,
                    struct difference *difference, struct error *err);
+/* compare_files where only a match matters. A file that cannot be read does not match. */
+bool compare_matches(const struct comparison *comparison, int expected_fd, int actual_fd);
 /* Whether the mode may compare numbers by a tolerance. */
 bool comparison_takes_tolerance(const struct comparison *comparison);
 /* The same comparison with prompts ignored, or with them counted. */

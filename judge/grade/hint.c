@@ -3,6 +3,7 @@
 #include "base/files/file.h"
 #include "base/text/encoding.h"
 #include "base/text/text.h"
+#include "compare/prompts.h"
 #include "grade/text_hint.h"
 #include "language/source/habits.h"
 
@@ -12,18 +13,33 @@
 /* Every rejected output is tried again without its prompts, so long ones are left out. */
 enum { MAX_PROMPTED_BYTES = 64 * KIB };
 
+/* An answer that was saved from a program with prompts demands those very ones. */
+static char *hint_about_prompted_answer(const struct comparison *comparison, int answer_fd,
+                                        int output_fd)
+{
+    AUTO_BUFFER struct buffer answer = {0};
+    if (!fd_read_at(answer_fd, 0, MAX_PROMPTED_BYTES, &answer))
+        return NULL;
+    prompts_blank_out("", 0, answer.data, answer.size);
+    AUTO_CLOSE int bare_answer = fd_from_memory(answer.data, answer.size);
+    if (bare_answer < 0 || !compare_matches(comparison, bare_answer, output_fd))
+        return NULL;
+    return xstrdup("this output lacks only what the answer has before a : or ?. All of an answer "
+                   "must be printed, so if that is a prompt, take it out of the answer");
+}
+
 char *hint_about_prompts(const struct comparison *comparison, int answer_fd, int output_fd)
 {
+    if (fd_size(output_fd) > MAX_PROMPTED_BYTES || fd_size(answer_fd) > MAX_PROMPTED_BYTES)
+        return NULL;
+    if (comparison->mode == COMPARE_PROMPTS)
+        return hint_about_prompted_answer(comparison, answer_fd, output_fd);
     if (comparison->mode != COMPARE_TOKENS && comparison->mode != COMPARE_FLOATS)
         return NULL;
     if (comparison->space_sensitive || comparison->gap_sensitive)
         return NULL;
-    if (fd_size(output_fd) > MAX_PROMPTED_BYTES || fd_size(answer_fd) > MAX_PROMPTED_BYTES)
-        return NULL;
     struct comparison lenient = comparison_ignoring_prompts(comparison);
-    struct difference difference;
-    struct error ignored;
-    if (!compare_files(&lenient, answer_fd, output_fd, &difference, &ignored) || difference.found)
+    if (!compare_matches(&lenient, answer_fd, output_fd))
         return NULL;
     return xstrdup("this output is right apart from prompts or other text around the answer: "
                    "print only the answer, or grade with `--comparison prompts`");

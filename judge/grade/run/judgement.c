@@ -95,14 +95,9 @@ static bool judge_outputs(struct execution *execution, struct test_pass *pass,
 static bool holds_answer(const struct execution *execution, const char *name, int answer_fd)
 {
     AUTO_CLOSE int fd = sandbox_open_file(execution->trial->submission.cell, name);
-    struct difference difference;
-    struct error ignored;
     if (fd < 0 || answer_fd < 0)
         return false;
-    if (!compare_files(&execution->trial->problem->comparison, answer_fd, fd, &difference,
-                       &ignored))
-        return false;
-    return !difference.found;
+    return compare_matches(&execution->trial->problem->comparison, answer_fd, fd);
 }
 
 /* Looks for the output in the wrong places. A file that the submission wrote of its own accord may

@@ -124,6 +124,14 @@ def test_prompts_are_ignored_on_request(judge):
         "verdict"] == "AC"
 
 
+def test_a_prompt_in_the_answer_is_explained(judge):
+    def hint(answer):
+        return grade(judge, "a.py", PROMPTING, comparison="prompts",
+                     tests={"input": "1 2", "answer": answer})["hint"]
+    assert "take it out of the answer" in hint("Two numbers?\nSum: 3")
+    assert hint("Two numbers?\nSum: 4") == ""
+
+
 def test_verify_points_out_a_prompt_in_an_answer(judge):
     for answer, warnings in ("3", 0), ("Enter two numbers: 3", 1):
         judge.write("p.yaml", json.dumps({"comparison": "prompts", "tests": {"answer": answer}}))
