@@ -132,6 +132,21 @@ def test_the_page_says_when_a_folder_is_too_large_or_empty(
         page.shows(told, ".editor .error")
 
 
+def test_submit_waits_for_a_pick_that_follows_a_failed_one(server, page):  # noqa: F811
+    page.visit(server, "problems/once")
+    assert page.driver.execute_script("""
+        const { Editor } = await import(new URL("editor.js", document.scripts[0].src));
+        const editor = new Editor({ id: "once" }, [], { max_body_bytes: 10000 });
+        let pick;
+        editor.load(Promise.resolve([]));
+        const first = editor.loading;
+        editor.load(new Promise((resolve) => { pick = resolve; }));
+        await first;
+        pick([{ path: "later.c", file: new File(["int a;"], "later.c") }]);
+        await editor.loading;
+        return editor.filename;""") == "later.c"
+
+
 def test_a_project_is_shown_and_downloaded(server, page, tmp_path):  # noqa: F811
     upload = zip_of(C_PROJECT)
     page.driver.execute_cdp_cmd("Browser.setDownloadBehavior",
