@@ -72,7 +72,7 @@ struct contest {
     const struct tree_file *makefile; /* the one nearest the top, or NULL */
     bool has_main_source;             /* such as main.c */
     bool current_program_reads;       /* one that is not in a folder of old copies */
-    bool own_program_reads;
+    bool program_reads, own_program_reads;
     int own_name_match; /* the best among the submitter's own programs that read input */
 };
 
@@ -187,6 +187,14 @@ static int64_t depth_of(const char *path)
     return depth;
 }
 
+/* Where no entry point is declared, one can be missed: `const rl = input.on("line", ...)`. So a
+ * file that alone reads input and is named after the problem is taken to have one. */
+static bool may_hide_entry(const struct contest *contest, const struct tree_file *file)
+{
+    return file->language->recipe->project.declarations && file->reads_input &&
+           file->name_match > 0 && !contest->program_reads;
+}
+
 static struct merits merits_of(const struct contest *contest, size_t index)
 {
     const struct tree_file *file = &contest->tree->files[index];
@@ -195,11 +203,12 @@ static struct merits merits_of(const struct contest *contest, size_t index)
     /* A class with a main method is a program whoever else uses it. */
     bool declares_entry = file->has_entry && language->recipe->project.entry;
     enum program_kind kind = kind_of(contest, file);
+    bool starts = contest->starts[index] || may_hide_entry(contest, file);
     /* Where there is input, a main file that reads none is likely an IDE's "Hello world". */
     bool need_not_read = !contest->tree->input_given || contest->has_function[index];
     bool named_as_main = need_not_read && usual_name_rank(file) > 0;
     return (struct merits){{
-        [MERIT_ENTRY] = contest->starts[index] && kind != PROGRAM_BY_PRODUCT,
+        [MERIT_ENTRY] = starts && kind != PROGRAM_BY_PRODUCT,
         [MERIT_KIND] = kind,
         [MERIT_NOT_OUTPUT] = !file->build_output,
         [MERIT_NOT_UNIT_TEST] = !is_test(file),
@@ -246,6 +255,7 @@ static struct contest open_contest(struct tree *tree, const struct signature *si
         bool has_function = tree_file_has_function(file, signature);
         contest.has_function[i] = has_function;
         contest.starts[i] = file->has_entry || has_function;
+        contest.program_reads |= has_function || (file->has_entry && file->uses_reader);
         if (file->uses_reader && file->origin == ORIGIN_OWN && usual_name_rank(file) > 0)
             contest.has_main_source |= !language_is_binary(file->language);
         if (!contest.starts[i] || file->origin != ORIGIN_OWN || is_test(file) ||

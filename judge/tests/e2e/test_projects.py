@@ -129,6 +129,10 @@ PROJECTS = {
         "add.js": "require('readline').createInterface({input: process.stdin})"
                   ".on('line', l => console.log(eval(l.replace(' ', '+'))))",
         "scratch.js": "console.log(1)"},
+    "js one assignment": {
+        "add.js": "const rl = require('readline').createInterface({input: process.stdin})"
+                  ".on('line', l => console.log(eval(l.replace(' ', '+'))))",
+        "scratch.js": "console.log(1)"},
     "es by type": {"index.js": ESM + "import {add} from './lib/calc.js'; console.log(add(a, b));",
                    "lib/calc.js": ESM_ADD, "package.json": '{"type": "module"}'},
     "es untyped": {"index.js": ESM + "import {add} from './calc.js'; console.log(add(a, b));",
