@@ -5,9 +5,9 @@
 #include "base/buffer.h"
 
 #define ENCODING_DEFAULT "CP949"
-/* Ends a warning that naming the encoding would settle. */
-#define ENCODING_ADVICE                                                                            \
-    "name the encoding with --encoding (in a problem file, the key \"encoding\")"
+/* Ends a warning that naming the encoding would settle. It has no double quotes, since what a hint
+ * has between them is hidden for a secret test. */
+#define ENCODING_ADVICE "name the encoding with --encoding (in a problem file, the key `encoding`)"
 
 /* Decodes, and keeps what the user must be told of it. Set `encoding` and zero the rest. */
 struct decoder {

@@ -1,3 +1,4 @@
+#include "base/system/host.h"
 #include "cli/judge/common.h"
 
 /* The Makefile defines COMMANDS as COMMAND(NAME) for each cmd_NAME.c. */
@@ -31,5 +32,7 @@ static const struct command_set judge = {
 
 int main(int argc, char **argv)
 {
+    /* Each test that is running holds its files open, which on many cores passes the usual 1024. */
+    host_raise_open_files();
     return command_main(&judge, argc, argv);
 }

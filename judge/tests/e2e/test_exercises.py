@@ -1,6 +1,7 @@
 """Tests with arguments, files and exit codes, and problems that name their files."""
 
 import json
+import resource
 
 import pytest
 
@@ -80,6 +81,17 @@ def test_a_test_may_have_no_input(judge):
 def test_running_out_of_memory_is_not_the_expected_exit(judge):
     problem(judge, tests=[{"exit_code": 1}])
     assert grade(judge, "raise MemoryError")["verdict"] == "MLE"
+
+
+def test_the_files_of_tests_may_outnumber_the_soft_limit_on_open_files(judge):
+    problem(judge, tests=[{"files": {f"f{i}": "" for i in range(64)}, "answer": "64"}])
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (64, limits[1]))
+    try:
+        result = grade(judge, "import os; print(len(os.listdir()))")
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert outcomes(result) == [("AC", "")]
 
 
 def test_files_do_not_pass_from_one_test_to_the_next(judge):
@@ -252,6 +264,8 @@ def test_the_server_runs_them_and_keeps_secret_tests_secret(daemons, tmp_path):
     result = kim.result("copy", "a.py", "import sys; open(sys.argv[1] + '\"x', 'w').write('1')")
     assert "hush" not in json.dumps(result).lower()
     assert result["hint"] == 'it wrote the file "...", but the test expects another name'
+    misread = kim.result("copy", "a.py", "# 합\n".encode("cp949"))
+    assert misread["hint"].endswith("the key `encoding`)")
     assert result["tests"][1]["files"][0]["name"] == "my dir/a.txt"
     run = kim.result("add", "a.py", ADD_FILES, to="runs", input="20 22\n")
     assert (run["verdict"], run["output"], run["expected"]) == ("AC", "42\n", "42\n")
