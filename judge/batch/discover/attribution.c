@@ -3,10 +3,10 @@
 #include "base/files/archive.h"
 #include "base/files/file.h"
 #include "base/text/text.h"
+#include "batch/discover/certainty.h"
 #include "batch/discover/lms_time.h"
 #include "batch/discover/path_parts.h"
 #include "batch/discover/project_roots.h"
-#include "batch/discover/standing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -93,7 +93,8 @@ static const struct part *naming_part(const struct class_layout *layout,
 static void find_shared_folders(struct class_layout *layout, const struct parsed_path *paths,
                                 const size_t *project_roots)
 {
-    for (const struct parsed_path *parsed = paths; parsed < paths + layout->count; parsed++) {
+    for (size_t n = 0; n < layout->count; n++) {
+        const struct parsed_path *parsed = &paths[n];
         if (!parsed->attribution->program)
             continue;
         if (!layout->first_program) {
@@ -233,8 +234,8 @@ static void note_guess(const struct class_layout *layout)
 {
     const struct named_path *example = NULL;
     size_t doubtful = 0, programs = 0;
-    for (const struct named_path *named = layout->paths; named < layout->paths + layout->count;
-         named++) {
+    for (size_t n = 0; n < layout->count; n++) {
+        const struct named_path *named = &layout->paths[n];
         if (!named->part && named->attribution->program) {
             strlist_addf(layout->notes,
                          "read all of the input as one project, from %s; if it holds several "
@@ -292,7 +293,8 @@ static int compare_people(const void *a, const void *b)
 static bool has_namesakes(const struct named_path *paths, size_t count)
 {
     const struct named_path *previous = NULL;
-    for (const struct named_path *named = paths; named < paths + count; named++) {
+    for (size_t n = 0; n < count; n++) {
+        const struct named_path *named = &paths[n];
         if (!named->attribution->program && !named->attribution->from_lms)
             continue;
         if (previous && strcmp(previous->scope, named->scope) == 0 &&
@@ -312,7 +314,8 @@ static void settle_name(const struct named_path *paths, size_t count, struct are
     const struct named_path *first = paths;
     while (!first->attribution->program && first + 1 < paths + count)
         first++;
-    for (const struct named_path *named = paths; named < paths + count; named++) {
+    for (size_t n = 0; n < count; n++) {
+        const struct named_path *named = &paths[n];
         const char **submitter = &named->attribution->submitter;
         if (!namesakes)
             *submitter = person_name(first);
@@ -355,7 +358,7 @@ void attribute_paths(const struct path_reading *reading, struct attribution *att
         name_submitter(&layout, &layout.paths[i]);
         set_aside_inner_folder(&layout, &layout.paths[i]);
     }
-    standings_set(layout.paths, count);
+    certainty_set(layout.paths, count);
     note_systems(&layout);
     if (reading->name_level == 0)
         note_guess(&layout);

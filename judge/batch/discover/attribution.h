@@ -6,11 +6,12 @@
 #include "problem/name_match.h"
 
 /* What shows that whoever a path names is a submitter, if none of their files can be graded. */
-enum standing {
-    STANDING_NONE,          /* nothing: this is a file such as the class's README */
-    STANDING_IF_ROSTER,     /* only a roster could: "dan.pdf" beside the submitters' folders */
-    STANDING_UNLESS_ROSTER, /* only its place, which a roster overrules: "dan.pdf" beside "ann.c" */
-    STANDING_SUBMITTER,
+enum certainty {
+    CERTAINTY_NONE,      /* nothing: this is a file such as the class's README */
+    CERTAINTY_IF_ROSTER, /* only a roster could: "dan.pdf" beside the submitters' folders */
+    /* Only its place, which a roster overrules: "dan.pdf" beside "ann.c". */
+    CERTAINTY_UNLESS_ROSTER,
+    CERTAINTY_SUBMITTER,
 };
 
 struct attribution {
@@ -26,7 +27,7 @@ struct attribution {
     struct lms_name sender; /* without a system, only the name and the attempt are set */
     const char *submitter;  /* spelled alike in all of one submitter's files */
     bool flat; /* the name of the file itself names the submitter, and no system made it */
-    enum standing standing;
+    enum certainty certainty;
     const char *file_name;   /* as the submitter called it */
     const char *inner_path;  /* inside what they handed in, under the names that they gave */
     const char *not_work;    /* why this is no one's work, whatever it holds; or NULL */

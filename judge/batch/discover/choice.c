@@ -114,7 +114,8 @@ static void add_starter_files(struct chooser *chooser)
     if (!starter || starter->count > SOURCE_MAX_FILES || chooser->count > SOURCE_MAX_FILES)
         return;
     struct starter_overlay overlay = find_overlay(chooser);
-    for (struct found_file *file = starter->files; file < starter->files + starter->count; file++) {
+    for (size_t n = 0; n < starter->count; n++) {
+        struct found_file *file = &starter->files[n];
         if (!file->readable || find_namesake(chooser, file->path))
             continue;
         bool inside = strncmp(file->path, overlay.from, overlay.from_length) == 0;

@@ -193,10 +193,11 @@ static void set_aside_what_is_no_work(struct inventory *inventory, const struct 
 /* An empty folder matters only as all that someone handed in, which their note then says. */
 static void unlist_empty_folders(struct inventory *inventory)
 {
-    for (struct found_file *file = inventory->files; file < inventory->files + inventory->count;
-         file++)
+    for (size_t n = 0; n < inventory->count; n++) {
+        struct found_file *file = &inventory->files[n];
         if (file->folder && strcmp(file->reason, FOUND_EMPTY_FOLDER) == 0)
             file->reason = NULL;
+    }
 }
 
 static int by_submitter_and_problem(const void *left, const void *right)

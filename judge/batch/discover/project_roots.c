@@ -117,7 +117,8 @@ size_t *project_roots_find(const struct parsed_path *paths, size_t count, struct
 {
     SCOPED(folder_table_free) struct folder_table table = {json_object()};
     const struct parsed_path *program = NULL;
-    for (const struct parsed_path *parsed = paths; parsed < paths + count; parsed++) {
+    for (size_t n = 0; n < count; n++) {
+        const struct parsed_path *parsed = &paths[n];
         if (!parsed->attribution->program)
             continue;
         program = parsed;

@@ -14,7 +14,7 @@ struct sender {
     struct candidate *files;
     size_t count;
     const struct attribution *example; /* from a learning management system if any file is */
-    enum standing standing;
+    enum certainty certainty;
     struct roster_match match;
     bool contested; /* another sender, who is someone else, fits its entry at least as well */
 };
@@ -43,14 +43,14 @@ static int by_name(const void *a, const void *b)
     return compare_names(first->submitter.name, second->submitter.name);
 }
 
-static enum standing standing_of(const struct candidate *candidate)
+static enum certainty certainty_of(const struct candidate *candidate)
 {
     const struct found_file *file = candidate->file;
     if (file->language && candidate->problem >= 0 && !candidate->attribution->not_work)
-        return STANDING_SUBMITTER;
+        return CERTAINTY_SUBMITTER;
     if (file->of_teacher)
-        return STANDING_NONE;
-    return candidate->attribution->standing;
+        return CERTAINTY_NONE;
+    return candidate->attribution->certainty;
 }
 
 static struct senders group_by_name(struct candidate *candidates, size_t count, struct arena *arena)
@@ -59,13 +59,14 @@ static struct senders group_by_name(struct candidate *candidates, size_t count, 
     struct sender *sender = NULL;
     if (count > 0)
         qsort(candidates, count, sizeof *candidates, by_submitter);
-    for (struct candidate *file = candidates; file < candidates + count; file++) {
+    for (size_t n = 0; n < count; n++) {
+        struct candidate *file = &candidates[n];
         if (!sender || strcmp(file->attribution->submitter, sender->example->submitter) != 0) {
             sender = ARENA_PUSH(arena, senders.items, senders.count);
             *sender = (struct sender){.files = file, .example = file->attribution};
         }
         sender->count++;
-        sender->standing = MAX(sender->standing, standing_of(file));
+        sender->certainty = MAX(sender->certainty, certainty_of(file));
         if (file->attribution->from_lms)
             sender->example = file->attribution;
     }
@@ -118,8 +119,8 @@ static void mark_contested(struct senders *senders, size_t entry_count, struct a
         struct sender **senders;
         size_t count;
     } *claims = arena_calloc(arena, entry_count, sizeof *claims);
-    for (struct sender *sender = senders->items; sender < senders->items + senders->count;
-         sender++) {
+    for (size_t n = 0; n < senders->count; n++) {
+        struct sender *sender = &senders->items[n];
         if (!fits_one(sender))
             continue;
         size_t entry = sender->match.entries[0];
@@ -173,10 +174,12 @@ static void add_unmatched(struct class_files *class, const struct sender *sender
 static void match_senders(struct senders *senders, const struct roster *roster, struct arena *arena)
 {
     SCOPED(roster_index_release) struct roster_index *index = roster_index_new(roster);
-    for (struct sender *sender = senders->items; sender < senders->items + senders->count; sender++)
-        if (sender->standing != STANDING_NONE)
+    for (size_t n = 0; n < senders->count; n++) {
+        struct sender *sender = &senders->items[n];
+        if (sender->certainty != CERTAINTY_NONE)
             sender->match = roster_find(index, &sender->example->sender.person,
                                         name_kind_of(sender->example), arena);
+    }
     mark_contested(senders, roster->count, arena);
 }
 
@@ -192,15 +195,15 @@ static void fill_from_roster(struct class_files *class, struct senders *senders,
         json_object_set_new_nocheck(taken, entry->name, json_true());
     }
     match_senders(senders, roster, arena);
-    for (const struct sender *sender = senders->items; sender < senders->items + senders->count;
-         sender++) {
+    for (size_t n = 0; n < senders->count; n++) {
+        const struct sender *sender = &senders->items[n];
         if (sender->match.fit == FIT_GROUP || (fits_one(sender) && !sender->contested)) {
             class->on_roster++;
             for (size_t i = 0; i < sender->match.count; i++)
                 add_files(&class->submitters[sender->match.entries[i]], sender, arena);
-        } else if (sender->standing == STANDING_SUBMITTER) {
+        } else if (sender->certainty == CERTAINTY_SUBMITTER) {
             add_unmatched(class, sender, roster, taken, notes, arena);
-        } else if (sender->standing == STANDING_UNLESS_ROSTER) {
+        } else if (sender->certainty == CERTAINTY_UNLESS_ROSTER) {
             strlist_addf(
                 notes,
                 "%s has no program, and the roster does not say whose it is, so it has no row (%s)",
@@ -214,11 +217,11 @@ static void fill_from_paths(struct class_files *class, const struct senders *sen
 {
     AUTO_BUFFER struct buffer guessed = {0};
     size_t guess_count = 0;
-    for (const struct sender *sender = senders->items; sender < senders->items + senders->count;
-         sender++) {
-        if (sender->standing >= STANDING_UNLESS_ROSTER)
+    for (size_t n = 0; n < senders->count; n++) {
+        const struct sender *sender = &senders->items[n];
+        if (sender->certainty >= CERTAINTY_UNLESS_ROSTER)
             add_sender(class, sender, arena);
-        if (sender->standing == STANDING_UNLESS_ROSTER && guess_count++ < MAX_NAMED_ENTRIES)
+        if (sender->certainty == CERTAINTY_UNLESS_ROSTER && guess_count++ < MAX_NAMED_ENTRIES)
             buffer_printf(&guessed, "%s%s", guessed.size ? ", " : "", sender->example->submitter);
     }
     if (guess_count > MAX_NAMED_ENTRIES)

@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 enum { MAX_MEMBERS = 12 };
 
-static const struct problem *const problems[] = {
+static struct problem *const problems[] = {
     &(struct problem){
         .id = "shark", .title = "아기 상어", .aliases = (const char *const[]){"16236", NULL}},
     &(struct problem){.id = "A"},
@@ -145,16 +145,20 @@ static void check_plan(struct inventory *inventory, size_t graded, int name_leve
     SCOPED(problem_names_free) struct problem_names known = {0};
     for (size_t i = 0; i < COUNT_OF(problems); i++)
         problem_names_add(&known, problems[i], i < graded);
-    SCOPED(plan_free) struct plan plan = plan_make(inventory, &known, name_level);
+    const struct plan_options options = {
+        .problems = &known, .input_name = "download", .name_level = name_level, .graded = problems};
+    AUTO_STRLIST struct strlist notes = {0};
+    SCOPED(plan_free) struct plan plan = plan_make(inventory, &options, &notes);
     for (size_t i = 0; i < plan.submitter_count; i++) {
-        assert(is_text(plan.submitters[i]));
+        assert(is_text(plan.submitters[i].name));
         for (size_t other = 0; other < i; other++)
-            assert(strcmp(plan.submitters[other], plan.submitters[i]) != 0);
+            assert(strcmp(plan.submitters[other].name, plan.submitters[i].name) != 0);
     }
     for (size_t i = 0; i < plan.pick_count; i++)
         check_pick(&plan, i, graded);
     for (size_t i = 0; i < inventory->count; i++)
-        assert(is_picked(&plan, &inventory->files[i]) == !inventory->files[i].reason);
+        if (!inventory->files[i].folder) /* an empty one holds nothing to account for */
+            assert(is_picked(&plan, &inventory->files[i]) == !inventory->files[i].reason);
 }
 
 static void check_download(int format, const struct strlist *lines, size_t graded, int name_level)

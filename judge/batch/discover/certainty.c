@@ -1,4 +1,4 @@
-#include "batch/discover/standing.h"
+#include "batch/discover/certainty.h"
 
 #include "base/files/file.h"
 #include "base/text/text.h"
@@ -60,35 +60,37 @@ static bool is_named_like_the_programs(const struct named_path *named,
     return habits->some_have_no_digit || strpbrk(label, DIGITS);
 }
 
-static enum standing standing_of(const struct named_path *named, const struct naming_habits *habits)
+static enum certainty certainty_of(const struct named_path *named,
+                                   const struct naming_habits *habits)
 {
     const struct attribution *attribution = named->attribution;
     const struct part *part = named->part;
     if (attribution->from_lms)
-        return STANDING_SUBMITTER;
+        return CERTAINTY_SUBMITTER;
     if (!part || part->likelihood == NOT_A_PERSON || attribution->not_work ||
         language_is_tool_folder(part->name))
-        return STANDING_NONE;
+        return CERTAINTY_NONE;
     if (habits->is_download || label_is_about_the_class(part->label) ||
         is_test_data(attribution->path) || !is_named_like_the_programs(named, habits))
-        return STANDING_IF_ROSTER;
-    enum standing standing = attribution->program ? STANDING_SUBMITTER : STANDING_UNLESS_ROSTER;
+        return CERTAINTY_IF_ROSTER;
+    enum certainty certainty = attribution->program ? CERTAINTY_SUBMITTER : CERTAINTY_UNLESS_ROSTER;
     if (part != path_last_part(named->parsed))
-        return standing;
+        return certainty;
     if (part->likelihood != LIKELY_A_PERSON)
-        return STANDING_IF_ROSTER;
+        return CERTAINTY_IF_ROSTER;
     if (attribution->program || attribution->folder || found_is_archive(part->name))
-        return standing;
+        return certainty;
     if ((habits->levels_in_file_names & level_bit(named)) && !is_data_file(part->name))
-        return standing;
-    return STANDING_IF_ROSTER;
+        return certainty;
+    return CERTAINTY_IF_ROSTER;
 }
 
 static struct naming_habits find_habits(const struct named_path *paths, size_t count)
 {
     struct naming_habits habits = {0};
     size_t from_lms = 0;
-    for (const struct named_path *named = paths; named < paths + count; named++) {
+    for (size_t n = 0; n < count; n++) {
+        const struct named_path *named = &paths[n];
         const struct part *part = named->part;
         from_lms += named->attribution->from_lms;
         if (!named->attribution->program || !part)
@@ -103,9 +105,9 @@ static struct naming_habits find_habits(const struct named_path *paths, size_t c
     return habits;
 }
 
-void standings_set(const struct named_path *paths, size_t count)
+void certainty_set(const struct named_path *paths, size_t count)
 {
     const struct naming_habits habits = find_habits(paths, count);
     for (size_t i = 0; i < count; i++)
-        paths[i].attribution->standing = standing_of(&paths[i], &habits);
+        paths[i].attribution->certainty = certainty_of(&paths[i], &habits);
 }

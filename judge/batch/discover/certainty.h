@@ -4,5 +4,5 @@
 
 #include "batch/discover/path_parts.h"
 
-/* Sets `standing` in the attribution of each path. */
-void standings_set(const struct named_path *paths, size_t count);
+/* Sets `certainty` in the attribution of each path. */
+void certainty_set(const struct named_path *paths, size_t count);
