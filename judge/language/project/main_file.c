@@ -73,7 +73,8 @@ struct contest {
     bool has_main_source;             /* such as main.c */
     bool current_program_reads;       /* one that is not in a folder of old copies */
     bool program_reads, own_program_reads;
-    int own_name_match; /* the best among the submitter's own programs that read input */
+    bool own_solution_reads; /* one of those is named as solutions usually are */
+    int own_name_match;      /* the best among the submitter's own programs that read input */
 };
 
 enum program_kind { PROGRAM_BY_PRODUCT, PROGRAM_SCRIPT, PROGRAM_PROPER };
@@ -111,8 +112,8 @@ static bool uses_own_file(const struct tree *tree, size_t user)
 
 /* A file that was given out yields to the submitter's own, unless it is the one that reads the
  * input and it calls their code. A file that is merely shared may also be the right program, which
- * a whole class wrote alike: so it stays if only it reads input, or only it bears the problem's
- * name. */
+ * a whole class wrote alike: so it stays if only it reads input, or only it is named as the
+ * solution would be. */
 static bool yields_to_own(const struct contest *contest, size_t index)
 {
     const struct tree_file *file = &contest->tree->files[index];
@@ -122,7 +123,7 @@ static bool yields_to_own(const struct contest *contest, size_t index)
         return true;
     if (uses_own_file(contest->tree, index))
         return contest->own_program_reads;
-    if (file->origin == ORIGIN_STARTER)
+    if (file->origin == ORIGIN_STARTER || contest->own_solution_reads)
         return true;
     return contest->own_program_reads && file->name_match <= contest->own_name_match;
 }
@@ -155,6 +156,12 @@ static int64_t usual_name_rank(const struct tree_file *file)
             rank = after_main ? 1 : 3;
     }
     return strcasecmp(stem, "main") == 0 ? 2 : rank;
+}
+
+static bool is_named_as_solution(const struct tree_file *file)
+{
+    AUTO_FREE char *stem = path_stem(file->content.name);
+    return usual_name_rank(file) > 0 || strcasecmp(stem, "solution") == 0;
 }
 
 /* As when the answer to the next exercise imports the answer to this one. */
@@ -263,6 +270,7 @@ static struct contest open_contest(struct tree *tree, const struct signature *si
             continue;
         if (file->uses_reader || has_function) {
             contest.own_program_reads = true;
+            contest.own_solution_reads |= is_named_as_solution(file) && !file->in_old_folder;
             contest.current_program_reads |= !file->in_old_folder;
             contest.own_name_match = MAX(contest.own_name_match, file->name_match);
         }

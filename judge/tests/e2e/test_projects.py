@@ -289,6 +289,13 @@ def test_a_shared_file_named_after_the_problem_beats_other_exercises(judge):
     assert "for 1 submission it is a guess" in judge("batch", "./add", "class", status=0).stderr
 
 
+def test_a_shared_stub_named_after_the_problem_yields_to_a_solution(judge):
+    stub = "a, b = input().split()\nprint('to do')"
+    document = batch(judge, {"ann/add.py": stub, "ann/solution.py": PY,
+                             "bo/add.py": stub, "bo/main.py": WRONG_PY})
+    assert graded(document) == {"ann": ("ann/solution.py", "AC"), "bo": ("bo/main.py", "WA")}
+
+
 def test_starter_files_are_built_with_the_students_own(judge):
     driver = "from calc import add" + PY_CALL
     write_all(judge.cwd / "given", {"main.py": driver, "calc.py": "def add(a, b): pass"})
