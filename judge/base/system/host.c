@@ -173,13 +173,14 @@ int host_cores(void)
     return cores > 0 ? cores : 1;
 }
 
-void host_raise_open_files(void)
+int64_t host_raise_open_files(void)
 {
     struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) != 0)
-        return;
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+    return sysconf(_SC_OPEN_MAX);
 }
 
 int64_t host_now_us(void)

@@ -16,6 +16,6 @@ const char *host_cache_dir(void);
 
 /* Cores that this process may really use: its affinity, capped by any cgroup CPU quota. */
 int host_cores(void);
-/* Raises this process's limit on open files as far as it may. */
-void host_raise_open_files(void);
+/* Raises this process's limit on open files as far as it may, and returns the limit. */
+int64_t host_raise_open_files(void);
 int64_t host_now_us(void); /* monotonic */

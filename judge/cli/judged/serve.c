@@ -12,7 +12,6 @@
 #include <malloc.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -68,15 +67,9 @@ static void keep_memory_flat(void)
 
 static void fit_descriptors(struct http_limits *limits)
 {
-    struct rlimit files;
-    rlim_t wanted = (rlim_t)limits->connections + SPARE_DESCRIPTORS;
-    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted)
+    int64_t allowed = host_raise_open_files();
+    if (allowed >= limits->connections + SPARE_DESCRIPTORS)
         return;
-    files.rlim_cur = wanted < files.rlim_max ? wanted : files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-    if (files.rlim_cur == wanted)
-        return;
-    int64_t allowed = (int64_t)files.rlim_cur;
     limits->connections =
         allowed > 2 * SPARE_DESCRIPTORS ? allowed - SPARE_DESCRIPTORS : allowed / 2;
     terminal_note("the limit on open files allows only %lld connections",
