@@ -62,6 +62,7 @@ def freeze_with_a_job(front, worker):
     return eventually(caught)
 
 
+@pytest.mark.extended
 def test_chaos(daemons, server, url, course):
     fronts = [daemons("--db", url, "--workers", "0", problems=course) for _ in range(2)]
     killed, frozen, steady = workers = [

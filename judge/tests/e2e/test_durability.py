@@ -29,6 +29,7 @@ def reaches_last_test(daemon, id, attempt=1):
                                     f" WHERE job = {id} AND number = 1") == [[str(attempt)]])
 
 
+@pytest.mark.extended
 def test_fifty_kills_under_load(daemons, course):
     daemon = daemons("--workers", "3", "--languages", "c", problems=course)
     # This one is too slow to end between two kills, so it is cut short again and again.

@@ -212,6 +212,7 @@ HEADER_CASES = [
 ]
 
 
+@pytest.mark.extended
 def test_the_precompiled_header_changes_nothing(grade, shared_cache):
     for n in range(2):
         assert grade("a.cpp", f"{BITS}int warm{n};\n{CPP_MAIN}")["verdict"] == "AC"
