@@ -21,23 +21,29 @@ size_t utf8_next(const char *data, size_t size, unsigned *code_point)
     return (size_t)length;
 }
 
-static bool is_ascii_word(const char *data)
+enum { BLOCK_BYTES = 256 };
+
+/* A fixed length and no early exit let the compiler test many bytes at once. */
+static bool is_ascii_block(const char *data)
 {
-    uint64_t word;
-    memcpy(&word, data, sizeof word);
-    return (word & 0x8080808080808080) == 0;
+    unsigned char all = 0;
+    for (size_t i = 0; i < BLOCK_BYTES; i++)
+        all |= (unsigned char)data[i];
+    return all < 0x80;
 }
 
 bool text_is_utf8(const char *data, size_t size)
 {
     for (size_t at = 0; at < size;) {
         /* Sources and tests are nearly all ASCII, which needs no call into the library. */
-        while (size - at > sizeof(uint64_t) && is_ascii_word(data + at))
-            at += sizeof(uint64_t);
-        size_t length = isascii(data[at]) ? 1 : utf8_next(data + at, size - at, NULL);
-        if (length == 0)
-            return false;
-        at += length;
+        while (size - at >= BLOCK_BYTES && is_ascii_block(data + at))
+            at += BLOCK_BYTES;
+        for (size_t end = at + BLOCK_BYTES; at < end && at < size;) {
+            size_t length = isascii(data[at]) ? 1 : utf8_next(data + at, size - at, NULL);
+            if (length == 0)
+                return false;
+            at += length;
+        }
     }
     return true;
 }

@@ -122,3 +122,16 @@ TEST(finds_the_word_that_was_meant)
     ck_assert_str_eq(text_nearest("ref", keys), "reference");
     ck_assert_ptr_null(text_nearest("banana", keys));
 }
+
+TEST(a_long_text_is_checked_at_every_place)
+{
+    char text[700];
+    for (size_t at = 0; at + 2 <= sizeof text; at++) {
+        memset(text, 'a', sizeof text);
+        text[at] = '\xc3';
+        ck_assert(!text_is_utf8(text, sizeof text));
+        text[at + 1] = '\xa9';
+        ck_assert(text_is_utf8(text, sizeof text));
+        ck_assert(!text_is_utf8(text, at + 1));
+    }
+}
