@@ -51,7 +51,7 @@ static bool calls_at_top_level(const struct tokens *tokens, const char *text,
             assigning = true;
         if (i > 0 && !declaring && !assigning && is_call(token))
             return true;
-        if (strchr("([{", token->text[0]))
+        if (token->length == 1 && strchr("([{", token->text[0]))
             depth++;
         else if (strchr(")]}", token->text[0]) && depth > 0)
             depth--;

@@ -1,8 +1,11 @@
 #include "language/source/tokens.h"
 
+#include "base/text/text.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MAX_TOKENS = 1 << 19 };
 
@@ -34,23 +37,65 @@ static const char *skip_past(const char *at, const char *closing, bool escapes, 
     return at;
 }
 
-static const char *skip_blank(const struct syntax *syntax, const char *at, bool *new_line)
+/* The pair whose opening delimiter the text starts with, or NULL. */
+static const char *const *leading_pair(const char *text, const char *const *pairs)
 {
-    const char *const *block = syntax->block_comment;
-    for (;;) {
-        if (at[0] == '\\' && at[1] == '\n') {
-            at += 2;
-        } else if (isspace((unsigned char)*at)) {
-            *new_line |= *at++ == '\n';
-        } else if (block && leading_delimiter(at, (const char *const[]){block[0], NULL})) {
-            at = skip_past(at + strlen(block[0]), block[1], false, false);
-        } else if (*at && leading_delimiter(at, syntax->comments)) {
-            while (*at && *at != '\n')
-                at++;
+    for (; pairs && *pairs; pairs += 2)
+        if (**pairs == *text && text_starts_with(text, *pairs))
+            return pairs;
+    return NULL;
+}
+
+static const char *skip_nested(const char *at, const char *const *pair)
+{
+    size_t depth = 0;
+    do {
+        if (depth > 0 && text_starts_with(at, pair[1])) {
+            at += strlen(pair[1]);
+            depth--;
+        } else if (text_starts_with(at, pair[0])) {
+            at += strlen(pair[0]);
+            depth++;
         } else {
-            return at;
+            at++;
         }
+    } while (depth > 0 && *at);
+    return at;
+}
+
+/* The end of the comment that starts at `at` in the text, or NULL if none does. */
+static const char *comment_end(const struct syntax *syntax, const char *text, const char *at)
+{
+    const char *const *pair = syntax->block_comments;
+    for (; at == text && pair && *pair; pair += 2)
+        if (pair[0][0] == '\n' && pair[0][1] && text_starts_with(at, pair[0] + 1))
+            return skip_past(at + strlen(pair[0] + 1), pair[1], false, false);
+    if ((pair = leading_pair(at, syntax->block_comments)))
+        return skip_past(at + strlen(pair[0]), pair[1], false, false);
+    if ((pair = leading_pair(at, syntax->nested_comments)))
+        return skip_nested(at, pair);
+    if (isspace((unsigned char)*at) || !leading_delimiter(at, syntax->comments))
+        return NULL;
+    if (syntax->spaced_comments && at > text && !strchr(" \t\n;)}", at[-1]))
+        return NULL;
+    return strchrnul(at, '\n');
+}
+
+static const char *skip_blank(const struct syntax *syntax, const char *text, const char *at,
+                              bool *new_line)
+{
+    while (*at) {
+        const char *end = comment_end(syntax, text, at);
+        if (end)
+            at = end;
+        else if (at[0] == '\\' && at[1] == '\n')
+            at += 2;
+        else if (isspace((unsigned char)*at))
+            *new_line |= *at++ == '\n';
+        else
+            break;
     }
+    return at;
 }
 
 static bool starts_lifetime(const char *at)
@@ -62,19 +107,28 @@ static bool starts_lifetime(const char *at)
     return *at != '\'';
 }
 
+/* Whether the ' belongs to the name or number before it, as in x' and 1'000. */
+static bool quote_joins(const struct syntax *syntax, bool number, const char *quote)
+{
+    return number ? isdigit((unsigned char)quote[1]) : syntax->primes;
+}
+
 static const char *token_end(const struct syntax *syntax, const char *at)
 {
     const char *quote = leading_delimiter(at, syntax->long_quotes);
     if (quote)
         return skip_past(at + strlen(quote), quote, true, false);
-    if (syntax->lifetimes && starts_lifetime(at))
+    const char *const *raw = leading_pair(at, syntax->raw_quotes);
+    if (raw)
+        return skip_past(at + strlen(raw[0]), raw[1], false, strchr("\"'", *at) && !raw[0][1]);
+    if ((syntax->lifetimes || syntax->primes) && starts_lifetime(at))
         return at + 1;
     if (*at == '"' || *at == '\'')
         return skip_past(at + 1, (const char[]){*at, 0}, true, true);
     if (!is_name_byte(*at))
         return at + 1;
     bool number = isdigit((unsigned char)*at);
-    while (is_name_byte(*at) || (number && *at == '\'' && isdigit((unsigned char)at[1])))
+    while (is_name_byte(*at) || (*at == '\'' && quote_joins(syntax, number, at)))
         at++;
     return at;
 }
@@ -82,13 +136,14 @@ static const char *token_end(const struct syntax *syntax, const char *at)
 void tokens_read(struct tokens *tokens, const struct syntax *syntax, const char *text)
 {
     tokens->syntax = syntax;
+    const char *at = text;
     for (bool new_line = true; tokens->count < MAX_TOKENS; new_line = false) {
-        text = skip_blank(syntax, text, &new_line);
-        if (!*text)
+        at = skip_blank(syntax, text, at, &new_line);
+        if (!*at)
             return;
-        const char *end = token_end(syntax, text);
-        *ARRAY_PUSH(tokens->items, tokens->count) = (struct token){text, end - text, new_line};
-        text = end;
+        const char *end = token_end(syntax, at);
+        *ARRAY_PUSH(tokens->items, tokens->count) = (struct token){at, end - at, new_line};
+        at = end;
     }
 }
 
@@ -108,11 +163,16 @@ bool token_is_name(const struct token *token)
     return is_name_byte(token->text[0]);
 }
 
-static bool token_fits(const struct token *token, const struct token *wanted)
+static bool token_fits(const struct syntax *syntax, const struct token *token,
+                       const struct token *wanted)
 {
     if (token_is(wanted, "_"))
         return !token->starts_line && (token_is_name(token) || strchr("\"'", token->text[0]));
-    return token->length == wanted->length && memcmp(token->text, wanted->text, token->length) == 0;
+    if (token->length != wanted->length)
+        return false;
+    if (syntax->ignore_case)
+        return strncasecmp(token->text, wanted->text, token->length) == 0;
+    return memcmp(token->text, wanted->text, token->length) == 0;
 }
 
 struct pattern_set {
@@ -142,7 +202,7 @@ static size_t match(const struct tokens *tokens, size_t index, const struct patt
         const struct tokens *pattern = &set->items[p];
         size_t n = 0;
         while (n < pattern->count && index + n < tokens->count &&
-               token_fits(&tokens->items[index + n], &pattern->items[n]))
+               token_fits(tokens->syntax, &tokens->items[index + n], &pattern->items[n]))
             n++;
         if (n > 0 && n == pattern->count)
             return n;
@@ -196,7 +256,7 @@ static const struct token *capture(const struct tokens *tokens, size_t index,
         const struct token *token = &tokens->items[index + n], *wanted = &pattern->items[n];
         if (token_is_name(token) && token_is(wanted, placeholder))
             name = token;
-        else if (!token_fits(token, wanted))
+        else if (!token_fits(tokens->syntax, token, wanted))
             return NULL;
     }
     return name;
@@ -220,11 +280,18 @@ void tokens_strings(const struct tokens *tokens, struct strlist *strings)
     for (size_t i = 0; i < tokens->count; i++) {
         const struct token *token = &tokens->items[i];
         const char *long_quote = leading_delimiter(token->text, tokens->syntax->long_quotes);
-        if (!long_quote && !strchr("\"'", token->text[0]))
+        const char *const *raw = leading_pair(token->text, tokens->syntax->raw_quotes);
+        size_t opening = 1, closing = 1;
+        if (long_quote) {
+            opening = closing = strlen(long_quote);
+        } else if (raw) {
+            opening = strlen(raw[0]);
+            closing = strlen(raw[1]);
+        } else if (!strchr("\"'", token->text[0])) {
             continue;
-        size_t quote_length = long_quote ? strlen(long_quote) : 1;
-        if (token->length >= 2 * quote_length)
-            add_text(strings, token->text + quote_length, token->length - 2 * quote_length);
+        }
+        if (token->length >= opening + closing)
+            add_text(strings, token->text + opening, token->length - opening - closing);
     }
 }
 

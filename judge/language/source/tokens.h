@@ -6,12 +6,18 @@
 
 #include <stdint.h>
 
-/* Vectors are NULL-ended, or NULL. */
+/* Vectors are NULL-ended, or NULL. One of pairs has each opening delimiter before its closing one,
+ * and an opening one that starts with a newline is also found at the start of the text. */
 struct syntax {
-    const char *const *comments;      /* each starts a comment that ends with its line */
-    const char *const *block_comment; /* its opening and its closing delimiter */
-    const char *const *long_quotes;   /* of strings that may span lines; " and ' are implied */
-    bool lifetimes;                   /* 'a starts no string, as in Rust */
+    const char *const *comments;        /* each starts a comment that ends with its line */
+    const char *const *block_comments;  /* pairs */
+    const char *const *nested_comments; /* pairs, of comments that may hold others of their kind */
+    const char *const *long_quotes;     /* of strings that may span lines; " and ' are implied */
+    const char *const *raw_quotes;      /* pairs, of strings in which \ escapes nothing */
+    bool spaced_comments;               /* the # of $# or 2#101 starts no comment, as in Bash */
+    bool lifetimes;                     /* 'a starts no string, as in Rust */
+    bool primes;                        /* nor does it in Haskell, where x' is a name too */
+    bool ignore_case;
 };
 
 struct token {

@@ -175,7 +175,8 @@ static void use_name(struct linker *linker, const struct using_file *user, const
     size_t own_folder = (size_t)(path_basename(user->name) - user->name);
     const struct module *nearest = NULL;
     for (const struct module *at = NULL; (at = next_module(linker, name, at));) {
-        if (strcmp(at->stem, name) != 0 || !is_usable(linker, user, at))
+        bool is_named = user->recipe->syntax.ignore_case || strcmp(at->stem, name) == 0;
+        if (!is_named || !is_usable(linker, user, at))
             continue;
         size_t folder = (size_t)(at->stem - at->path);
         bool around = strncmp(at->path, user->name, folder) == 0;
@@ -266,7 +267,8 @@ static void find_names(const struct tokens *tokens, const struct use_rules *rule
             return;
         AUTO_FREE char *word = xmemdup(token->text, token->length);
         strlist_add(words, word);
-        if (vector_contains(rules->statements, word))
+        if (tokens->syntax->ignore_case ? recipe_lists(rules->statements, word)
+                                        : vector_contains(rules->statements, word))
             importing = true;
         else if (importing)
             strlist_add(imported, word);

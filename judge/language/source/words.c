@@ -15,6 +15,7 @@ struct word_dictionary {
         enum word_kind kind;
     } slots[DICTIONARY_SLOTS];
     size_t count;
+    bool ignore_case;
 };
 
 /* FNV-1a */
@@ -24,6 +25,14 @@ static uint32_t hash_more(uint32_t hash, const char *text, size_t length)
 {
     for (size_t i = 0; i < length; i++)
         hash = (hash ^ (unsigned char)text[i]) * 16777619U;
+    return hash;
+}
+
+static uint32_t hash_in_lower_case(const char *text, size_t length)
+{
+    uint32_t hash = EMPTY_HASH;
+    for (size_t i = 0; i < length; i++)
+        hash = hash_more(hash, &(char){(char)tolower((unsigned char)text[i])}, 1);
     return hash;
 }
 
@@ -122,10 +131,15 @@ static void add_token(struct words *words, const struct word_dictionary *diction
         return;
     }
     size_t sigil = token->length > 1 && token->text[0] == '$'; /* in a script, $x reads x */
-    word.hash = hash_more(EMPTY_HASH, token->text + sigil, token->length - sigil);
+    if (dictionary->ignore_case)
+        word.hash = hash_in_lower_case(token->text + sigil, token->length - sigil);
+    else
+        word.hash = hash_more(EMPTY_HASH, token->text + sigil, token->length - sigil);
     if (isdigit((unsigned char)token->text[0])) {
         word.kind = WORD_NUMBER;
         word.value = number_value(token);
+    } else if (sigil) {
+        word.kind = WORD_NAME; /* $next is no keyword */
     } else if (token_is_name(token)) {
         word.kind = dictionary->slots[find_slot(dictionary, word.hash)].kind;
     } else {
@@ -161,7 +175,7 @@ struct words words_read(const struct language *language, const struct source *so
 {
     const struct recipe *recipe = language->recipe;
     struct words words = {.rules = &recipe->words, .lacks_entry = recipe->project.entry != NULL};
-    struct word_dictionary dictionary = {0};
+    struct word_dictionary dictionary = {.ignore_case = recipe->syntax.ignore_case};
     fill_dictionary(&dictionary, words.rules);
     struct syntax syntax = recipe->syntax;
     if (words.rules->comments)

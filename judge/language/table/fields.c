@@ -58,11 +58,27 @@ bool field_read_words(struct recipe_reader *reader, const struct yaml_node *node
     return true;
 }
 
-bool field_read_pair(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+static bool add_pair(struct recipe_reader *reader, const struct yaml_node *node,
+                     struct strlist *marks)
 {
+    const char *const *pair = NULL;
     if (node->kind != YAML_LIST || node->count != 2)
         return yaml_fail(node, reader->err, "expected an opening and a closing mark");
-    return field_read_list(reader, node, out);
+    if (!field_read_list(reader, node, (void *)&pair))
+        return false;
+    strlist_extend(marks, pair);
+    return true;
+}
+
+bool field_read_pairs(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    AUTO_STRLIST struct strlist marks = {0};
+    bool several = node->kind == YAML_LIST && node->count > 0 && node->items[0]->kind == YAML_LIST;
+    for (size_t i = 0; i < (several ? node->count : 1); i++)
+        if (!add_pair(reader, several ? node->items[i] : node, &marks))
+            return false;
+    *(const char *const **)out = strlist_to_arena(&marks, reader->arena);
+    return true;
 }
 
 bool field_read_flag(struct recipe_reader *reader, const struct yaml_node *node, void *out)

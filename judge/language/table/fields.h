@@ -29,7 +29,8 @@ bool field_add_setting(struct recipe_reader *reader, const char *name, const str
                        struct settings *settings);
 
 field_reader field_read_text, field_read_flag, field_read_factor; /* a string, a bool, a double */
-field_reader field_read_count, field_read_duration, field_read_size;  /* each an int64_t */
-field_reader field_read_list, field_read_extensions, field_read_pair; /* NULL-ended vectors */
+field_reader field_read_count, field_read_duration, field_read_size; /* each an int64_t */
+field_reader field_read_list, field_read_extensions;                 /* NULL-ended vectors */
+field_reader field_read_pairs; /* one vector, from a pair or from a list of pairs */
 field_reader field_read_words; /* a vector too, from a list or from text split at white space */
 field_reader field_read_settings, field_read_files; /* each a struct settings */

@@ -191,9 +191,14 @@ static const struct recipe_key toolchain_fields[] = {
 
 static const struct recipe_key syntax_fields[] = {
     {"comments", field_read_list, AT(recipe.syntax.comments)},
-    {"block_comment", field_read_pair, AT(recipe.syntax.block_comment)},
+    {"block_comment", field_read_pairs, AT(recipe.syntax.block_comments)},
+    {"nested_comments", field_read_pairs, AT(recipe.syntax.nested_comments)},
+    {"spaced_comments", field_read_flag, AT(recipe.syntax.spaced_comments)},
     {"long_quotes", field_read_list, AT(recipe.syntax.long_quotes)},
+    {"raw_quotes", field_read_pairs, AT(recipe.syntax.raw_quotes)},
     {"lifetimes", field_read_flag, AT(recipe.syntax.lifetimes)},
+    {"primes", field_read_flag, AT(recipe.syntax.primes)},
+    {"ignore_case", field_read_flag, AT(recipe.syntax.ignore_case)},
     {"classes", field_read_list, AT(recipe.classes.keywords)},
     {"main_method", field_read_list, AT(recipe.classes.main)},
     {"implicit_class", field_read_text, AT(recipe.classes.implicit)},

@@ -19,14 +19,22 @@ static bool starts_with_one(const char *text, const char *const *starts)
     return false;
 }
 
+static bool opens_one(const char *text, const char *const *pairs)
+{
+    for (; pairs && *pairs; pairs += 2)
+        if (starts_with_one(text, (const char *const[]){*pairs + (**pairs == '\n'), NULL}))
+            return true;
+    return false;
+}
+
 /* Whatever lies between two tokens is blank, at least until a comment starts. */
 static void check_gap(const struct syntax *syntax, const char *at, const char *end)
 {
     assert(at <= end);
     while (at < end && (isspace((unsigned char)*at) || strncmp(at, "\\\n", 2) == 0))
         at++;
-    const char *const block[] = {syntax->block_comment ? syntax->block_comment[0] : NULL, NULL};
-    assert(at == end || starts_with_one(at, syntax->comments) || starts_with_one(at, block));
+    assert(at == end || starts_with_one(at, syntax->comments) ||
+           opens_one(at, syntax->block_comments) || opens_one(at, syntax->nested_comments));
 }
 
 static void check_tokens(const struct tokens *tokens, const char *text)
@@ -36,7 +44,8 @@ static void check_tokens(const struct tokens *tokens, const char *text)
         const struct token *token = &tokens->items[i];
         check_gap(tokens->syntax, at, token->text);
         assert(token->length > 0 && !isspace((unsigned char)*token->text));
-        assert(!starts_with_one(token->text, tokens->syntax->comments));
+        assert(tokens->syntax->spaced_comments ||
+               !starts_with_one(token->text, tokens->syntax->comments));
         if (i > 0 && token->starts_line)
             assert(memchr(at, '\n', (size_t)(token->text - at)));
         at = token->text + token->length;
