@@ -166,7 +166,9 @@ static bool build_and_run(struct grader *grader, const struct request *request,
 bool run_submission(struct grader *grader, const struct request *request, struct run_result *result,
                     struct error *err)
 {
-    *result = (struct run_result){0};
+    *result = (struct run_result){.whole_output = request->run.whole_output};
+    if (!request_check(request, err))
+        return false;
     if (!grader) {
         /* An empty problem supplies the default limits, and allows every language. */
         SCOPED(problem_release) struct problem *empty = problem_new("");

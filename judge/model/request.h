@@ -28,6 +28,8 @@ struct request_limits {
     int64_t wall_ms; /* by default twice the CPU time, plus a second */
     int64_t memory_bytes, output_bytes, file_bytes;
     int threads;
+    int64_t stack_bytes; /* by default the stack may grow as far as the memory limit */
+    bool processes;      /* it may start processes, which count as threads do */
 };
 
 struct grade_parameters {
@@ -39,11 +41,24 @@ struct grade_parameters {
 /* The longest input of a test that a run's result holds. */
 #define RUN_TEST_INPUT_BYTES (16 * MIB)
 
+/* Each file takes a descriptor while the program runs. */
+#define RUN_MAX_FILES 200
+/* Of the program's arguments, and of the compiler's. */
+#define REQUEST_MAX_ARGS 1000
+#define REQUEST_MAX_ARG_BYTES (32 * KIB) /* of all together */
+
 struct run_parameters {
     struct bytes input;
     const char *test;    /* the test whose input takes the place of that, or NULL */
     bool with_reference; /* judge the output by the answer of the problem's reference, if any */
     bool whole_output;   /* keep more than RUN_EXCERPT_BYTES, and stderr as it was written */
+    bool stderr_to_stdout;
+    /* Put in the working folder, and beside the source for the compiler. */
+    const struct source_file *files;
+    size_t file_count;
+    /* The name of one of those, or NULL. bash runs it among them in place of a compiler, and what
+     * it leaves there becomes the working folder. The submission must be a script. */
+    const char *build_script;
 };
 
 #define SEARCH_DEFAULT_SEED 1
@@ -77,9 +92,10 @@ struct request {
     const char *problem;
     struct submission submission;
 
-    /* These two are for the submission alone, and not for the problem's own programs. */
+    /* These three are for the submission alone, and not for the problem's own programs. */
     struct request_limits limits;
-    const char *const *args; /* NULL-ended, or NULL; they follow any that a test has */
+    const char *const *args;         /* NULL-ended, or NULL; they follow any that a test has */
+    const char *const *compile_args; /* NULL-ended, or NULL; only for a run */
 
     enum diagnose_scope diagnose;
 
@@ -92,3 +108,9 @@ struct request {
 uint64_t request_seed(const struct request *request);
 /* Whether it gives any limit of its own. */
 bool request_has_limits(const struct request *request);
+/* A view of run.files, which is not to be changed or freed. */
+struct source request_files(const struct request *request);
+/* The size of its source, input and files together. */
+int64_t request_bytes(const struct request *request);
+/* Refuses file names that are unsafe or clash, and more files or arguments than a cell takes. */
+bool request_check(const struct request *request, struct error *err);

@@ -1,8 +1,11 @@
 #include "model/run_result.h"
 
+#include "base/text/text.h"
 #include "model/json_fields.h"
 
+#include <sodium.h>
 #include <stdlib.h>
+#include <string.h>
 
 void run_result_free(struct run_result *result)
 {
@@ -19,6 +22,14 @@ void run_result_free(struct run_result *result)
     buffer_free(&result->stderr_text);
     buffer_free(&result->expected);
     *result = (struct run_result){0};
+}
+
+/* A JSON string holds only text, so other bytes are given a second time, in base64. */
+static void add_exact(json_t *document, const char *key, const struct buffer *bytes)
+{
+    const char *data = buffer_text(bytes);
+    if (strlen(data) < bytes->size || !text_is_utf8(data, bytes->size))
+        json_object_set_new(document, key, json_base64(data, bytes->size));
 }
 
 json_t *run_result_to_json(const struct run_result *result)
@@ -46,6 +57,13 @@ json_t *run_result_to_json(const struct run_result *result)
     if (result->input.data)
         json_object_set_new(document, "input", field_buffer_or_null(&result->input));
     fields_add_end(document, result->end);
+    if (!result->whole_output)
+        return document;
+    const char *log = result->compile_output;
+    add_exact(document, "output_base64", &result->output);
+    add_exact(document, "stderr_base64", &result->stderr_text);
+    add_exact(document, "compile_output_base64",
+              &(struct buffer){.data = (char *)log, .size = log ? strlen(log) : 0});
     return document;
 }
 
@@ -55,6 +73,22 @@ static struct buffer copy_buffer(const json_t *document, const char *key)
     struct buffer copy = {0};
     if (json_is_string(text))
         buffer_append(&copy, json_string_value(text), json_string_length(text));
+    return copy;
+}
+
+static struct buffer copy_exact(const json_t *document, const char *key)
+{
+    AUTO_FREE char *exact_key = xasprintf("%s_base64", key);
+    const char *digits = json_get_text(document, exact_key, NULL);
+    if (!digits)
+        return copy_buffer(document, key);
+    struct buffer copy = {0};
+    size_t length = strlen(digits);
+    unsigned char *bytes = (unsigned char *)buffer_reserve(&copy, length);
+    if (sodium_base642bin(bytes, length, digits, length, NULL, &copy.size, NULL,
+                          sodium_base64_VARIANT_ORIGINAL) != 0)
+        copy.size = 0;
+    copy.data[copy.size] = '\0';
     return copy;
 }
 
@@ -71,15 +105,15 @@ bool run_result_from_json(const json_t *document, struct run_result *result)
         .message = field_copy_unless_empty(document, "message"),
         .judge_message = field_copy_unless_empty(document, "judge_message"),
         .hint = field_copy_unless_empty(document, "hint"),
-        .compile_output = field_copy_text(document, "compile_output"),
+        .compile_output = copy_exact(document, "compile_output").data,
         .time_ms = json_get_integer(document, "time_ms"),
         .wall_ms = json_get_integer(document, "wall_ms"),
         .memory_kib = json_get_integer(document, "memory_kib"),
         .end = fields_read_end(document),
         .diagnosis = fields_read_diagnosis(document),
         .input = copy_buffer(document, "input"),
-        .output = copy_buffer(document, "output"),
-        .stderr_text = copy_buffer(document, "stderr"),
+        .output = copy_exact(document, "output"),
+        .stderr_text = copy_exact(document, "stderr"),
         .expected = copy_buffer(document, "expected"),
         .truncated = json_is_true(json_object_get(document, "truncated")),
         .checked = json_is_true(json_object_get(document, "checked")),

@@ -21,6 +21,7 @@ struct run_result {
     struct buffer output, stderr_text;
     struct buffer expected; /* the reference's answer; its data is NULL if there is none */
     bool truncated;         /* the output or the answer was cut at RUN_EXCERPT_BYTES */
+    bool whole_output;      /* as requested: its document then keeps bytes that are not text */
     /* The output was judged. Otherwise AC means only that the program ended well. */
     bool checked;
     /* Why the problem does not accept the input. The program was run on it all the same. */

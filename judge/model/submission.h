@@ -15,6 +15,8 @@ struct submission {
     /* All the files are the program, as in a problem's own folders. Otherwise they are what someone
      * handed in, perhaps as an archive, and the program is chosen among them. */
     bool as_is;
+    /* A lone file is built and run under its own name, and not under the language's usual one. */
+    bool keeps_name;
 };
 
 /* "stdio" or "function"; NULL for PROGRAM_STYLE_AUTO. */

@@ -112,6 +112,10 @@ bool order_send(int fd, const struct worker_order *order)
     send_list(&stream, request->args);
     send_frame(&stream, FRAME_FIELD, request->run.input.data, request->run.input.size);
     send_text(&stream, request->run.test);
+    send_list(&stream, request->compile_args);
+    const struct source files = request_files(request);
+    send_source(&stream, &files);
+    send_text(&stream, request->run.build_script);
     send_list(&stream, order->hidden);
     send_text(&stream, order->undiagnosed);
     return !stream.failed;
@@ -175,6 +179,9 @@ bool order_receive(int fd, struct arena *arena, struct worker_order *order)
     request->args = receive_list(&stream);
     request->run.input = receive_field(&stream);
     request->run.test = receive_field(&stream).data;
+    request->compile_args = receive_list(&stream);
+    request->run.files = receive_source(&stream)->files;
+    request->run.build_script = receive_field(&stream).data;
     order->hidden = receive_list(&stream);
     order->undiagnosed = receive_field(&stream).data;
     return !stream.failed;

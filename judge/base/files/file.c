@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <libgen.h>
+#include <limits.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -269,4 +270,28 @@ bool path_is_clutter(const char *name)
         if (fnmatch(patterns[i], name, 0) == 0)
             return true;
     return false;
+}
+
+const char *path_objection(const char *name)
+{
+    AUTO_FREE char *enclosed = xasprintf("/%s/", name);
+    if (!*name)
+        return "is empty";
+    if (strlen(name) > NAME_MAX)
+        return "is longer than 255 bytes";
+    if (text_has_control(name, strlen(name)))
+        return "has a control character";
+    if (name[0] == '/')
+        return "is absolute, so it leaves the working folder";
+    if (strstr(enclosed, "/../"))
+        return "has a \"..\", which could leave the working folder";
+    if (strchr(name, '"'))
+        return "has a double quote";
+    if (strchr(name, '\\'))
+        return "has a backslash; write / between folders";
+    if (text_ends_with(name, "/"))
+        return "is that of a folder";
+    if (strstr(enclosed, "//") || strstr(enclosed, "/./"))
+        return "has a needless \".\" or \"/\"";
+    return NULL;
 }

@@ -44,3 +44,5 @@ char *path_stem(const char *path);            /* the base name without its exten
 bool path_is_within(const char *path, const char *dir); /* by text: resolve both first */
 /* A name that systems and editors leave behind: dotfiles, __MACOSX, Thumbs.db, NAME~ and so on. */
 bool path_is_clutter(const char *name);
+/* Why a file in a program's working folder cannot have this name; NULL if it can. */
+const char *path_objection(const char *name);

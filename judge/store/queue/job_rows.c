@@ -1,5 +1,7 @@
 #include "store/queue/job_rows.h"
 
+#include "store/queue/request_options.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -65,12 +67,30 @@ struct job job_from_row(const struct sql_value *row)
     return job;
 }
 
+static void read_files(struct tx *tx, int64_t id, struct run_parameters *run)
+{
+    struct rows rows = tx_rows(tx,
+                               "SELECT name, data, executable FROM request_files WHERE job = $1"
+                               " ORDER BY name {bytewise}",
+                               WITH(sql_integer(id)));
+    struct source_file *files = arena_calloc(tx->arena, rows.count, sizeof *files);
+    for (size_t i = 0; i < rows.count; i++) {
+        const struct sql_value *row = rows.items[i];
+        files[i] = (struct source_file){.name = (char *)row[0].text,
+                                        .data = (char *)row[1].text,
+                                        .size = row[1].size,
+                                        .executable = row[2].integer};
+    }
+    run->files = files;
+    run->file_count = rows.count;
+}
+
 void read_job_request(struct tx *tx, int64_t id, struct request *request)
 {
     const struct sql_value *row =
         tx_row(tx,
                "SELECT j.kind, j.owner, j.problem, j.language, j.filename, r.source, r.style,"
-               " r.input, r.with_reference, r.seed, r.budget_ms, r.test, r.diagnose"
+               " r.input, r.with_reference, r.seed, r.budget_ms, r.test, r.diagnose, r.options"
                " FROM jobs j JOIN requests r ON r.job = j.id WHERE j.id = $1",
                WITH(sql_integer(id)));
     if (!row) {
@@ -96,6 +116,11 @@ void read_job_request(struct tx *tx, int64_t id, struct request *request)
                    .budget_ms = row[10].integer},
     };
     program_style_parse(row[6].text, &request->submission.style);
+    if (row[13].null)
+        return;
+    if (!request_options_decode(row[13].text, tx->arena, request))
+        tx_fail(tx, STORE_FAILED, "the options of job %" PRId64 " are damaged", id);
+    read_files(tx, id, &request->run);
 }
 
 void write_job_outcome(struct tx *tx, int64_t id, const char *worker,

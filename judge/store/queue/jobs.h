@@ -35,9 +35,9 @@ struct job_receipt {
 /* After STORE_OK the job is on disk. `key` is the user's idempotency key, or NULL; a repeat is
  * answered even when the queue is full. STORE_NOT_FOUND if the problem was never published.
  *
- * The submission's language must be an id, since only workers that have it take the job. The store
- * has columns for one source file, its style, a run's input and `with_reference`, and a search's
- * seed and budget. A request that sets anything else is STORE_INVALID. */
+ * The submission's language must be an id, since only workers that have it take the job. A request
+ * is STORE_INVALID if it has more than one source file, an entry, `fail_fast`, a choice of inputs
+ * to search, or an argument that is not UTF-8. */
 enum store_status store_submit(struct store *store, const struct request *request, const char *key,
                                const struct queue_limits *limits, struct job_receipt *receipt,
                                struct error *err);

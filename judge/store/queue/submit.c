@@ -8,7 +8,9 @@
 #include "store/queue/jobs.h"
 
 #include "base/hash.h"
+#include "base/text/text.h"
 #include "store/queue/job_rows.h"
+#include "store/queue/request_options.h"
 #include "store/sql/tx.h"
 
 #include <inttypes.h>
@@ -21,6 +23,14 @@ enum { MINUTE_MS = 60 * 1000, RUN_AND_SEARCH_KEEP_MS = 24 * 60 * MINUTE_MS, PRUN
     " coalesce((SELECT max(turn) + 1 FROM queue WHERE worker IS NOT NULL),"                        \
     " (SELECT min(turn) FROM queue WHERE worker IS NULL), 0))"
 
+static bool are_utf8(const char *const *words)
+{
+    for (; words && *words; words++)
+        if (!text_is_utf8(*words, strlen(*words)))
+            return false;
+    return true;
+}
+
 /* What of the request the store has no column for, or NULL. Dropping it would change the result. */
 static const char *unstorable_part(const struct request *request)
 {
@@ -29,14 +39,10 @@ static const char *unstorable_part(const struct request *request)
         return "a program that is not a single file";
     if (!request->problem && request->kind != REQUEST_RUN)
         return "no problem, unless it is a run";
-    if (request_has_limits(request))
-        return "limits of its own";
-    if (request->args && *request->args)
-        return "arguments for the program";
+    if (!are_utf8(request->args) || !are_utf8(request->compile_args))
+        return "an argument that is not UTF-8";
     if (request->grade.fail_fast)
         return "an early stop";
-    if (request->run.whole_output)
-        return "the whole output";
     if (search->max_runs || search->skip_stored || search->skip_described || search->small_only)
         return "a choice of inputs to search";
     return NULL;
@@ -66,6 +72,12 @@ static struct digest request_hash(const struct request *request,
         hash_text(&hash, request->run.test);
     if (assignment && assignment->named)
         hash_text(&hash, assignment->id);
+    AUTO_FREE char *options = request_options_encode(request);
+    if (options)
+        hash_text(&hash, options);
+    const struct source files = request_files(request);
+    if (files.count > 0)
+        source_hash(&files, &hash);
     return hash_finish(&hash);
 }
 
@@ -136,15 +148,21 @@ static int64_t insert_job(struct tx *tx, const char *user, const struct request 
                    " VALUES ($1, $2, $3, $4, $5, {now}) RETURNING id",
                    WITH(sql_text(job_kind_names[request->kind]), owner, problem, language,
                         sql_text(file->name))));
+    AUTO_FREE char *options = request_options_encode(request);
     tx_run(tx,
            "INSERT INTO requests (job, style, with_reference, seed, budget_ms, input, source, test,"
-           " diagnose) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+           " diagnose, options) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
            WITH(id, sql_text(program_style_name(request->submission.style)),
                 sql_integer(run->with_reference),
                 search->has_seed ? sql_integer((int64_t)search->seed) : sql_null(SQL_INTEGER),
                 sql_integer(search->budget_ms), sql_blob(run->input.data, run->input.size),
                 sql_blob(file->data, file->size), sql_text(run->test),
-                sql_integer(request->diagnose)));
+                sql_integer(request->diagnose), sql_text(options)));
+    for (size_t i = 0; i < run->file_count; i++)
+        tx_run(tx,
+               "INSERT INTO request_files (job, name, executable, data) VALUES ($1, $2, $3, $4)",
+               WITH(id, sql_text(run->files[i].name), sql_integer(run->files[i].executable),
+                    sql_blob(run->files[i].data, run->files[i].size)));
     tx_run(tx,
            "INSERT INTO queue (job, lane, problem, language, queued_at, turn)"
            " VALUES ($1, $2, $3, $4, {now}, " NEXT_TURN("lane = $2") ")",
@@ -172,15 +190,20 @@ static int64_t assign_job(struct tx *tx, int64_t id, const struct job_assignment
     return submitted_at;
 }
 
+void delete_job(struct tx *tx, int64_t id)
+{
+    static const char *const deletions[] = {
+        "DELETE FROM requests WHERE job = $1", "DELETE FROM request_files WHERE job = $1",
+        "DELETE FROM results WHERE job = $1",  "DELETE FROM idempotency_keys WHERE job = $1",
+        "DELETE FROM jobs WHERE id = $1",
+    };
+    for (size_t i = 0; i < COUNT_OF(deletions); i++)
+        tx_run(tx, deletions[i], WITH(sql_integer(id)));
+}
+
 /* Each new run or search clears away a few that are over a day old, so no timer is needed. */
 static void prune_old_jobs(struct tx *tx, enum request_kind kind)
 {
-    static const char *const deletions[] = {
-        "DELETE FROM requests WHERE job = $1",
-        "DELETE FROM results WHERE job = $1",
-        "DELETE FROM idempotency_keys WHERE job = $1",
-        "DELETE FROM jobs WHERE id = $1",
-    };
     tx_lock(tx, "prune", "");
     struct rows old = tx_rows(tx,
                               "SELECT id FROM (SELECT id, finished_at FROM jobs WHERE kind = $1"
@@ -189,8 +212,35 @@ static void prune_old_jobs(struct tx *tx, enum request_kind kind)
                               WITH(sql_text(job_kind_names[kind]), sql_integer(PRUNED_AT_ONCE),
                                    sql_integer(RUN_AND_SEARCH_KEEP_MS)));
     for (size_t i = 0; i < old.count; i++)
-        for (size_t step = 0; step < COUNT_OF(deletions); step++)
-            tx_run(tx, deletions[step], WITH(old.items[i][0]));
+        delete_job(tx, old.items[i][0].integer);
+}
+
+static const char *owner_of(const struct request *request)
+{
+    return request->user ? request->user : "";
+}
+
+/* The caller holds the user's lock. */
+static int64_t admit_job(struct tx *tx, const struct request *request,
+                         const struct queue_limits *limits)
+{
+    const char *unstorable = unstorable_part(request);
+    if (unstorable) {
+        tx_fail(tx, STORE_INVALID, "the queue cannot hold a request with %s", unstorable);
+        return 0;
+    }
+    check_admission(tx, owner_of(request), request->problem, limits);
+    tx_need_room(tx, request_bytes(request));
+    int64_t id = insert_job(tx, owner_of(request), request);
+    if (request->kind != REQUEST_GRADE)
+        prune_old_jobs(tx, request->kind);
+    return id;
+}
+
+int64_t submit_job(struct tx *tx, const struct request *request, const struct queue_limits *limits)
+{
+    tx_lock(tx, "user", owner_of(request));
+    return admit_job(tx, request, limits);
 }
 
 enum store_status store_submit(struct store *store, const struct request *request, const char *key,
@@ -205,12 +255,7 @@ enum store_status store_submit_to(struct store *store, const struct request *req
                                   const struct queue_limits *limits, struct job_receipt *receipt,
                                   struct error *err)
 {
-    const char *unstorable = unstorable_part(request);
-    if (unstorable) {
-        error_format(err, FAULT_REQUEST, 0, "the queue cannot hold a request with %s", unstorable);
-        return STORE_INVALID;
-    }
-    const char *user = request->user ? request->user : "";
+    const char *user = owner_of(request);
     struct digest hash = key ? request_hash(request, assignment) : (struct digest){0};
     struct tx tx;
     tx_begin(&tx, store, TX_DURABLE, NULL, err);
@@ -221,10 +266,7 @@ enum store_status store_submit_to(struct store *store, const struct request *req
     if (receipt->repeated)
         return tx_end(&tx);
 
-    check_admission(&tx, user, request->problem, limits);
-    tx_need_room(&tx,
-                 (int64_t)(request->submission.source->files[0].size + request->run.input.size));
-    receipt->id = insert_job(&tx, user, request);
+    receipt->id = admit_job(&tx, request, limits);
     if (assignment)
         receipt->assigned_at = assign_job(&tx, receipt->id, assignment);
     if (key)
@@ -232,8 +274,6 @@ enum store_status store_submit_to(struct store *store, const struct request *req
                "INSERT INTO idempotency_keys (owner, name, request_hash, job)"
                " VALUES ($1, $2, $3, $4)",
                WITH(sql_text(user), sql_text(key), sql_text(hash.hex), sql_integer(receipt->id)));
-    if (request->kind != REQUEST_GRADE)
-        prune_old_jobs(&tx, request->kind);
     return tx_end(&tx);
 }
 

@@ -60,6 +60,8 @@ static const char *fill(struct fixture *f)
     fill_account(f, grant.name, grant.token);
     publish(f, "checked", "has a checker", NAMES("cpp"));
     struct request request = request_from("kim");
+    request.run.files = &(struct source_file){"data.bin", "a\0b", 3};
+    request.run.file_count = 1;
     struct job_receipt receipt;
     ASSERT_STORED(
         store_submit(f->store, &request, "key", &(struct queue_limits){0}, &receipt, &err));

@@ -70,11 +70,76 @@ STORE_TEST(a_run_needs_no_problem)
     ck_assert_ptr_null(claim.request.problem);
 }
 
+static const struct source_file given_files[] = {{"data/a.bin", "\0\xff", 2},
+                                                 {"make", "", 0, true}};
+
+static struct request run_with_everything(void)
+{
+    static const char *const args[] = {"a b", "", "한", NULL}, *const flags[] = {"-O0", NULL};
+    struct request run = request_from("kim");
+    run.kind = REQUEST_RUN;
+    run.problem = NULL;
+    run.submission.as_is = run.submission.keeps_name = true;
+    run.limits = (struct request_limits){1, 2, 3 * GIB, 4, 5, 6, 7, true};
+    run.args = args;
+    run.compile_args = flags;
+    run.run = (struct run_parameters){.whole_output = true,
+                                      .stderr_to_stdout = true,
+                                      .files = given_files,
+                                      .file_count = COUNT_OF(given_files),
+                                      .build_script = "make"};
+    return run;
+}
+
+STORE_TEST(a_worker_gets_all_that_a_run_brings)
+{
+    submit(f, run_with_everything());
+    const struct request got = claim_next(f, join(f, NAMES("c"), LONG_LEASE_MS)).request;
+    const struct request_limits *limits = &got.limits;
+    ck_assert(limits->time_ms == 1 && limits->wall_ms == 2 && limits->memory_bytes == 3 * GIB);
+    ck_assert(limits->output_bytes == 4 && limits->file_bytes == 5 && limits->threads == 6);
+    ck_assert(limits->stack_bytes == 7 && limits->processes);
+    AUTO_FREE char *args = vector_join(got.args, "|");
+    ck_assert_str_eq(args, "a b||한");
+    ck_assert_str_eq(got.compile_args[0], "-O0");
+    ck_assert(got.submission.as_is && got.submission.keeps_name);
+    ck_assert(got.run.whole_output && got.run.stderr_to_stdout);
+    ck_assert_str_eq(got.run.build_script, "make");
+    ck_assert_uint_eq(got.run.file_count, 2);
+    ck_assert_str_eq(got.run.files[0].name, "data/a.bin");
+    ck_assert_mem_eq(got.run.files[0].data, "\0\xff", 3);
+    ck_assert(!got.run.files[0].executable && got.run.files[1].executable);
+}
+
+STORE_TEST(a_key_covers_all_that_a_run_brings)
+{
+    const struct queue_limits none = {0};
+    struct request runs[] = {run_with_everything(), run_with_everything(), run_with_everything()};
+    ASSERT_STORED(store_submit(f->store, runs, "key", &none, &receipt, &err));
+    ASSERT_STORED(store_submit(f->store, runs, "key", &none, &receipt, &err));
+    runs[0].limits.stack_bytes++;
+    runs[1].args++;
+    runs[2].run.file_count--;
+    for (size_t i = 0; i < COUNT_OF(runs); i++)
+        ASSERT_STATUS(store_submit(f->store, &runs[i], "key", &none, &receipt, &err),
+                      STORE_CONFLICT);
+}
+
+STORE_TEST(an_old_run_takes_its_files_with_it)
+{
+    submit(f, run_with_everything());
+    judge_next(f, join(f, NAMES("c"), LONG_LEASE_MS), "AC", 0);
+    run_sql(f->store, "UPDATE jobs SET finished_at = 1");
+    int64_t id = submit(f, run_with_everything());
+    ck_assert_int_eq(run_sql(f->store, "SELECT min(job) FROM request_files"), id);
+}
+
 STORE_TEST(what_the_store_cannot_hold_is_refused_and_not_dropped)
 {
     struct request requests[] = {
-        {.limits.time_ms = 100},   {.limits.threads = 2},      {.args = NAMES("-v")},
-        {.grade.fail_fast = true}, {.run.whole_output = true}, {.search.max_runs = 5},
+        {.args = NAMES("caf\xe9")},
+        {.grade.fail_fast = true},
+        {.search.max_runs = 5},
     };
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
         requests[i].problem = "sum";

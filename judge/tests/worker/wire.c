@@ -31,7 +31,12 @@ TEST(a_request_arrives_whole_and_borrows_nothing_from_the_sender)
                     .submission = {&(struct source){files, 2}, text + 8, text + 10},
                     .limits = {.time_ms = 150, .threads = 3},
                     .args = (const char *const[]){text + 18, text + 3, NULL},
-                    .run = {.input = {text + 4, 5}, .whole_output = true}},
+                    .compile_args = (const char *const[]){text + 18, NULL},
+                    .run = {.input = {text + 4, 5},
+                            .whole_output = true,
+                            .files = files,
+                            .file_count = 2,
+                            .build_script = text + 14}},
         .cores = 2,
         .hidden = (const char *const[]){text + 21, NULL},
         .undiagnosed = "{}",
@@ -53,6 +58,9 @@ TEST(a_request_arrives_whole_and_borrows_nothing_from_the_sender)
     ck_assert_str_eq(request->args[0], "-v");
     ck_assert_str_eq(request->args[1], "");
     ck_assert_ptr_null(request->args[2]);
+    ck_assert_str_eq(request->compile_args[0], "-v");
+    ck_assert_str_eq(request->run.files[1].name, "run");
+    ck_assert_str_eq(request->run.build_script, "run");
     ck_assert_uint_eq(request->run.input.size, 5);
     ck_assert_mem_eq(request->run.input.data, "sum\0c", 5);
     ck_assert_int_eq(request->limits.time_ms, 150);

@@ -7,32 +7,7 @@
 #include <string.h>
 
 /* Every file that a test gives takes a descriptor while the test runs. */
-enum { MAX_FILES = 64, MAX_NAME_BYTES = 255 };
-
-/* Why a file in the working folder cannot have this name; NULL if it can. */
-static const char *objection_to(const char *name)
-{
-    AUTO_FREE char *enclosed = xasprintf("/%s/", name);
-    if (!*name)
-        return "is empty";
-    if (strlen(name) > MAX_NAME_BYTES)
-        return "is longer than 255 bytes";
-    if (text_has_control(name, strlen(name)))
-        return "has a control character";
-    if (name[0] == '/')
-        return "is absolute, so it leaves the working folder";
-    if (strstr(enclosed, "/../"))
-        return "has a \"..\", which could leave the working folder";
-    if (strchr(name, '"'))
-        return "has a double quote";
-    if (strchr(name, '\\'))
-        return "has a backslash; write / between folders";
-    if (text_ends_with(name, "/"))
-        return "is that of a folder";
-    if (strstr(enclosed, "//") || strstr(enclosed, "/./"))
-        return "has a needless \".\" or \"/\"";
-    return NULL;
-}
+enum { MAX_FILES = 64 };
 
 static bool read_name(const struct yaml_node *node, const char **name, struct error *err)
 {
@@ -40,7 +15,7 @@ static bool read_name(const struct yaml_node *node, const char **name, struct er
         return true;
     if (!yaml_string(node, name, err))
         return false;
-    const char *objection = objection_to(*name);
+    const char *objection = path_objection(*name);
     if (objection)
         return yaml_fail(node, err, "the file name \"%.100s\" %s", *name, objection);
     return true;
