@@ -1,5 +1,6 @@
 #include "tests/store/fixture.h"
 
+#include "base/strlist.h"
 #include "base/system/parallel.h"
 
 #include <signal.h>
