@@ -201,7 +201,7 @@ static bool compare_problem(const struct program_lister *lister, size_t problem,
             *ARRAY_PUSH(submissions, count) = (struct similarity_submission){
                 .submitter = submitters[program->submitter].name,
                 .owner = submitters[owner_of(lister, program->submitter)].name,
-                .language = program->files[0].file->language,
+                .language = program->files[0].file->language->row,
                 .id = (int64_t)i};
     }
     if (count == 0)

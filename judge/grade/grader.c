@@ -145,18 +145,33 @@ static void names_of(const struct problem *problem, const struct language *langu
     }
 }
 
-bool grader_allows(const struct grader *grader, const struct language *language)
+/* The language as the problem takes it, or NULL. Where it lists only versions of the language, a
+ * program that names none is in the first. */
+static const struct language *as_allowed(const struct problem *problem,
+                                         const struct language *language)
 {
-    const struct problem *problem = grader->problem;
     AUTO_STRLIST struct strlist names = {0};
+    const struct language *first = NULL;
+    struct error ignored; /* a package may list languages that the table lacks */
     if (!problem->languages)
-        return true;
+        return language;
     names_of(problem, language, &names);
-    for (const char *const *allowed = problem->languages; *allowed; allowed++)
+    for (const char *const *allowed = problem->languages; *allowed; allowed++) {
         for (size_t i = 0; i < names.count; i++)
             if (strcasecmp(*allowed, names.items[i]) == 0)
-                return true;
-    return false;
+                return language;
+        const struct language *listed = language_find(*allowed, &ignored);
+        if (listed == language || listed == language->row)
+            return language;
+        if (listed && listed->row == language && !first)
+            first = listed;
+    }
+    return first;
+}
+
+bool grader_allows(const struct grader *grader, const struct language *language)
+{
+    return as_allowed(grader->problem, language) != NULL;
 }
 
 static void match_names(struct tree *tree, const void *problem)
@@ -174,8 +189,11 @@ bool grader_project(const struct grader *grader, const struct submission *submis
         return false;
     if (!submission->language)
         project->language = preferred(problem, project->language);
-    if (grader_allows(grader, project->language))
+    const struct language *taken = as_allowed(problem, project->language);
+    if (taken) {
+        project->language = taken;
         return true;
+    }
     AUTO_FREE char *allowed = vector_join(problem->languages, ", ");
     return error_set(err, FAULT_REQUEST, "%s does not take %s; it takes: %s", problem->id,
                      project->language->name, allowed);

@@ -11,24 +11,40 @@
 #include <strings.h>
 #include <sys/param.h>
 
-static bool has_alias(const struct language *language, const char *name)
+#define VERSION_SEPARATORS " .-_"
+
+/* The row, or the version of it that has the name as an alias; or NULL. */
+static const struct language *by_alias(const struct language *row, const char *name)
 {
-    for (const char *const *alias = language->aliases; *alias; alias++)
-        if (strcasecmp(*alias, name) == 0)
-            return true;
-    return strcasecmp(language->name, name) == 0;
+    if (recipe_lists(row->aliases, name) || strcasecmp(row->name, name) == 0)
+        return row;
+    for (size_t i = 0; i < row->version_count; i++)
+        if (recipe_lists(row->recipe->versions[i].aliases, name))
+            return &row->versions[i];
+    return NULL;
 }
 
+/* An id goes before an alias, except that a user's row can take over that of a secondary row. */
 static const struct language *find_exactly(const struct language *const *rows, const char *name)
 {
     const struct language *found = NULL;
     for (; *rows; rows++) {
-        if (strcasecmp((*rows)->id, name) == 0)
+        bool has_id = strcasecmp((*rows)->id, name) == 0;
+        if (has_id && !(*rows)->recipe->secondary)
             return *rows;
-        if (has_alias(*rows, name))
-            found = *rows; /* the last, so that a user's row can take an alias over */
+        const struct language *named = has_id ? *rows : by_alias(*rows, name);
+        if (named && (!found || has_id || !named->recipe->secondary))
+            found = named; /* the last, so that a user's row can take an alias over */
     }
     return found;
+}
+
+const struct language *language_in_version(const struct language *language, const char *version)
+{
+    for (size_t i = 0; version && i < language->version_count; i++)
+        if (strcasecmp(language->versions[i].version, version) == 0)
+            return &language->versions[i];
+    return language;
 }
 
 const struct language *language_find(const char *name, struct error *err)
@@ -40,9 +56,11 @@ const struct language *language_find(const char *name, struct error *err)
     AUTO_FREE char *stem = xstrdup(name);
     for (size_t length = strlen(stem); length > 0; stem[--length] = '\0') {
         const struct language *language = find_exactly(rows, stem);
+        const char *version = name + length + strspn(name + length, VERSION_SEPARATORS);
         if (language)
-            return language;
-        if (!isdigit((unsigned char)stem[length - 1]) && !strchr(" .-_", stem[length - 1]))
+            return language_in_version(language, version);
+        char last = stem[length - 1];
+        if (!isdigit((unsigned char)last) && !strchr(VERSION_SEPARATORS, last))
             break;
     }
     AUTO_STRLIST struct strlist ids = {0};

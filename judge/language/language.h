@@ -21,13 +21,20 @@ struct language {
     int64_t time_extra_ms, memory_extra_bytes;
     int64_t memory_floor_bytes;  /* about what its smallest program takes; 0 if unknown */
     const struct recipe *recipe; /* how to build and run it; private to this folder */
+    /* Each version of a row, such as C++20, is a language too, with the id of its row. */
+    const char *version;        /* such as "20"; NULL for the row itself */
+    const struct language *row; /* itself, unless it is a version */
+    const struct language *versions;
+    size_t version_count;
 };
 
 /* Every row, in order and NULL-ended. NULL if the user's table has a mistake. */
 const struct language *const *language_table(struct error *err);
-/* By id or alias in any letter case, with or without a version after it, as in "cpp17". An unknown
- * name is FAULT_REQUEST and lists the known. */
+/* By id or alias in any letter case, with or without a version after it, as in "cpp17". A version
+ * that the row lacks gives the row. An unknown name is FAULT_REQUEST and lists the known. */
 const struct language *language_find(const char *name, struct error *err);
+/* That version of the language; the language as it is if `version` is NULL or none of its row's. */
+const struct language *language_in_version(const struct language *language, const char *version);
 /* By content for an executable, else by extension. FAULT_REQUEST if nothing fits. */
 const struct language *language_detect(const struct source *source, struct error *err);
 

@@ -15,6 +15,7 @@ struct submission {
     /* All the files are the program, as in a problem's own folders. Otherwise they are what someone
      * handed in, perhaps as an archive, and the program is chosen among them. */
     bool as_is;
+    const char *version; /* of the language, such as "20", where `language` is only its id */
     /* A lone file is built and run under its own name, and not under the language's usual one. */
     bool keeps_name;
 };

@@ -108,6 +108,7 @@ bool order_send(int fd, const struct worker_order *order)
     send_text(&stream, request->problem);
     send_source(&stream, request->submission.source);
     send_text(&stream, request->submission.language);
+    send_text(&stream, request->submission.version);
     send_text(&stream, request->submission.entry);
     send_list(&stream, request->args);
     send_frame(&stream, FRAME_FIELD, request->run.input.data, request->run.input.size);
@@ -175,6 +176,7 @@ bool order_receive(int fd, struct arena *arena, struct worker_order *order)
     request->problem = receive_field(&stream).data;
     request->submission.source = receive_source(&stream);
     request->submission.language = receive_field(&stream).data;
+    request->submission.version = receive_field(&stream).data;
     request->submission.entry = receive_field(&stream).data;
     request->args = receive_list(&stream);
     request->run.input = receive_field(&stream);

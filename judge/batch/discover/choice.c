@@ -149,24 +149,31 @@ static void add_to_pick(struct chooser *chooser, struct pick *pick, size_t index
     }
 }
 
+static bool has_program_in(const struct chooser *chooser, const struct language *language)
+{
+    for (size_t i = 0; i < chooser->count; i++)
+        if (chooser->tree.files[i].competes && chooser->tree.files[i].language == language)
+            return true;
+    return false;
+}
+
 /* False if the submitter has no program for the problem. */
 static bool admit(struct chooser *chooser, int problem)
 {
-    const struct language *language = NULL;
+    bool any = false;
     for (size_t i = 0; i < chooser->count; i++) {
         const struct candidate *candidate = &chooser->candidates[i];
         struct tree_file *file = &chooser->tree.files[i];
         file->competes = competes(candidate, problem);
         file->other_problem = candidate->problem >= 0 && candidate->problem != problem;
-        if (file->competes)
-            language = file->language;
+        any |= file->competes;
     }
     /* A starter's main file may call the submitter's code, but no other is a match for it. */
     for (size_t i = chooser->count; i < chooser->tree.count; i++) {
         struct tree_file *file = &chooser->tree.files[i];
-        file->competes = language && file->language == language && file->uses_reader;
+        file->competes = file->uses_reader && has_program_in(chooser, file->language);
     }
-    return language != NULL;
+    return any;
 }
 
 static bool has_own_file(const struct chooser *chooser, const struct companions *companions)

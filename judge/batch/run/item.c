@@ -41,10 +41,11 @@ static char *graded_name(const struct pick *pick, size_t index)
 }
 
 /* NULL lets the grader detect the language, which takes the problem's preferences into account. */
-static const char *stated_language(const struct pick *pick, const struct item_context *context)
+static const struct language *stated_language(const struct pick *pick,
+                                              const struct item_context *context)
 {
     const struct language *language = pick->files[0].file->language;
-    return language == context->language ? language->id : NULL;
+    return language == context->language ? language : NULL;
 }
 
 static bool load(const struct batch_item *item, const struct item_context *context,
@@ -58,9 +59,11 @@ static bool load(const struct batch_item *item, const struct item_context *conte
         AUTO_FREE char *name = graded_name(pick, i);
         source_add(&loaded->source, name, buffer_text(&content), content.size);
     }
+    const struct language *stated = stated_language(pick, context);
     loaded->submission = (struct submission){
         .source = &loaded->source,
-        .language = stated_language(pick, context),
+        .language = stated ? stated->id : NULL,
+        .version = stated ? stated->version : NULL,
         .entry = pick->file_count > 1 ? pick->files[0].name : NULL,
         .style = found_is_executable(pick->files[0].file) ? PROGRAM_STYLE_AUTO : context->style,
     };

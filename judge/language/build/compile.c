@@ -136,18 +136,33 @@ static bool replaces_log(const struct fallback *fallback, enum step_outcome outc
     return outcome == STEP_REFUSED && count_errors(latest) < count_errors(log);
 }
 
+/* `how` is the note of the fallback under which the log was written, or NULL. */
+static void add_note(const struct language *language, enum step_outcome outcome, const char *how,
+                     struct buffer *log)
+{
+    bool as_version = language->recipe != language->row->recipe;
+    if (!how)
+        return;
+    if (outcome == STEP_DONE)
+        buffer_printf(log, "note: this does not compile %s%s, and was built %s\n",
+                      as_version ? "as " : "the usual way", as_version ? language->name : "", how);
+    else if (as_version)
+        buffer_printf(log, "note: these messages are from building it %s\n", how);
+}
+
 static enum step_outcome try_all(struct compilation *compilation, const char *destination,
                                  struct buffer *log, struct error *err)
 {
     struct compilation current = *compilation;
     const struct fallback *fallback = NULL;
-    const char *note = NULL;
+    const char *note = NULL, *note_of_log = NULL;
     enum step_outcome outcome;
     for (;;) {
         AUTO_BUFFER struct buffer latest = {0};
         outcome = attempt(&current, destination, &latest, err);
         if (replaces_log(fallback, outcome, &latest, log)) {
             compilation->fallbacks = current.fallbacks;
+            note_of_log = note;
             buffer_truncate(log, 0);
             buffer_append(log, buffer_text(&latest), latest.size);
         }
@@ -159,8 +174,7 @@ static enum step_outcome try_all(struct compilation *compilation, const char *de
         if (fallback->note)
             note = fallback->note;
     }
-    if (outcome == STEP_DONE && note)
-        buffer_printf(log, "note: this does not compile the usual way, and was built %s\n", note);
+    add_note(compilation->language, outcome, note_of_log, log);
     return outcome;
 }
 

@@ -14,6 +14,7 @@ enum { MAX_MAKEFILE_BYTES = 64 * KIB }; /* searched for each file's name */
 
 /* In the order in which they count. */
 enum merit {
+    MERIT_NOT_STRAY,
     MERIT_ENTRY,
     MERIT_KIND,
     MERIT_NOT_OUTPUT,
@@ -38,6 +39,7 @@ enum merit {
 
 /* What the loser is told. */
 static const char *const reasons[MERIT_COUNT] = {
+    [MERIT_NOT_STRAY] = "its language goes before this one's",
     [MERIT_ENTRY] = "this one has no entry point",
     [MERIT_KIND] = "this one is a script or a compiler's by-product",
     [MERIT_NOT_OUTPUT] = "this one lies in a folder of build output",
@@ -68,6 +70,7 @@ struct contest {
     const struct tree *tree;
     bool *has_function;               /* by file: the one that the problem calls */
     bool *starts;                     /* by file: it has that, or an entry point */
+    bool *stray;                      /* by file: see is_stray */
     bool *yields;                     /* by file: see yields_to_own */
     const struct tree_file *makefile; /* the one nearest the top, or NULL */
     bool has_main_source;             /* such as main.c */
@@ -81,7 +84,7 @@ enum program_kind { PROGRAM_BY_PRODUCT, PROGRAM_SCRIPT, PROGRAM_PROPER };
 
 static enum program_kind kind_of(const struct contest *contest, const struct tree_file *file)
 {
-    if (language_is_script(file->language))
+    if (language_is_script(file->language) || file->language->recipe->project.shell)
         return PROGRAM_SCRIPT;
     if (!language_is_binary(file->language))
         return PROGRAM_PROPER;
@@ -215,6 +218,7 @@ static struct merits merits_of(const struct contest *contest, size_t index)
     bool need_not_read = !contest->tree->input_given || contest->has_function[index];
     bool named_as_main = need_not_read && usual_name_rank(file) > 0;
     return (struct merits){{
+        [MERIT_NOT_STRAY] = !contest->stray[index],
         [MERIT_ENTRY] = starts && kind != PROGRAM_BY_PRODUCT,
         [MERIT_KIND] = kind,
         [MERIT_NOT_OUTPUT] = !file->build_output,
@@ -246,18 +250,80 @@ static enum merit first_difference(const struct merits *a, const struct merits *
     return merit;
 }
 
+/* What is handed in besides the files of secondary languages. */
+struct core_files {
+    bool any, one_starts, source_reads, executable;
+};
+
+static struct core_files find_core_files(const struct tree *tree, const struct signature *signature)
+{
+    struct core_files core = {0};
+    for (const struct tree_file *file = tree->files; file < tree->files + tree->count; file++) {
+        if (!file->competes || file->language->recipe->secondary || file->origin == ORIGIN_STARTER)
+            continue;
+        if (language_is_binary(file->language)) {
+            core.executable |= file->has_entry && !executable_objection(&file->content);
+            continue;
+        }
+        core.any = true;
+        if (language_is_script(file->language) || is_test(file))
+            continue;
+        core.one_starts |= file->has_entry;
+        core.source_reads |= file->has_entry && file->uses_reader;
+        core.source_reads |= tree_file_has_function(file, signature);
+    }
+    return core;
+}
+
+/* A project in a core language may hold a plot.r or a check.rb. Such a file is taken for the
+ * program only if it reads input and none in a core language does. */
+static bool is_stray(const struct tree_file *file, const struct core_files *core,
+                     const struct signature *signature)
+{
+    const struct recipe *recipe = file->language->recipe;
+    struct error ignored;
+    if (core->source_reads)
+        return true;
+    /* Whoever cannot have the source built hands in its executable. */
+    if (core->executable && !language_toolchain(file->language, &ignored))
+        return true;
+    if (file->uses_reader || tree_file_has_function(file, signature))
+        return false;
+    if (recipe->project.entry && file->has_entry)
+        return core->one_starts;
+    return core->any || core->executable;
+}
+
+static void mark_strays(struct contest *contest, const struct signature *signature)
+{
+    const struct tree *tree = contest->tree;
+    bool any_secondary = false;
+    for (size_t i = 0; i < tree->count; i++)
+        any_secondary |= tree->files[i].competes && tree->files[i].language->recipe->secondary;
+    if (!any_secondary)
+        return;
+    const struct core_files core = find_core_files(tree, signature);
+    for (size_t i = 0; i < tree->count; i++) {
+        const struct tree_file *file = &tree->files[i];
+        if (file->competes && file->language->recipe->secondary)
+            contest->stray[i] = is_stray(file, &core, signature);
+    }
+}
+
 static struct contest open_contest(struct tree *tree, const struct signature *signature)
 {
     struct contest contest = {tree, arena_calloc(&tree->arena, tree->count, sizeof(bool)),
                               arena_calloc(&tree->arena, tree->count, sizeof(bool)),
+                              arena_calloc(&tree->arena, tree->count, sizeof(bool)),
                               arena_calloc(&tree->arena, tree->count, sizeof(bool))};
+    mark_strays(&contest, signature);
     for (size_t i = 0; i < tree->count; i++) {
         const struct tree_file *file = &tree->files[i];
         if (file_kind_is_makefile(file->content.name) &&
             (!contest.makefile ||
              depth_of(file->content.name) < depth_of(contest.makefile->content.name)))
             contest.makefile = file;
-        if (!file->competes)
+        if (!file->competes || contest.stray[i])
             continue;
         bool has_function = tree_file_has_function(file, signature);
         contest.has_function[i] = has_function;
@@ -293,6 +359,8 @@ static bool is_guess(enum merit merit, const struct tree_file *taken, const stru
 {
     if (merit > MERIT_IN_MAKEFILE)
         return true;
+    if (merit == MERIT_NOT_STRAY)
+        return loser->has_entry && loser->uses_reader && !loser->language->recipe->project.shell;
     if (merit == MERIT_OWN)
         return loser->origin == ORIGIN_SHARED;
     if (merit == MERIT_NOT_A_MODULE || merit == MERIT_NOT_OLD)

@@ -210,6 +210,8 @@ bool project_make(const struct project_request *request, struct project *project
         return false;
     if (submission->language && !(project->language = language_find(submission->language, err)))
         return false;
+    if (project->language)
+        project->language = language_in_version(project->language, submission->version);
     bool made = needs_no_choice(submission) ? take_as_is(submission, project, err)
                                             : choose(request, project, err);
     if (made && !submission->language && !submission->as_is)

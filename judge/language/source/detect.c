@@ -7,22 +7,54 @@
 #include "language/source/executable.h"
 #include "language/table/recipe.h"
 
+#include <regex.h>
 #include <string.h>
+#include <sys/param.h>
 
-/* An extension in its listed case ranks first, since .C is C++ and .c is C. */
-static const struct language *by_extension(const struct language *const *rows, const char *name)
+enum { LOOKALIKE_BYTES = 4096 }; /* no more is known of a file when a batch looks for programs */
+
+/* Whether the file only shares its extension with the language, as make's main.d does with D. */
+static bool is_lookalike(const struct language *language, const struct source_file *file)
 {
+    bool found = false;
+    for (const char *const *text = language->recipe->lookalikes; text && *text && !found; text++) {
+        AUTO_FREE char *head = xmemdup(file->data, MIN(file->size, LOOKALIKE_BYTES));
+        regex_t expression;
+        if (regcomp(&expression, *text, REG_EXTENDED | REG_NOSUB) != 0)
+            continue;
+        found = regexec(&expression, head, 0, NULL, 0) == 0;
+        regfree(&expression);
+    }
+    return found;
+}
+
+const struct language *recipe_by_extension(const char *name)
+{
+    enum { IN_ITS_CASE = CLAIM_USER + 1, NOT_SECONDARY = 2 * IN_ITS_CASE };
+    struct error ignored; /* a mistake in the table is reported when a language is looked up */
     const struct language *best = NULL;
     int best_rank = -1;
-    for (; *rows; rows++) {
-        bool exact = vector_contains((*rows)->extensions, path_extension(name));
-        int rank = (exact ? CLAIM_USER + 1 : 0) + (int)(*rows)->recipe->claim;
-        if (recipe_takes(*rows, name) && rank > best_rank) {
-            best = *rows;
+    for (const struct language *const *row = language_table(&ignored); row && *row; row++) {
+        const struct recipe *recipe = (*row)->recipe;
+        if (!recipe_takes(*row, name))
+            continue;
+        int rank = (int)recipe->claim;
+        if (vector_contains((*row)->extensions, path_extension(name)))
+            rank += IN_ITS_CASE; /* .C is C++ and .c is C */
+        if (recipe->claim == CLAIM_USER || (recipe->claim == CLAIM_BUILT_IN && !recipe->secondary))
+            rank += NOT_SECONDARY;
+        if (rank > best_rank) {
+            best = *row;
             best_rank = rank;
         }
     }
     return best;
+}
+
+static const struct language *by_extension(const struct source_file *file)
+{
+    const struct language *language = recipe_by_extension(file->name);
+    return language && !is_lookalike(language, file) ? language : NULL;
 }
 
 static bool runs_under(const struct language *language, const char *interpreter)
@@ -74,29 +106,40 @@ static const struct language *by_dialect(const struct language *const *rows,
     return language;
 }
 
+/* A script among other files stays a script, which may run them in any way. */
 static const struct language *by_shebang(const struct language *const *rows,
-                                         const struct source_file *file, struct error *err)
+                                         const struct source_file *file, bool alone,
+                                         struct error *err)
 {
     AUTO_FREE char *interpreter = executable_interpreter(file);
+    const struct language *secondary = NULL;
     if (!interpreter)
         return NULL;
-    for (const struct language *const *row = rows; *row; row++)
-        if (runs_under(*row, interpreter))
+    for (const struct language *const *row = rows; *row; row++) {
+        if (!runs_under(*row, interpreter))
+            continue;
+        if (!(*row)->recipe->secondary)
             return by_dialect(rows, *row, file);
-    return language_find(LANGUAGE_SCRIPT, err);
+        if (alone && !secondary && !is_lookalike(*row, file))
+            secondary = *row;
+    }
+    return secondary ? secondary : language_find(LANGUAGE_SCRIPT, err);
 }
 
-/* The language that most files are in. */
+/* The language that most files are in, among the secondary ones or among the others. */
 static const struct language *by_majority(const struct language *const *rows,
-                                          const struct source *source)
+                                          const struct source *source, bool secondary)
 {
+    AUTO_FREE const struct language **languages = xcalloc(source->count, sizeof(struct language *));
+    for (size_t i = 0; i < source->count; i++)
+        languages[i] = by_extension(&source->files[i]);
     const struct language *best = NULL;
     size_t most = 0;
     for (const struct language *const *row = rows; *row; row++) {
         size_t count = 0;
         for (size_t i = 0; i < source->count; i++)
-            count += by_extension(rows, source->files[i].name) == *row;
-        if (count > most) {
+            count += languages[i] == *row;
+        if (count > most && (*row)->recipe->secondary == secondary) {
             best = *row;
             most = count;
         }
@@ -132,13 +175,15 @@ const struct language *language_detect(const struct source *source, struct error
         return NULL;
     if (source->count == 1 && executable_is_binary(&source->files[0]))
         return language_find(LANGUAGE_BINARY, err);
-    const struct language *language = by_majority(rows, source);
+    const struct language *language = by_majority(rows, source, false);
     for (size_t i = 0; !language && i < source->count; i++) {
         if (executable_is_binary(&source->files[i]))
             language = language_find(LANGUAGE_BINARY, err);
         else
-            language = by_shebang(rows, &source->files[i], err);
+            language = by_shebang(rows, &source->files[i], source->count == 1, err);
     }
+    if (!language)
+        language = by_majority(rows, source, true);
     if (!language)
         explain_failure(rows, source, err);
     return language;

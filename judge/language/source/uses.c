@@ -52,14 +52,13 @@ static bool can_be_used(const struct recipe *recipe, const char *name)
 static const struct recipe *rules_for(const char *name)
 {
     struct error ignored; /* a mistake in the table is reported when a file is built */
-    const struct recipe *found = NULL;
-    for (const struct language *const *row = language_table(&ignored); row && *row; row++) {
-        if (recipe_takes(*row, name))
+    const struct language *language = recipe_by_extension(name);
+    if (language)
+        return language->recipe;
+    for (const struct language *const *row = language_table(&ignored); row && *row; row++)
+        if (can_be_used((*row)->recipe, name))
             return (*row)->recipe;
-        if (!found && can_be_used((*row)->recipe, name))
-            found = (*row)->recipe;
-    }
-    return found;
+    return NULL;
 }
 
 static void read_tokens(const struct linker *linker, const struct source_file *file,

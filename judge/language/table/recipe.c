@@ -6,6 +6,7 @@
 #include "base/system/host.h"
 #include "language/driver/template.h"
 #include "language/table/fields.h"
+#include "language/table/versions.h"
 
 #include <regex.h>
 #include <string.h>
@@ -248,6 +249,7 @@ static const struct recipe_key project_fields[] = {
     {"manifests", field_read_list, AT(recipe.project.manifests)},
     {"makefiles", field_read_list, AT(recipe.project.makefiles)},
     {"output_folders", field_read_list, AT(recipe.project.output_folders)},
+    {"shell", field_read_flag, AT(recipe.project.shell)},
     {"linked", field_read_flag, AT(recipe.project.linked)},
     {"loads_by_name", field_read_list, AT(recipe.project.loads_by_name)},
     {"package_imports", field_read_list, AT(recipe.project.package_imports)},
@@ -330,6 +332,7 @@ static const struct recipe_key row_fields[] = {
     {"order", field_read_count, AT(recipe.order)},
     {"implements", field_read_text, AT(recipe.implements)},
     {"extensions", field_read_extensions, AT(language.extensions)},
+    {"lookalikes", read_expressions, AT(recipe.lookalikes)},
     {"headers", field_read_extensions, AT(recipe.headers)},
     {"by_products", field_read_extensions, AT(recipe.by_products)},
     {"tool_folders", field_read_list, AT(recipe.tool_folders)},
@@ -346,6 +349,7 @@ static const struct recipe_key row_fields[] = {
     {"env", field_read_list, AT(recipe.env)},
     {"compile_env", field_read_list, AT(recipe.compile_env)},
     {"fallbacks", read_fallbacks, AT(recipe)},
+    {"versions", versions_read, AT(recipe)},
     {"threads", field_read_count, AT(recipe.threads)},
     {"processes", field_read_flag, AT(recipe.processes)},
     {"crash_reports", field_read_list, AT(recipe.crash_reports)},
@@ -428,7 +432,8 @@ static bool read_row(struct recipe_reader *reader, const struct yaml_node *node,
 }
 
 struct language *recipe_parse(const char *id, const struct yaml_node *node,
-                              enum language_claim claim, struct arena *arena, struct error *err)
+                              enum language_claim claim, bool secondary, struct arena *arena,
+                              struct error *err)
 {
     static const char *const none[] = {NULL};
     struct row *row = arena_calloc(arena, 1, sizeof *row);
@@ -440,8 +445,10 @@ struct language *recipe_parse(const char *id, const struct yaml_node *node,
         .time_factor = 1,
         .memory_factor = 1,
         .recipe = &row->recipe,
+        .row = &row->language,
     };
-    row->recipe = (struct recipe){.order = INT64_MAX, .claim = claim, .output = "."};
+    row->recipe =
+        (struct recipe){.order = INT64_MAX, .claim = claim, .secondary = secondary, .output = "."};
 
     struct recipe_reader reader = {.arena = arena, .err = err};
     strlist_extend(&reader.defined, given_variables);
@@ -452,7 +459,10 @@ struct language *recipe_parse(const char *id, const struct yaml_node *node,
     bool ok = read_row(&reader, node, row);
     strlist_free(&reader.defined);
     row->recipe.digest = hash_finish(&reader.hash);
-    return ok ? &row->language : NULL;
+    if (!ok)
+        return NULL;
+    versions_make(&row->language, arena);
+    return &row->language;
 }
 
 bool recipe_takes(const struct language *language, const char *name)

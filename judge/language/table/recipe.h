@@ -32,6 +32,13 @@ struct fallback {
 
 enum { MAX_FALLBACKS = 16 };
 
+/* What --lang can select besides the row itself, such as a standard. */
+struct version_recipe {
+    const char *key, *name; /* the name may be NULL */
+    const char *const *aliases;
+    struct settings settings;
+};
+
 /* What is built once and shared by many compiles or runs, such as a precompiled header. */
 struct preparation {
     const char *const *command;
@@ -126,6 +133,7 @@ struct project_rules {
     const char *const *unit_tests;   /* patterns */
     const char *const *never_built, *const *manifests, *const *makefiles; /* names of files */
     const char *const *output_folders;
+    bool shell;                       /* its files mostly build or test the real program */
     bool linked;                      /* a source may need another that it does not name */
     const char *const *loads_by_name; /* patterns: it may need any file near it */
     /* Patterns: it imports through its own folder, whose name is {stem}, or relative to that. */
@@ -149,7 +157,11 @@ struct recipe {
     struct digest digest;
     int64_t order; /* the table is sorted by it */
     enum language_claim claim;
-    const char *implements; /* the id of another row, or NULL */
+    /* Built in, but not one of the core languages. Files with its extensions often lie among the
+     * sources of another language, and a user's table may have a row of its own for it. */
+    bool secondary;
+    const char *const *lookalikes; /* regular expressions: such a file is something else */
+    const char *implements;        /* the id of another row, or NULL */
     const char *const *shebangs;
     const char *const *headers, *const *by_products; /* extensions */
     const char *const *tool_folders;
@@ -171,6 +183,8 @@ struct recipe {
     const char *const *env, *const *compile_env;
     struct fallback *fallbacks;
     size_t fallback_count;
+    struct version_recipe *versions;
+    size_t version_count;
     struct preparation preparation;
     struct driver_recipe driver;
     struct sandbox_launcher launcher; /* its text is NULL if every run starts cold */
@@ -188,8 +202,11 @@ struct recipe {
 
 /* Reads one whole row. The language lives in the arena; NULL on failure. */
 struct language *recipe_parse(const char *id, const struct yaml_node *node,
-                              enum language_claim claim, struct arena *arena, struct error *err);
+                              enum language_claim claim, bool secondary, struct arena *arena,
+                              struct error *err);
 /* Whether the name has one of the language's extensions. */
 bool recipe_takes(const struct language *language, const char *name);
+/* The row that has the best claim to a file of that name, or NULL. */
+const struct language *recipe_by_extension(const char *name);
 /* Whether one of a row's lists has the word, in any letter case. */
 bool recipe_lists(const char *const *list, const char *word);

@@ -16,6 +16,11 @@
 
 enum { MAX_LIKE_DEPTH = 8 };
 
+/* The other built-in rows are secondary. Users have written rows of their own under such ids, and
+ * projects that hold files with such extensions, and neither may change when a row is added. */
+static const char *const core_ids[] = {"c",          "cpp",  "python", "pypy",   "python2", "java",
+                                       "javascript", "rust", "go",     "binary", "script",  NULL};
+
 static struct {
     struct arena arena;
     const struct language **rows; /* NULL if loading failed */
@@ -52,16 +57,14 @@ static const struct yaml_node *merge(const struct yaml_node *base, const struct 
     return merged;
 }
 
-static const struct yaml_node *inherit(const struct yaml_node *rows, const struct yaml_node *row,
-                                       int depth)
+static const struct yaml_node *inherit(const struct yaml_node *rows, const char *id, int depth)
 {
-    static const char *const not_inherited[] = {"name",     "aliases", "order", "implements",
-                                                "shebangs", "dialect", NULL};
-    const struct yaml_node *like = yaml_get(row, "like");
+    static const char *const not_inherited[] = {"name",     "aliases", "order",    "implements",
+                                                "shebangs", "dialect", "versions", NULL};
+    const struct yaml_node *row = yaml_get(rows, id), *like = yaml_get(row, "like");
     if (!like)
         return row;
-    const struct yaml_node *parent = yaml_get(rows, like->text);
-    if (!parent) {
+    if (!yaml_get(rows, like->text)) {
         yaml_format_error(like, &table.err, "no language has the id \"%s\"", like->text);
         return NULL;
     }
@@ -69,7 +72,7 @@ static const struct yaml_node *inherit(const struct yaml_node *rows, const struc
         yaml_format_error(like, &table.err, "\"%s\" is like itself in the end", like->text);
         return NULL;
     }
-    parent = inherit(rows, parent, depth + 1);
+    const struct yaml_node *parent = inherit(rows, like->text, depth + 1);
     return parent ? merge(parent, row, not_inherited) : NULL;
 }
 
@@ -117,6 +120,33 @@ static const struct yaml_node *load_user_rows(void)
     return NULL;
 }
 
+/* Whether the user's row is a whole one, which takes the place of a secondary row. */
+static bool replaces(const char *id, const struct yaml_node *own)
+{
+    return !vector_contains(core_ids, id) && (yaml_get(own, "run") || yaml_get(own, "like"));
+}
+
+/* The built-in rows that the user's are merged into. */
+static const struct yaml_node *kept_rows(const struct yaml_node *built_in,
+                                         const struct yaml_node *user)
+{
+    static const struct yaml_node nothing = {.kind = YAML_MAP, .file = "", .text = ""};
+    static const char *const versions[] = {"versions", NULL};
+    AUTO_STRLIST struct strlist replaced = {0};
+    for (size_t i = 0; i < user->count; i++)
+        if (replaces(user->keys[i]->text, user->items[i]))
+            strlist_add(&replaced, user->keys[i]->text);
+    const struct yaml_node *kept = merge(built_in, &nothing, strlist_vector(&replaced));
+    for (size_t i = 0; i < kept->count; i++) {
+        /* `fallbacks: []` holds submissions to one standard, so they cannot name another. */
+        const struct yaml_node *own = yaml_get(user, kept->keys[i]->text);
+        const struct yaml_node *fallbacks = yaml_get(own, "fallbacks");
+        if (fallbacks && fallbacks->count == 0)
+            kept->items[i] = merge(kept->items[i], &nothing, versions);
+    }
+    return kept;
+}
+
 static bool check_id(const struct yaml_node *key)
 {
     size_t length = strspn(key->text, "abcdefghijklmnopqrstuvwxyz0123456789_+-.#");
@@ -152,18 +182,20 @@ static void load_table(void)
     const struct yaml_node *user = load_user_rows();
     if (!user)
         return;
+    built_in = kept_rows(built_in, user);
     const struct yaml_node *all = merge(built_in, user, NULL);
     const struct language **rows =
         arena_calloc(&table.arena, all->count + 1, sizeof(struct language *));
     for (size_t i = 0; i < all->count; i++) {
         const char *id = all->keys[i]->text;
-        const struct yaml_node *node = inherit(all, all->items[i], 0);
+        const struct yaml_node *node = inherit(all, id, 0);
         if (!node)
             return;
         if (!check_id(all->keys[i]))
             return;
-        const struct language *row =
-            recipe_parse(id, node, claim_of(id, built_in, user), &table.arena, &table.err);
+        bool secondary = yaml_get(built_in, id) && !vector_contains(core_ids, id);
+        const struct language *row = recipe_parse(id, node, claim_of(id, built_in, user), secondary,
+                                                  &table.arena, &table.err);
         if (!row)
             return;
         insert_in_order(rows, i, row);

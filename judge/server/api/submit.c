@@ -84,6 +84,9 @@ static bool read_language(struct api_request *request, const json_t *body,
     const struct language *language = grader_language(grader, submission, &err);
     if (!language)
         return refuse(request, err.message);
+    /* A version that only the problem asks for is not stored, since the problem may change. */
+    if (submission->language)
+        submission->version = language_find(submission->language, &err)->version;
     submission->language = language->id;
     return true;
 }

@@ -23,6 +23,7 @@ static const struct stored_option {
     {"processes", OPTION_FLAG, MEMBER(limits.processes)},
     {"args", OPTION_WORDS, MEMBER(args)},
     {"compile_args", OPTION_WORDS, MEMBER(compile_args)},
+    {"version", OPTION_TEXT, MEMBER(submission.version)},
     {"as_is", OPTION_FLAG, MEMBER(submission.as_is)},
     {"keeps_name", OPTION_FLAG, MEMBER(submission.keeps_name)},
     {"whole_output", OPTION_FLAG, MEMBER(run.whole_output)},

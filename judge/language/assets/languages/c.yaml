@@ -1,6 +1,6 @@
 name: C
 order: 10
-aliases: [gcc, gnu, c2x, ansi-c]
+aliases: [gcc, gnu]
 extensions: [.c]
 headers: [.h, .hh, .hpp, .hxx, .inc, .inl, .ipp, .tpp]
 by_products: [.o]
@@ -59,6 +59,13 @@ compile: >
 compile_env: ["CPATH={include_path}", "JUDGE_CHECKS={checks}", "JUDGE_RUNTIME={runtime}"]
 output: out
 run: "{program}/program"
+versions:
+  89: {aliases: [ansi-c], set: {std: -std=gnu89}}
+  90: {set: {std: -std=gnu89}}
+  99: {set: {std: -std=gnu99}}
+  11: {set: {std: -std=gnu11}}
+  17: {aliases: [c18], set: {std: -std=gnu17}}
+  23: {aliases: [c2x, gnu2x], set: {std: -std=gnu2x}}
 fallbacks:
   - when: ["cannot find 'ld'", "cannot find ‘ld’", -fuse-ld=gold, "ld.gold:"]
     set: {linker: ""}

@@ -76,6 +76,15 @@ prepare:
   set: {header: "-isystem {prepared}"}
   lazy: true
   doubts: [PCH, precompiled, internal compiler error, inlining failed, of memory]
+versions:
+  98: {set: {std: -std=gnu++98}}
+  "03": {set: {std: -std=gnu++03}}
+  11: {aliases: [c++0x], set: {std: -std=gnu++11}}
+  14: {aliases: [c++1y], set: {std: -std=gnu++14}}
+  17: {aliases: [c++1z], set: {std: -std=gnu++17}}
+  20: {aliases: [c++2a], set: {std: -std=gnu++2a}}
+  23: {aliases: [c++2b], set: {std: -std=gnu++2b}}
+  26: {aliases: [c++2c], set: {std: -std=gnu++2c}}
 fallbacks:
   - when: ["cannot find 'ld'", "cannot find ‘ld’", -fuse-ld=gold, "ld.gold:"]
     set: {linker: ""}
@@ -102,12 +111,16 @@ fallbacks:
   - when: ["gets’ was not declared", "gets' was not declared", "undeclared identifier 'gets'"]
     set: {std: -std=gnu++11}
     note: as C++11
-  - set: {std: -std=gnu++2b}
-    note: as C++23
+  - when: ["option ‘-std=gnu++2c", "option '-std=gnu++2c", "invalid value 'gnu++2c"]
+    set: {std: -std=gnu++2b}
+    note: as C++23, since the compiler lacks C++26
+    supersedes: true
   - when: ["option ‘-std=gnu++2b", "option '-std=gnu++2b", "invalid value 'gnu++2b"]
     set: {std: -std=gnu++2a}
-    note: as C++20
+    note: as C++20, since the compiler lacks C++23
     supersedes: true
+  - set: {std: -std=gnu++2b}
+    note: as C++23
 sanitize:
   runtime: sanitize/runtime.c
   install: "To get them: apt install g++, or dnf install libasan libubsan"

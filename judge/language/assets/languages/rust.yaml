@@ -47,7 +47,16 @@ trace:
   places: ["^thread '.* panicked at (.*):([0-9]+):[0-9]+:?$"]
   causes: ["^thread '.* panicked at .*:$", "^thread '.* panicked at '(.*)', "]
   libraries: [/rustc/, library/core/, library/std/, library/alloc/]
+versions:
+  2015: {name: Rust 2015, set: {edition: "2015"}}
+  2018: {name: Rust 2018, set: {edition: "2018"}}
+  2021: {name: Rust 2021, set: {edition: "2021"}}
+  2024: {name: Rust 2024, set: {edition: "2024"}}
 fallbacks:
+  - when: [edition 2024 is unstable, "(instead was `2024`)"]
+    set: {edition: "2021"}
+    note: as Rust 2021, since the compiler lacks Rust 2024
+    supersedes: true
   - when: [Rust 2024, edition 2024]
     set: {edition: "2024"}
     note: as Rust 2024
