@@ -134,14 +134,14 @@ static const struct syscall_rule {
      "timer_settime timer_gettime timer_getoverrun timer_delete pause rt_sigaction rt_sigprocmask "
      "rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack riscv_flush_icache",
      ALLOW},
-    {"setpriority sched_setaffinity", IGNORE},
+    /* Mono sets each new thread's scheduler, and complains on stdout if that fails. */
+    {"setpriority sched_setaffinity sched_setscheduler", IGNORE},
     /* GNU make has posix_spawn set the effective ids to the real ones, which they already are, and
      * starts nothing if that fails. Such a call passes -1 for the real id. */
     {"setresuid setresgid", IGNORE, PROCESSES, {BITS(0, 1U << 31, 1U << 31)}},
     {"setresuid setresgid", FAIL(EPERM), PROCESSES, {BITS(0, 1U << 31, 0)}},
     {"setresuid setresgid", FAIL(EPERM), ONE_PROCESS},
-    {"setuid setgid setreuid setregid setgroups capset sched_setscheduler "
-     "sched_setparam sched_setattr ioprio_set",
+    {"setuid setgid setreuid setregid setgroups capset sched_setparam sched_setattr ioprio_set",
      FAIL(EPERM)},
     {"setrlimit", INSPECT},
     {"prlimit64", ALLOW, ALWAYS, {INT_IS(0, 0), IS(2, EQ, 0)}},

@@ -47,6 +47,23 @@ static bool read_script(struct recipe_reader *reader, const struct yaml_node *no
     return true;
 }
 
+static bool read_scripts(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    struct settings *files = out;
+    if (!field_expect_map(reader, node))
+        return false;
+    for (size_t i = 0; i < node->count; i++) {
+        if (node->items[i]->kind == YAML_NULL)
+            continue;
+        const char **text = arena_calloc(reader->arena, 2, sizeof *text);
+        if (!read_script(reader, node->items[i], (void *)text))
+            return false;
+        *ARENA_PUSH(reader->arena, files->items, files->count) =
+            (struct setting){node->keys[i]->text, text};
+    }
+    return true;
+}
+
 static bool add_driver_file(struct recipe_reader *reader, const char *name,
                             const struct yaml_node *node, struct driver_recipe *driver)
 {
@@ -187,6 +204,8 @@ static const struct recipe_key toolchain_fields[] = {
     {"selectors", field_read_list, AT(recipe.toolchain.selectors)},
     {"version", field_read_words, AT(recipe.toolchain.version)},
     {"expose", field_read_list, AT(recipe.toolchain.expose)},
+    {"runs_on", field_read_text, AT(recipe.toolchain.runs_on)},
+    {"files", read_scripts, AT(recipe.toolchain.files)},
     {0},
 };
 
@@ -374,9 +393,10 @@ static const struct recipe_key row_fields[] = {
 
 /* The variables that the judge defines. */
 static const char *const given_variables[] = {
-    "tool",         "bin",      "root",    "sources",  "main",         "class",
-    "public_class", "includes", "program", "prepared", "memory_mib",   "heap_mib",
-    "stack_kib",    "function", "stem",    "siblings", "include_path", NULL,
+    "tool",       "bin",          "root",         "sources",     "main",
+    "class",      "public_class", "includes",     "program",     "prepared",
+    "memory_mib", "heap_mib",     "stack_kib",    "function",    "stem",
+    "siblings",   "include_path", "runtime_tool", "runtime_bin", NULL,
 };
 
 static bool check_references(struct recipe_reader *reader, const struct yaml_node *node)

@@ -20,6 +20,8 @@ struct toolchain_recipe {
     const char *const *selectors; /* variables and files by which a shim picks a version */
     const char *const *version;
     const char *const *expose; /* patterns, relative to the folder above the tool's own */
+    const char *runs_on;       /* the id of a row whose toolchain this one needs too; or NULL */
+    struct settings files;     /* name and text of each file that all its commands start with */
 };
 
 /* Tried after a failed compile, on top of those tried before. */

@@ -44,16 +44,39 @@ static void close_inputs(struct inputs *inputs)
     free(inputs->files);
 }
 
+static bool add_input(struct inputs *inputs, const char *name, const char *data, size_t size,
+                      bool executable, struct error *err)
+{
+    int fd = fd_from_memory(data, size);
+    if (fd < 0)
+        return error_errno(err, FAULT_JUDGE, "cannot pass %s to the compiler", name);
+    *ARRAY_PUSH(inputs->files, inputs->count) = (struct sandbox_file){name, fd, executable};
+    return true;
+}
+
+static bool has_file(const struct settings *files, const char *name)
+{
+    for (size_t i = 0; i < files->count; i++)
+        if (strcmp(files->items[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+/* A file of the toolchain's takes the place of a source of the same name. */
 static bool open_inputs(const struct step *step, const char *output_folder, struct inputs *inputs,
                         struct error *err)
 {
+    const struct settings *own = &step->recipe->toolchain.files;
+    for (size_t i = 0; i < own->count; i++) {
+        const char *text = own->items[i].words[0];
+        if (!add_input(inputs, own->items[i].name, text, strlen(text), false, err))
+            return false;
+    }
     for (size_t i = 0; step->files && i < step->files->count; i++) {
         const struct source_file *file = &step->files->files[i];
-        int fd = fd_from_memory(file->data, file->size);
-        if (fd < 0)
-            return error_errno(err, FAULT_JUDGE, "cannot pass %s to the compiler", file->name);
-        *ARRAY_PUSH(inputs->files, inputs->count) =
-            (struct sandbox_file){file->name, fd, file->executable};
+        if (!has_file(own, file->name) &&
+            !add_input(inputs, file->name, file->data, file->size, file->executable, err))
+            return false;
     }
     if (output_folder)
         *ARRAY_PUSH(inputs->files, inputs->count) = (struct sandbox_file){output_folder, -1};

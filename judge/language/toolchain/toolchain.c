@@ -59,7 +59,9 @@ static void list_exposed(const struct recipe *recipe, const char *tool, const ch
     }
 }
 
-static struct toolchain *toolchain_new(const struct recipe *recipe, const char *tool)
+/* `runtime` is the toolchain that this one runs on, or NULL. */
+static struct toolchain *toolchain_new(const struct recipe *recipe, const char *tool,
+                                       const struct toolchain *runtime)
 {
     struct toolchain *toolchain = xcalloc(1, sizeof *toolchain);
     struct arena *arena = &toolchain->bindings.arena;
@@ -71,6 +73,12 @@ static struct toolchain *toolchain_new(const struct recipe *recipe, const char *
     bindings_set(&toolchain->bindings, "root", root);
     AUTO_STRLIST struct strlist exposed = {0};
     list_exposed(recipe, tool, root, &exposed);
+    if (runtime) {
+        AUTO_FREE char *runtime_bin = path_dirname(runtime->info.path);
+        bindings_set(&toolchain->bindings, "runtime_tool", runtime->info.path);
+        bindings_set(&toolchain->bindings, "runtime_bin", runtime_bin);
+        strlist_extend(&exposed, runtime->expose);
+    }
     toolchain->expose = strlist_to_arena(&exposed, arena);
     toolchain->trusted_until_us = arena_calloc(arena, 1, sizeof *toolchain->trusted_until_us);
     toolchain->info = (struct toolchain_info){arena_strdup(arena, tool), "", recipe->digest};
@@ -118,11 +126,13 @@ static enum step_outcome ask_version(const struct recipe *recipe, const struct t
 
 /* Asks for the version in the sandbox, which also shows that the tool can start there. */
 static enum step_outcome identify(const struct recipe *recipe, struct toolchain *toolchain,
-                                  struct error *err)
+                                  const struct toolchain *runtime, struct error *err)
 {
     struct hash hash;
     hash_init(&hash);
     hash_text(&hash, recipe->digest.hex);
+    if (runtime)
+        hash_text(&hash, runtime->info.identity.hex);
     locate_hash_file(&hash, toolchain->info.path);
     struct digest key = hash_finish(&hash);
 
@@ -164,21 +174,43 @@ static void explain_absence(const struct language *language, const char *failure
                  buffer_text(&advice));
 }
 
+/* A runtime may not need another, so no two rows can wait for each other's toolchains. */
+static const struct toolchain *find_runtime(const struct language *language, struct error *err)
+{
+    struct error cause;
+    const struct language *row = language_find(language->recipe->toolchain.runs_on, &cause);
+    const struct toolchain *runtime = NULL;
+    if (row && row->recipe->toolchain.runs_on)
+        error_format(&cause, FAULT_JUDGE, 0, "that row has `runs_on` too");
+    else if (row)
+        runtime = toolchain_find(row, &cause);
+    if (!runtime)
+        error_format(err, FAULT_JUDGE, 0, "%s runs on %s, but %s", language->name,
+                     row ? row->name : language->recipe->toolchain.runs_on, cause.message);
+    return runtime;
+}
+
 static struct toolchain *search(const struct language *language, struct error *err)
 {
     const struct recipe *recipe = language->recipe;
     if (!recipe->toolchain.commands)
-        return toolchain_new(recipe, "");
+        return toolchain_new(recipe, "", NULL);
     AUTO_STRLIST struct strlist candidates = {0};
     AUTO_BUFFER struct buffer failures = {0};
     locate_candidates(recipe, &candidates);
+    const struct toolchain *runtime = NULL;
+    if (candidates.count > 0 && recipe->toolchain.runs_on) {
+        runtime = find_runtime(language, err);
+        if (!runtime)
+            return NULL;
+    }
     for (size_t i = 0; i < candidates.count; i++) {
         AUTO_FREE char *tool = locate_tool(recipe, candidates.items[i], err);
         SCOPED(toolchain_release) struct toolchain *toolchain = NULL;
         enum step_outcome outcome = STEP_REFUSED;
         if (tool) {
-            toolchain = toolchain_new(recipe, tool);
-            outcome = identify(recipe, toolchain, err);
+            toolchain = toolchain_new(recipe, tool, runtime);
+            outcome = identify(recipe, toolchain, runtime, err);
         }
         if (outcome == STEP_DONE)
             return TAKE(toolchain);

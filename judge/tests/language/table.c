@@ -39,6 +39,9 @@ static const struct {
     {"nodejs", "javascript"},
     {"golang", "go"},
     {"rust2021", "rust"},
+    {"C#", "csharp"},
+    {"scala3", "scala"},
+    {"ts", "typescript"},
 };
 
 TEST_EACH(finds_other_judges_names, names)
@@ -48,7 +51,7 @@ TEST_EACH(finds_other_judges_names, names)
     ck_assert_str_eq(language->id, names[_i].id);
 }
 
-static const char *const unknown_names[] = {"csharp", "c#", "cobol", "kotlin", "", "17"};
+static const char *const unknown_names[] = {"cobol", "f#", "", "17"};
 
 TEST_EACH(lists_the_languages_for_an_unknown_name, unknown_names)
 {

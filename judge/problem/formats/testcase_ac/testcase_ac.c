@@ -166,16 +166,16 @@ static bool add_program(struct folder *folder, const char *name, struct error *e
     return true;
 }
 
-/* The first `correct` program, but one in C# or Kotlin only if there is no other: the site has
- * these languages and this judge does not. The language table is not asked, because a problem must
- * load alike on every machine that grades it. */
+/* The first `correct` program, but one in C# or Kotlin only if there is no other, since few
+ * machines have their compilers. The language table is not asked, because a problem must load alike
+ * on every machine that grades it. */
 static void choose_reference(struct problem *problem)
 {
     for (size_t i = problem->example_count; i-- > 0;) {
         const struct problem_program *program = &problem->examples[i].program;
-        bool built_in = !vector_contains(WORDS(".cs", ".kt"), path_extension(program->path));
+        bool common = !vector_contains(WORDS(".cs", ".kt"), path_extension(program->path));
         if (role_of(path_basename(program->path)) == ROLE_CORRECT &&
-            (built_in || !problem->reference.path))
+            (common || !problem->reference.path))
             problem->reference = *program;
     }
 }
