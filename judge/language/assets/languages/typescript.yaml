@@ -3,6 +3,7 @@ name: TypeScript
 order: 130
 aliases: [ts, tsc]
 extensions: [.ts]
+lookalikes: ['^\s*<[?!]'] # Qt's translations
 uses:
   extensions: [.ts]
   folder_files: [index.ts]
