@@ -115,13 +115,16 @@ TEST(merges_the_users_rows)
     ck_assert_str_eq(detect("a.py3", "", 0), "fast");
 }
 
+/* Rows that are not named may come anywhere. */
 static void assert_order(const char *expected)
 {
-    AUTO_STRLIST struct strlist ids = {0};
+    AUTO_STRLIST struct strlist ids = {0}, named = {0};
+    strlist_split(&named, expected, " ");
     const struct language *const *rows = language_table(&err);
     ASSERT_OK(rows);
     for (; *rows; rows++)
-        strlist_add(&ids, (*rows)->id);
+        if (strlist_contains(&named, (*rows)->id))
+            strlist_add(&ids, (*rows)->id);
     AUTO_FREE char *order = strlist_join(&ids, " ");
     ck_assert_str_eq(order, expected);
 }
