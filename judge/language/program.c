@@ -340,7 +340,10 @@ static void set_sizes(struct bindings *bindings, const struct recipe *recipe, in
     int64_t heap = memory - memory / 32 - recipe->heap_reserve_bytes;
     heap = heap > memory / 4 ? heap : memory / 4;
     set_number(bindings, "memory_mib", memory / MIB);
-    set_number(bindings, "heap_mib", (heap > MIN_HEAP_BYTES ? heap : MIN_HEAP_BYTES) / MIB);
+    heap = heap > MIN_HEAP_BYTES ? heap : MIN_HEAP_BYTES;
+    set_number(bindings, "heap_mib", heap / MIB);
+    AUTO_FREE char *heap_hex = xasprintf("%" PRIx64, (uint64_t)heap);
+    bindings_set(bindings, "heap_hex", heap_hex);
     set_number(bindings, "stack_kib", (memory < MAX_STACK_BYTES ? memory : MAX_STACK_BYTES) / KIB);
 }
 

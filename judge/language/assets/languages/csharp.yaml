@@ -21,9 +21,13 @@ signs:
              "new int[", .Parse(, .Length, .Count, "foreach (", "IList<", "Dictionary<", "var _ =",
              "for (int", "int _(", "long _(", "double _(", "public _ _(", public class]
 toolchain:
-  commands: [mcs]
-  install: "To get it: apt install mono-mcs"
-  expose: ["bin/mono*", lib/mono, "lib/*.so*", etc/mono]
+  commands: [dotnet, mono]
+  install: "To get it: apt install mono-mcs, or install the .NET SDK"
+  version: "{compiler} version"
+  expose: [host/fxr, shared/Microsoft.NETCore.App, "sdk/*/Roslyn", packs/Microsoft.NETCore.App.Ref,
+           "../lib*.so*", # conda's .NET has its libraries there
+           bin/mcs, "bin/mono*", lib/mono, "lib/*.so*", etc/mono]
+  files: {judge-csharp.sh: build/csharp.sh}
 syntax:
   comments: [//]
   block_comment: ["/*", "*/"]
@@ -40,30 +44,41 @@ words:
   definitions: class struct interface enum namespace record
   called: Main Compare CompareTo Equals GetHashCode ToString
 set:
+  compiler: /bin/sh judge-csharp.sh {tool}
+  flags: -optimize+ -unsafe -warn:0 -define:ONLINE_JUDGE
+  usings: implicit
   driver: ""
-  flags: -optimize+ -unsafe -warn:0 -define:ONLINE_JUDGE -r:System.Numerics
-  # With --debug a stack trace has line numbers. The machine code stays the same.
-  runtime_command: "{bin}/mono --debug {program}/program.exe"
-compile: "{tool} {flags} -codepage:utf8 -debug -out:out/program.exe {sources} {driver}"
-compile_env: [MONO_DISABLE_SHARED_AREA=1]
+  # Neither runtime is to open sockets or shared memory, or to collect garbage on other threads.
+  settings: >
+    DOTNET_EnableDiagnostics=0 DOTNET_EnableWriteXorExecute=0 DOTNET_gcServer=0
+    DOTNET_gcConcurrent=0 DOTNET_PROCESSOR_COUNT=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+    DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY=0 MONO_DISABLE_SHARED_AREA=1
+    MONO_DEBUG=no-gdb-backtrace
+compile: "{compiler} program {usings} {flags} {sources} {driver}"
+compile_env: ["{settings}"]
+fallbacks:
+  - when: [CS0104] # a name is ambiguous
+    set: {usings: explicit}
 output: out
-run: "{runtime_command}"
-# The collector is not concurrent, so it adds no CPU time on other threads.
-env: ["MONO_GC_PARAMS=major=marksweep,max-heap-size={heap_mib}m", MONO_DISABLE_SHARED_AREA=1,
-      MONO_DEBUG=no-gdb-backtrace]
+run: "{tool} {program}/program.exe"
+# With --debug, Mono's stack traces have line numbers.
+env: ["{settings}", "DOTNET_GCHeapHardLimit={heap_hex}", DOTNET_GCgen0size=800000,
+      "MONO_GC_PARAMS=major=marksweep,max-heap-size={heap_mib}m", MONO_ENV_OPTIONS=--debug]
 threads: 16
 time: {factor: 2, extra: 1s}
-crash_reports: ["Unhandled Exception:"]
+crash_reports: ["Unhandled Exception:", Unhandled exception.]
 trace:
-  places: ['^ +at .* in (.*):([0-9]+) *$']
-  causes: ['^System\.([A-Za-z.]*Exception\b.*)', '^([A-Za-z_.+]*Exception: .*)']
+  places: ['^ +at .* in (.*):([0-9]+) *$', '^ +at .* in (.*):line ([0-9]+)$']
+  causes: ['^(Unhandled exception\. | ---> )?(System\.)?([A-Za-z_.+]*Exception: .*)']
 memory:
-  floor: 16MiB
+  floor: 24MiB
   factor: 2
   extra: 16MiB
-  outside_heap: 20MiB
+  outside_heap: 32MiB
   exhausted:
     - {line: "[ERROR] FATAL UNHANDLED EXCEPTION:", containing: OutOfMemoryException, exit: 1}
+    - {line: Unhandled exception., containing: OutOfMemoryException, signal: 6}
+    - {line: Out of memory., signal: 6}
 function:
   reads: [Console.ReadLine, Console.Read(, Console.In, OpenStandardInput, ReadLine(]
 habits:
