@@ -4,7 +4,6 @@
 #include "base/text/text.h"
 #include "grade/hint.h"
 #include "grade/run/trial.h"
-#include "input/signature_input.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -34,16 +33,19 @@ static int prepare_check(const struct problem *problem, struct trial *trial, int
     return answer_fd;
 }
 
-/* A driver crashes on input that does not hold the function's arguments. Their layout is public, so
- * this is told even where the problem's validators are not asked. */
-static void check_arguments(const struct signature *signature, struct bytes input,
-                            struct run_result *result)
+/* A function cannot be called with a user's input that does not hold its arguments. Their layout is
+ * public, so this is told even where the problem's validators are not asked. */
+static bool refuse_arguments(const struct problem *problem, const struct program *program,
+                             int input_fd, struct run_result *result)
 {
     struct error why;
-    AUTO_FREE char *text = xmemdup(input.data ? input.data : "", input.size);
-    if (!signature_check_input(signature, text, &why))
-        result->input_error =
-            xasprintf("%s; the input must hold: %s", why.message, signature->stdin_text);
+    if (program_driver_input(program) == DRIVER_NONE ||
+        trial_fits_signature(problem, input_fd, &why))
+        return false;
+    result->input_error = xstrdup(why.message);
+    result->verdict = VERDICT_RE;
+    result->message = xstrdup("the function was not called");
+    return true;
 }
 
 /* Reads as much of an output as the request wants kept. Does nothing for an fd of -1. */
@@ -97,6 +99,9 @@ static bool run_program(struct grader *grader, const struct program *program,
     if (input_fd < 0)
         return false;
 
+    if (!request->run.test && refuse_arguments(problem, program, input_fd, result))
+        return true;
+
     AUTO_CLOSE int answer_fd = -1;
     if (request->run.with_reference && (problem->reference.path || problem->interactor.path))
         answer_fd = prepare_check(problem, trial, input_fd, result);
@@ -110,9 +115,10 @@ static bool run_program(struct grader *grader, const struct program *program,
     SCOPED(trial_output_free) struct trial_output output = {.fd = -1};
     trial_run(trial, &input, &test, &output);
     result->verdict = test.verdict;
-    if (problem->signature && test.verdict != VERDICT_AC && !result->checked &&
-        !result->input_error && !request->run.test)
-        check_arguments(problem->signature, request->run.input, result);
+    struct error why;
+    if (test.verdict != VERDICT_AC && !result->checked && !result->input_error &&
+        !request->run.test && !trial_fits_signature(problem, input_fd, &why))
+        result->input_error = xstrdup(why.message);
     result->hint = hint_for_test(problem, program_language(program), source, &test);
     result->message = TAKE(test.message);
     result->judge_message = TAKE(test.judge_message);

@@ -2,6 +2,8 @@
 
 #include "base/buffer.h"
 #include "base/text/text.h"
+#include "input/call/described.h"
+#include "input/input.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -10,8 +12,15 @@
 enum { MAX_VALUES = 64, MAX_SIZE_DIGITS = 9 };
 
 const char *const value_type_names[] = {
-    [VALUE_INT] = "int",   [VALUE_LONG] = "long",     [VALUE_DOUBLE] = "double",
-    [VALUE_BOOL] = "bool", [VALUE_STRING] = "string", [VALUE_TYPE_COUNT] = NULL,
+    [VALUE_INT] = "int",
+    [VALUE_LONG] = "long",
+    [VALUE_DOUBLE] = "double",
+    [VALUE_BOOL] = "bool",
+    [VALUE_STRING] = "string",
+    [VALUE_CHAR] = "char",
+    [VALUE_LIST_NODE] = "ListNode",
+    [VALUE_TREE_NODE] = "TreeNode",
+    [VALUE_TYPE_COUNT] = NULL,
 };
 
 static const struct spelling {
@@ -19,9 +28,18 @@ static const struct spelling {
     enum value_type type;
     bool whole_line;
 } spellings[] = {
-    {"int", VALUE_INT},       {"long", VALUE_LONG},  {"double", VALUE_DOUBLE},
-    {"float", VALUE_DOUBLE},  {"bool", VALUE_BOOL},  {"boolean", VALUE_BOOL},
-    {"string", VALUE_STRING}, {"str", VALUE_STRING}, {"line", VALUE_STRING, .whole_line = true},
+    {"int", VALUE_INT},
+    {"long", VALUE_LONG},
+    {"double", VALUE_DOUBLE},
+    {"float", VALUE_DOUBLE},
+    {"bool", VALUE_BOOL},
+    {"boolean", VALUE_BOOL},
+    {"string", VALUE_STRING},
+    {"str", VALUE_STRING},
+    {"line", VALUE_STRING, .whole_line = true},
+    {"char", VALUE_CHAR},
+    {"ListNode", VALUE_LIST_NODE},
+    {"TreeNode", VALUE_TREE_NODE},
 };
 
 struct signature_parser {
@@ -92,12 +110,15 @@ static bool parse_element_type(struct signature_parser *parser, struct signature
         if (value->type == VALUE_LONG && text_starts_with(parser->at, "long") &&
             strchr(" [", parser->at[4]))
             take_word(parser);
+        if (value_is_node(value))
+            take(parser, '*');
         return true;
     }
-    return yaml_fail(parser->node, parser->err,
-                     "unknown type \"%s\"; the types are int, long, double, bool, string and line, "
-                     "and arrays such as int[] and int[][]",
-                     word);
+    return yaml_fail(
+        parser->node, parser->err,
+        "unknown type \"%s\"; the types are int, long, double, bool, char, string, line, "
+        "ListNode and TreeNode, and arrays such as int[] and int[][]",
+        word);
 }
 
 static bool parse_dimensions(struct signature_parser *parser, struct signature_value *value)
@@ -105,6 +126,9 @@ static bool parse_dimensions(struct signature_parser *parser, struct signature_v
     while (take(parser, '[')) {
         if (value->rank == 2)
             return yaml_fail(parser->node, parser->err, "an array has at most two dimensions");
+        if (value_depth(value) == 2)
+            return yaml_fail(parser->node, parser->err, "an array of %s has one dimension",
+                             value_type_names[value->type]);
         value->sizes[value->rank++] = take_word(parser);
         if (!take(parser, ']'))
             return expected(parser, "\"]\"");
@@ -149,10 +173,27 @@ static bool parse_values(struct signature_parser *parser, struct value_list *lis
     return true;
 }
 
-static bool parse_function(struct signature_parser *parser, struct signature_value *result,
+static bool parse_head(struct signature_parser *parser, struct signature *signature)
+{
+    const char *start = parser->at, *word = take_word(parser);
+    signature->is_void = word && strcasecmp(word, "void") == 0;
+    if (signature->is_void) {
+        signature->name = take_word(parser);
+        if (!signature->name || isdigit((unsigned char)*signature->name))
+            return expected(parser, "a name");
+        return true;
+    }
+    parser->at = start;
+    if (!parse_value(parser, &signature->result))
+        return false;
+    signature->name = signature->result.name;
+    return true;
+}
+
+static bool parse_function(struct signature_parser *parser, struct signature *signature,
                            struct value_list *parameters)
 {
-    if (!parse_value(parser, result))
+    if (!parse_head(parser, signature))
         return false;
     if (!take(parser, '('))
         return expected(parser, "\"(\"");
@@ -200,10 +241,29 @@ static const char *add_size(struct arena *arena, const char *array, const char *
     return name;
 }
 
+/* The length of a row as a test has it: a list, or for characters a string. */
+static size_t row_length(const struct yaml_node *row)
+{
+    return row->kind == YAML_SCALAR ? strlen(row->text) : row->count;
+}
+
+static bool has_uneven_rows(const struct signature_context *context, size_t index, const char *name)
+{
+    for (size_t i = 0; i < context->call_count; i++) {
+        const struct yaml_node *args = context->calls[i], *table = yaml_get(args, name);
+        if (args->kind == YAML_LIST && index < args->count)
+            table = args->items[index];
+        for (size_t row = 1; table && row < table->count; row++)
+            if (row_length(table->items[row]) != row_length(table->items[0]))
+                return true;
+    }
+    return false;
+}
+
 /* Copies the declared values to `inputs`. Before each array that states no size, it adds inputs for
  * its sizes. */
 static bool lay_out(struct signature_parser *parser, const struct value_list *declared,
-                    struct value_list *inputs)
+                    const struct signature_context *context, struct value_list *inputs)
 {
     for (size_t i = 0; i < declared->count; i++) {
         struct signature_value value = declared->items[i];
@@ -212,7 +272,7 @@ static bool lay_out(struct signature_parser *parser, const struct value_list *de
         if (value.rank > 0 && !value.sizes[0]) {
             const char *first = value.rank == 1 ? "len" : "rows";
             value.sizes[0] = add_size(parser->arena, value.name, first, declared, inputs);
-            if (value.rank == 2)
+            if (value.rank == 2 && !has_uneven_rows(context, i, value.name))
                 value.sizes[1] = add_size(parser->arena, value.name, "cols", declared, inputs);
         }
         *ARENA_PUSH(parser->arena, inputs->items, inputs->count) = value;
@@ -252,40 +312,81 @@ static void write_declarations(const struct signature_value *values, size_t coun
     }
 }
 
-static bool parse_signature(const struct yaml_node *function, const struct yaml_node *layout,
-                            struct signature *signature, struct arena *arena, struct error *err)
+static bool find_inputs(struct signature_parser *head, const struct yaml_node *layout,
+                        const struct value_list *parameters,
+                        const struct signature_context *context, struct signature *signature)
 {
-    const char *text = NULL;
-    if (!yaml_string(function, &text, err) || !yaml_string(layout, &text, err))
+    struct value_list declared = {0}, inputs = {0};
+    struct signature_parser body = *head;
+    if (layout) {
+        body = (struct signature_parser){layout, layout->text, head->arena, head->err};
+        if (!parse_values(&body, &declared) || !expect_end(&body))
+            return false;
+        if (!lay_out(&body, &declared, &(struct signature_context){0}, &inputs))
+            return false;
+    } else if (context->description &&
+               described_inputs(context->description, parameters->items, parameters->count,
+                                head->arena, &inputs.items, &inputs.count)) {
+        signature->description = context->description;
+    } else if (!lay_out(&body, parameters, context, &inputs)) {
         return false;
-    struct signature_parser head = {function, function->text, arena, err};
-    struct value_list parameters = {0}, declared = {0}, inputs = {0};
-    if (!parse_function(&head, &signature->result, &parameters))
-        return false;
-    struct signature_parser body =
-        layout ? (struct signature_parser){layout, layout->text, arena, err} : head;
-    if (layout && (!parse_values(&body, &declared) || !expect_end(&body)))
-        return false;
-    if (!lay_out(&body, layout ? &declared : &parameters, &inputs) ||
-        !bind_parameters(&body, &parameters, &inputs, signature) ||
-        !check_sizes(&head, &signature->result, &inputs))
-        return false;
-
-    AUTO_BUFFER struct buffer default_layout = {0};
-    write_declarations(inputs.items, inputs.count, &default_layout);
-    signature->function_text = arena_strdup(arena, function->text);
-    signature->stdin_text =
-        arena_strdup(arena, layout ? layout->text : buffer_text(&default_layout));
-    signature->name = signature->result.name;
+    }
     signature->inputs = inputs.items;
     signature->input_count = inputs.count;
-    return true;
+    if (!bind_parameters(&body, parameters, &inputs, signature))
+        return false;
+    return check_sizes(head, &signature->result, &inputs);
 }
 
-const struct signature *signature_parse(const struct yaml_node *node, struct arena *arena,
-                                        struct error *err)
+/* A void function changes the parameter that `changes` names, or else the first that it can. */
+static bool find_changed(const struct yaml_node *function, const struct yaml_node *changes,
+                         struct signature *signature, struct error *err)
 {
-    static const char *const keys[] = {"function", "stdin", NULL};
+    if (!signature->is_void)
+        return !changes || yaml_fail(changes, err, "only a void function has \"changes\"");
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        const struct signature_value *value = signature_parameter(signature, i);
+        if (value_depth(value) == 0 || (changes && strcmp(changes->text, value->name) != 0))
+            continue;
+        signature->changed = i;
+        signature->result =
+            (struct signature_value){value->name, value->type, value->whole_line, value->rank};
+        return true;
+    }
+    return yaml_fail(changes ? changes : function, err,
+                     "a void function must change a parameter that is an array, a ListNode or a "
+                     "TreeNode");
+}
+
+static bool parse_signature(const struct yaml_node *node, const struct yaml_node *function,
+                            const struct signature_context *context, struct signature *signature,
+                            struct arena *arena, struct error *err)
+{
+    const struct yaml_node *layout = yaml_get(node, "stdin"), *changes = yaml_get(node, "changes");
+    const char *text = NULL;
+    if (!yaml_string(function, &text, err) || !yaml_string(layout, &text, err) ||
+        !yaml_string(changes, &text, err))
+        return false;
+    struct signature_parser head = {function, function->text, arena, err};
+    struct value_list parameters = {0};
+    if (!parse_function(&head, signature, &parameters))
+        return false;
+    if (!find_inputs(&head, layout, &parameters, context, signature))
+        return false;
+
+    AUTO_BUFFER struct buffer spelled = {0};
+    write_declarations(signature->inputs, signature->input_count, &spelled);
+    signature->function_text = arena_strdup(arena, function->text);
+    signature->stdin_text = arena_strdup(arena, layout ? layout->text : buffer_text(&spelled));
+    signature->quotes = context->has_value_tests;
+    return find_changed(function, changes, signature, err);
+}
+
+const struct signature *signature_parse(const struct yaml_node *node,
+                                        const struct signature_context *context,
+                                        struct arena *arena, struct error *err)
+{
+    static const char *const keys[] = {"function", "stdin", "changes", NULL};
     const struct yaml_node *function = node;
     if (node->kind == YAML_MAP) {
         if (!yaml_check_keys(node, keys, err))
@@ -297,7 +398,7 @@ const struct signature *signature_parse(const struct yaml_node *node, struct are
         return NULL;
     }
     struct signature *signature = arena_calloc(arena, 1, sizeof *signature);
-    if (!parse_signature(function, yaml_get(node, "stdin"), signature, arena, err))
+    if (!parse_signature(node, function, context, signature, arena, err))
         return NULL;
     return signature;
 }
@@ -314,5 +415,38 @@ void signature_hash(const struct signature *signature, struct hash *hash)
         buffer_printf(&text, " %zu", signature->parameters[i]);
     buffer_putc(&text, '\n');
     write_declarations(signature->inputs, signature->input_count, &text);
+    if (signature->is_void)
+        buffer_printf(&text, "\nvoid %s", signature->name);
+    if (signature->quotes)
+        buffer_puts(&text, "\nquotes");
     hash_text(hash, buffer_text(&text));
+    if (signature->description)
+        input_spec_hash(signature->description, hash);
+}
+
+bool signature_sizes_result(const struct signature *signature, size_t input)
+{
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        if (signature->parameters[i] == input)
+            return false;
+    for (int d = 0; d < signature->result.rank; d++)
+        if (signature->result.sizes[d] &&
+            strcmp(signature->result.sizes[d], signature->inputs[input].name) == 0)
+            return true;
+    return false;
+}
+
+bool signature_suits_text_driver(const struct signature *signature)
+{
+    for (size_t i = 0; i < signature->input_count; i++) {
+        const struct signature_value *value = &signature->inputs[i];
+        if (value->type > VALUE_STRING)
+            return false;
+        for (int d = 0; d < value->rank; d++)
+            if (value->sizes[d] && strcmp(value->sizes[d], DESCRIBED_SIZE) == 0)
+                return false;
+        if (value->described && (value->described->extents[0] || value->described->extents[1]))
+            return false;
+    }
+    return !signature->is_void && signature->result.type <= VALUE_STRING;
 }

@@ -285,6 +285,11 @@ const struct language *program_language(const struct program *program)
     return program->language;
 }
 
+enum driver_input program_driver_input(const struct program *program)
+{
+    return program->layout.driver;
+}
+
 const struct source *program_source(const struct program *program)
 {
     return &program->source;

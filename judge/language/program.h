@@ -29,6 +29,14 @@ enum build_outcome {
     BUILD_FAILED,   /* not the source's fault, such as a missing toolchain: see err */
 };
 
+/* What a program's driver reads on stdin. */
+enum driver_input {
+    DRIVER_NONE, /* it is a whole program */
+    DRIVER_TEXT,
+    DRIVER_ENCODED,
+    DRIVER_ENCODED_THEN_TEXT, /* the text is for a function that also reads stdin by itself */
+};
+
 struct program; /* immutable, so threads may share it */
 
 /* Thread-safe. Appends the compiler's diagnostics to `output`, bounded, warnings included. */
@@ -44,6 +52,7 @@ const struct toolchain_info *program_toolchain(const struct source *source,
                                                const struct language *language, struct error *why);
 
 const struct language *program_language(const struct program *program);
+enum driver_input program_driver_input(const struct program *program);
 /* The submitter's own files as text, under the names that they gave. None for an executable. */
 const struct source *program_source(const struct program *program);
 /* Hands over the same program built with the sanitizers. Call it before sharing the program. */

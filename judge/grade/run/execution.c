@@ -16,6 +16,7 @@ void execution_free(struct execution *execution)
 {
     forget_runs(execution);
     close_fd(&execution->output_file_fd);
+    call_free(&execution->call);
     checker_call_free(&execution->interactor_call);
 }
 

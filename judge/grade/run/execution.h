@@ -3,6 +3,7 @@
 #pragma once
 
 #include "grade/protocols/interact.h"
+#include "grade/run/call.h"
 
 struct execution {
     struct trial *trial;
@@ -11,6 +12,7 @@ struct execution {
     const struct file_set *given; /* what the request puts in the working folder */
     struct actor *interactor;     /* or NULL */
     struct checker_call interactor_call;
+    struct call call;
 
     struct interaction runs; /* the last ones; the interactor's is empty if there is none */
     int output_file_fd;      /* a copy of the problem's output file, if it was written; else -1 */

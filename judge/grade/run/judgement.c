@@ -83,6 +83,13 @@ static int output_of(const struct execution *execution)
     return execution->runs.submission.stdout_fd;
 }
 
+static void explain_call(struct execution *execution, const struct test_pass *pass,
+                         struct test_result *result)
+{
+    call_explain(&execution->call, pass->answer_fd, output_of(execution),
+                 execution->trial->problem->checker_count > 0, result);
+}
+
 /* Judges what a run that ended well has printed and written. */
 static bool judge_outputs(struct execution *execution, struct test_pass *pass,
                           struct test_result *result, struct error *err)
@@ -95,6 +102,8 @@ static bool judge_outputs(struct execution *execution, struct test_pass *pass,
     }
     if (!check_output(trial, pass, output_of(execution), result, err))
         return false;
+    if (result->verdict == VERDICT_WA)
+        explain_call(execution, pass, result);
     if (result->verdict != VERDICT_AC)
         return true;
     return working_folder_check(trial->problem, pass->test, &trial->submission, result, err);
@@ -145,6 +154,11 @@ static bool judge_execution(struct execution *execution, struct test_pass *pass,
     judge_end(execution, result);
     if (result->verdict != VERDICT_AC)
         return true;
+    if (call_fault(&execution->call) && !(pass->test && pass->test->ignore_output)) {
+        result->verdict = VERDICT_WA;
+        explain_call(execution, pass, result);
+        return true;
+    }
     bool unchecked = execution->input->unchecked;
     if (!unchecked && !judge_outputs(execution, pass, result, err))
         return false;

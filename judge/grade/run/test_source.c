@@ -4,6 +4,7 @@
 #include "base/files/file.h"
 #include "grade/grader.h"
 #include "grade/protocols/protocol.h"
+#include "grade/run/call.h"
 #include "grade/run/evidence.h"
 #include "grade/run/outcome.h"
 #include "grade/run/own_files.h"
@@ -81,12 +82,19 @@ static int produce(struct trial *trial, const struct production *production, str
                                       .files = files.files,
                                       .file_count = files.count};
     SCOPED(sandbox_result_free) struct sandbox_result run = {.stdout_fd = -1};
-    if (!actor_run(actor, &request, &run, err))
+    SCOPED(call_free) struct call call = {.stdin_fd = -1};
+    if (!call_begin(&call, trial->problem->signature, actor->program, &request, err))
+        return -1;
+    if (!actor_run(actor, &request, &run, err) || !call_end(&call, &request.limits, &run, err))
         return -1;
     int exit_code = production->test ? production->test->exit_code : 0;
     if (!outcome_is_exit(&run) || run.exit_code != exit_code) {
         actor_failed_expecting(exit_code, actor, &run, &request.limits, err);
         return -1;
+    }
+    if (call_fault(&call) && !(production->test && production->test->ignore_output)) {
+        AUTO_FREE char *how = xasprintf("gave %s", call_fault(&call));
+        return reference_failed(actor, how, err);
     }
     if (is_reference(trial, production))
         return take_answer(trial->problem, production->test, actor, &run, err);
@@ -113,6 +121,8 @@ static bool key_of(struct trial *trial, const struct production *production, str
     if (production->test && production->test->expected_files)
         comparison_hash(&trial->problem->comparison, &hash);
     problem_hash_io(trial->problem, &hash);
+    if (program_driver_input(actor->program) != DRIVER_NONE)
+        signature_hash(trial->problem->signature, &hash);
     if (production->input_fd >= 0 && !hash_fd(&hash, production->input_fd))
         return error_errno(err, FAULT_JUDGE, "cannot read an input");
     *key = hash_finish(&hash);
@@ -301,6 +311,12 @@ static enum validity run_validator(struct trial *trial, const struct problem_pro
     return INPUT_INVALID;
 }
 
+bool trial_fits_signature(const struct problem *problem, int input_fd, struct error *err)
+{
+    AUTO_BUFFER struct buffer encoded = {0};
+    return !problem->signature || call_check_input(problem->signature, input_fd, &encoded, err);
+}
+
 enum validity trial_validate(struct trial *trial, int input_fd, const struct test_case *test,
                              struct error *err)
 {
@@ -314,6 +330,8 @@ enum validity trial_validate(struct trial *trial, int input_fd, const struct tes
         if (!input_validate(problem->input, text.data, text.size, err))
             return INPUT_INVALID;
     }
+    if (!trial_fits_signature(problem, input_fd, err))
+        return err->fault == FAULT_JUDGE ? INPUT_FAILED : INPUT_INVALID;
     bool checked = problem->input;
     for (size_t i = 0; i < problem->validator_count; i++) {
         enum validity validity = run_validator(trial, &problem->validators[i], input_fd, test, err);

@@ -72,10 +72,14 @@ static bool prepare_execution(struct execution *execution, const struct test_pas
     struct sandbox_limits *limits = &execution->request.limits;
     if (!trial_limits(trial, requested, limits, err))
         return false;
+    if (!call_begin(&execution->call, trial->problem->signature, trial->submission.program,
+                    &execution->request, err))
+        return false;
     /* The problem's limits must let the right answer through, even with CRLF or a blank after each
-     * token. */
+     * token, or in a driver's encoding. */
+    int64_t growth = execution->call.stdin_fd >= 0 ? 4 : 2;
     if (pass->answer_fd >= 0 && requested->output_bytes <= 0)
-        limits->output_bytes = MAX(limits->output_bytes, 2 * fd_size(pass->answer_fd));
+        limits->output_bytes = MAX(limits->output_bytes, growth * fd_size(pass->answer_fd));
     if (requested->file_bytes <= 0)
         limits->file_bytes =
             MAX(limits->file_bytes, 2 * size_of_expected_files(trial->problem, pass));
@@ -129,6 +133,7 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
                     .file_count = files.count,
                     .keep_if_used = true},
         .given = &files,
+        .call = {.stdin_fd = -1},
         .output_file_fd = -1,
         .runs = {.submission.stdout_fd = -1, .interactor.stdout_fd = -1},
     };
@@ -136,6 +141,8 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
         return false;
     execution.request.limits.processes |= runner_forks;
     if (!execution_run(&execution, err))
+        return false;
+    if (!call_end(&execution.call, &execution.request.limits, &execution.runs.submission, err))
         return false;
 
     record_usage(&execution.runs.submission, result);

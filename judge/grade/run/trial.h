@@ -68,6 +68,9 @@ enum validity {
     INPUT_FAILED,    /* a validator itself failed: see err */
 };
 
-/* By the input description and every validator. `test` gives their arguments, or is NULL. */
+/* Whether the input holds the arguments of the problem's function, if it has one. */
+bool trial_fits_signature(const struct problem *problem, int input_fd, struct error *err);
+/* By the input description, the signature and every validator. `test` gives their arguments, or is
+ * NULL. */
 enum validity trial_validate(struct trial *trial, int input_fd, const struct test_case *test,
                              struct error *err);

@@ -183,9 +183,21 @@ static bool choose_style(struct planner *planner, struct error *err)
             driver_need(planner->recipe, request->signature, file->data) != DRIVER_NO_FUNCTION)
             home = file;
     }
-    layout->function = forced || driver_need(planner->recipe, request->signature,
-                                             buffer_text(&all)) == DRIVER_NEEDED;
-    if (layout->function && home)
+    if (!forced &&
+        driver_need(planner->recipe, request->signature, buffer_text(&all)) != DRIVER_NEEDED)
+        return true;
+    if (!planner->recipe->driver.encoded && !signature_suits_text_driver(request->signature))
+        return error_set(err, FAULT_REQUEST,
+                         "the driver for %s reads text, and cannot call this problem's function: "
+                         "submit a whole program",
+                         planner->language->name);
+    if (!planner->recipe->driver.encoded)
+        layout->driver = DRIVER_TEXT;
+    else if (driver_reads_input(planner->recipe, buffer_text(&all)))
+        layout->driver = DRIVER_ENCODED_THEN_TEXT;
+    else
+        layout->driver = DRIVER_ENCODED;
+    if (home)
         planner->main = home;
     return true;
 }
@@ -223,7 +235,7 @@ static bool name_class(struct planner *planner, struct buffer *output)
 {
     struct layout *layout = planner->layout;
     const char *entry = planner->request->entry;
-    if (!planner->recipe->classes.keywords || layout->function)
+    if (!planner->recipe->classes.keywords || layout->driver)
         return true;
     AUTO_FREE char *class = main_class(planner->recipe, planner->main);
     const char *chosen = class;
@@ -332,8 +344,8 @@ enum build_outcome layout_make(struct layout *layout, const struct build_request
             use_makefile(&planner);
     }
     bindings_set(&layout->bindings, "main", layout->main);
-    if (layout->function) {
-        driver_add(recipe, request->signature, layout->main, &layout->files);
+    if (layout->driver != DRIVER_NONE) {
+        driver_add(language, request->signature, layout->main, &layout->files);
         bindings_apply(&layout->bindings, &recipe->driver.settings);
     }
     if (request->sanitized)
@@ -347,7 +359,7 @@ void layout_hash(const struct layout *layout, struct hash *hash)
     source_hash(&layout->files, hash);
     AUTO_FREE char *entry = bindings_format(&layout->bindings, "{main} {class}");
     hash_text(hash, entry);
-    hash_number(hash, layout->function);
+    hash_number(hash, layout->driver != DRIVER_NONE);
     hash_number(hash, layout->scripted);
 }
 

@@ -15,7 +15,7 @@ struct renaming {
 struct layout {
     struct source files;
     char *main; /* the name of the main file */
-    bool function;
+    enum driver_input driver;
     bool scripted; /* the folder's own `build` and `run` take the place of the row's commands */
     struct bindings bindings;
     struct renaming *renamings;

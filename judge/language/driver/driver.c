@@ -1,6 +1,7 @@
 #include "language/driver/driver.h"
 
 #include "base/files/file.h"
+#include "input/call/call.h"
 #include "language/driver/template.h"
 #include "language/source/classes.h"
 
@@ -92,23 +93,67 @@ static void set_size(json_t *object, const char *key, const char *size)
     set_text(object, key, expression);
 }
 
+static void set_flag(json_t *object, const char *key, bool value)
+{
+    json_object_set_new(object, key, json_boolean(value));
+}
+
 static json_t *describe_value(const struct driver_recipe *driver,
                               const struct signature_value *value, bool first)
 {
     static const char *const shapes[] = {"scalar", "vector", "matrix"};
-    json_t *object = json_pack("{sb}", "first", first);
+    json_t *object = json_pack("{sbsbsb}", "first", first, "void", false, "changed", false);
+    bool as_line = value->whole_line && !driver->encoded;
     set_text(object, "name", value->name);
     set_size(object, "variable", value->name);
-    set_size(object, "rows", value->sizes[0]);
-    set_size(object, "columns", value->sizes[1]);
+    set_size(object, "rows", value->rank > 0 ? value->sizes[0] : NULL);
+    set_size(object, "columns", value->rank > 1 ? value->sizes[1] : NULL);
     set_text(object, "separator", value->whole_line ? "\\n" : " ");
     set_text(object, "type", driver->types[value->type]);
-    set_text(object, "kind", value->whole_line ? "line" : value_type_names[value->type]);
+    set_text(object, "kind", as_line ? "line" : value_type_names[value->type]);
+    set_flag(object, "node", value_is_node(value));
     for (int rank = 0; rank < (int)COUNT_OF(shapes); rank++)
-        json_object_set_new(object, shapes[rank], json_boolean(value->rank == rank));
+        set_flag(object, shapes[rank], value->rank == rank);
     for (enum value_type type = 0; type < VALUE_TYPE_COUNT; type++)
-        json_object_set_new(object, value_type_names[type], json_boolean(value->type == type));
+        set_flag(object, value_type_names[type], value->type == type);
     return object;
+}
+
+static json_t *describe_result(const struct driver_recipe *driver,
+                               const struct signature *signature)
+{
+    const struct signature_value nothing = {signature->name};
+    json_t *result = describe_value(driver, signature->is_void ? &nothing : &signature->result,
+                                    signature->parameter_count == 0);
+    if (driver->encoded)
+        set_text(result, "variable", "judge_result");
+    if (signature->is_void) {
+        set_text(result, "kind", "void");
+        set_text(result, "type", "void");
+        set_flag(result, "void", true);
+        set_flag(result, value_type_names[nothing.type], false);
+    }
+    return result;
+}
+
+/* What the driver's stdin holds. */
+static json_t *describe_inputs(const struct driver_recipe *driver,
+                               const struct signature *signature, json_t *parameters)
+{
+    json_t *inputs = driver->encoded ? json_copy(parameters) : json_array();
+    for (size_t i = 0; i < signature->input_count; i++)
+        if (!driver->encoded || signature_sizes_result(signature, i))
+            json_array_append_new(inputs, describe_value(driver, &signature->inputs[i],
+                                                         json_array_size(inputs) == 0));
+    return inputs;
+}
+
+static bool uses_type(const struct signature *signature, enum value_type type)
+{
+    bool used = signature->result.type == type;
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        used |= signature_parameter(signature, i)->type == type;
+    return used;
 }
 
 static void describe_class(const struct recipe *recipe, const struct signature *signature,
@@ -133,18 +178,71 @@ static void describe_class(const struct recipe *recipe, const struct signature *
 static json_t *describe(const struct recipe *recipe, const struct signature *signature)
 {
     const struct driver_recipe *driver = &recipe->driver;
-    json_t *inputs = json_array(), *parameters = json_array();
-    for (size_t i = 0; i < signature->input_count; i++)
-        json_array_append_new(inputs, describe_value(driver, &signature->inputs[i], i == 0));
+    json_t *parameters = json_array(), *result = describe_result(driver, signature);
     for (size_t i = 0; i < signature->parameter_count; i++)
-        json_array_append_new(
-            parameters,
-            describe_value(driver, &signature->inputs[signature->parameters[i]], i == 0));
-    json_t *result = describe_value(driver, &signature->result, signature->parameter_count == 0);
-    json_t *data =
-        json_pack("{sososo}", "inputs", inputs, "parameters", parameters, "result", result);
+        json_array_append_new(parameters,
+                              describe_value(driver, signature_parameter(signature, i), i == 0));
+    json_t *output = result;
+    if (signature->is_void) {
+        output = json_array_get(parameters, signature->changed);
+        set_flag(output, "changed", true);
+    }
+    json_t *data = json_pack("{sosososO}", "inputs", describe_inputs(driver, signature, parameters),
+                             "parameters", parameters, "result", result, "output", output);
+    AUTO_FREE char *max_nodes = xasprintf("%d", CALL_MAX_NODES);
     set_text(data, "function", signature->name);
+    set_text(data, "max_nodes", max_nodes);
+    set_flag(data, "encoded", driver->encoded);
+    set_flag(data, "void", signature->is_void);
+    set_flag(data, "uses_ListNode", uses_type(signature, VALUE_LIST_NODE));
+    set_flag(data, "uses_TreeNode", uses_type(signature, VALUE_TREE_NODE));
     return data;
+}
+
+static void describe_source(const struct language *language, const struct signature *signature,
+                            const struct source *files, json_t *data)
+{
+    const struct recipe *recipe = language->recipe;
+    const struct settings *variables = &recipe->driver.source_has;
+    for (size_t i = 0; variables->count > 0 && i < files->count; i++) {
+        const char *name = files->files[i].name;
+        if (files->count > 1 && !recipe_takes(language, name) &&
+            !recipe_lists(recipe->headers, path_extension(name)))
+            continue;
+        AUTO_TOKENS struct tokens tokens = {0};
+        tokens_read(&tokens, &recipe->syntax, files->files[i].data);
+        for (size_t v = 0; v < variables->count; v++)
+            if (shows(&tokens, variables->items[v].words, signature))
+                set_flag(data, variables->items[v].name, true);
+    }
+}
+
+/* The end of a first statement that must stay first, such as `package a.b;`; else the start. */
+static const char *prefix_place(const struct recipe *recipe, const char *text)
+{
+    AUTO_TOKENS struct tokens tokens = {0};
+    if (recipe->driver.prepend_after)
+        tokens_read(&tokens, &recipe->syntax, text);
+    if (tokens.count == 0 || !token_is(tokens.items, recipe->driver.prepend_after))
+        return text;
+    const struct token *last = tokens.items;
+    while (!token_is(last, ";") && last + 1 < tokens.items + tokens.count && !last[1].starts_line)
+        last++;
+    return last->text + last->length;
+}
+
+static void add_prefix(const struct recipe *recipe, const json_t *data, const char *main,
+                       struct source *files)
+{
+    const struct source_file *file = source_find(files, main);
+    size_t before = prefix_place(recipe, file->data) - file->data;
+    AUTO_BUFFER struct buffer text = {0};
+    buffer_append(&text, file->data, before);
+    template_render(recipe->driver.prepend, data, &text);
+    if (text.size > before && text.data[text.size - 1] == '\n')
+        buffer_truncate(&text, text.size - 1);
+    buffer_append(&text, file->data + before, file->size - before);
+    source_add(files, main, text.data, text.size);
 }
 
 char *driver_render(const struct recipe *recipe, const struct signature *signature,
@@ -161,12 +259,17 @@ char *driver_render(const struct recipe *recipe, const struct signature *signatu
     return buffer_take(&text);
 }
 
-void driver_add(const struct recipe *recipe, const struct signature *signature, const char *main,
-                struct source *files)
+void driver_add(const struct language *language, const struct signature *signature,
+                const char *main, struct source *files)
 {
+    const struct recipe *recipe = language->recipe;
     AUTO_JSON json_t *data = describe(recipe, signature);
     if (recipe->classes.keywords)
         describe_class(recipe, signature, source_find(files, main), data);
+    describe_source(language, signature, files, data);
+    set_text(data, "file", main);
+    if (recipe->driver.prepend)
+        add_prefix(recipe, data, main, files);
     for (size_t i = 0; i < recipe->driver.file_count; i++) {
         const struct driver_file *part = &recipe->driver.files[i];
         AUTO_BUFFER struct buffer text = {0};

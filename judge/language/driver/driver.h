@@ -16,5 +16,5 @@ bool driver_reads_input(const struct recipe *recipe, const char *text);
 char *driver_render(const struct recipe *recipe, const struct signature *signature,
                     const char *template);
 /* Appends the driver to the file named `main`, which has the function, or adds it beside that. */
-void driver_add(const struct recipe *recipe, const struct signature *signature, const char *main,
-                struct source *files);
+void driver_add(const struct language *language, const struct signature *signature,
+                const char *main, struct source *files);

@@ -18,6 +18,12 @@ struct row {
     struct recipe recipe;
 };
 
+static bool is_users_template(const struct yaml_node *node)
+{
+    AUTO_FREE char *path = node->file[0] == '/' ? path_join(host_config_dir(), node->text) : NULL;
+    return path && file_is_regular(path);
+}
+
 /* A template that the user's table names is looked for in the settings folder first. Otherwise it
  * is a built-in one. */
 static const char *load_template(struct recipe_reader *reader, const struct yaml_node *node)
@@ -25,8 +31,7 @@ static const char *load_template(struct recipe_reader *reader, const struct yaml
     AUTO_FREE char *path = path_join(host_config_dir(), node->text);
     AUTO_FREE char *name = xasprintf("language/%s", node->text);
     const struct asset *asset = asset_find(name);
-    bool is_users_own = node->file[0] == '/' && file_is_regular(path);
-    if (asset && !is_users_own)
+    if (asset && !is_users_template(node))
         return asset->data;
     AUTO_BUFFER struct buffer raw = {0}, text = {0};
     struct error cause;
@@ -94,6 +99,45 @@ static bool read_template(struct recipe_reader *reader, const struct yaml_node *
 static bool read_appendix(struct recipe_reader *reader, const struct yaml_node *node, void *out)
 {
     return add_driver_file(reader, NULL, node, out);
+}
+
+static bool read_prefix(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    struct error cause;
+    if (!read_script(reader, node, out))
+        return false;
+    if (!template_check(*(const char **)out, &cause))
+        return yaml_fail(node, reader->err, "%s: %s", node->text, cause.message);
+    return true;
+}
+
+static bool read_source_has(struct recipe_reader *reader, const struct yaml_node *node, void *out)
+{
+    struct settings *variables = out;
+    if (!field_expect_map(reader, node))
+        return false;
+    for (size_t i = 0; i < node->count; i++) {
+        struct setting *variable = ARENA_PUSH(reader->arena, variables->items, variables->count);
+        variable->name = node->keys[i]->text;
+        if (!field_read_list(reader, node->items[i], (void *)&variable->words))
+            return false;
+    }
+    return true;
+}
+
+/* A row inherits `encoded`, but a template of the user's own reads text unless their table says
+ * otherwise. */
+static bool has_text_template(const struct yaml_node *function)
+{
+    const struct yaml_node *encoded = yaml_get(function, "encoded");
+    const struct yaml_node *append = yaml_get(function, "append");
+    const struct yaml_node *files = yaml_get(function, "files");
+    if (!encoded || encoded->file[0] == '/')
+        return false;
+    bool found = append && is_users_template(append);
+    for (size_t i = 0; files && i < files->count; i++)
+        found |= is_users_template(files->items[i]);
+    return found;
 }
 
 static bool read_driver_files(struct recipe_reader *reader, const struct yaml_node *node, void *out)
@@ -312,6 +356,10 @@ static const struct recipe_key driver_fields[] = {
     {"types", read_types, AT(recipe.driver.types)},
     {"declaration", read_template, AT(recipe.driver.declaration)},
     {"starter", read_template, AT(recipe.driver.starter)},
+    {"encoded", field_read_flag, AT(recipe.driver.encoded)},
+    {"source_has", read_source_has, AT(recipe.driver.source_has)},
+    {"prepend", read_prefix, AT(recipe.driver.prepend)},
+    {"prepend_after", field_read_text, AT(recipe.driver.prepend_after)},
     {"append", read_appendix, AT(recipe.driver)},
     {"files", read_driver_files, AT(recipe.driver)},
     {"set", field_read_settings, AT(recipe.driver.settings)},
@@ -436,6 +484,8 @@ static bool read_row(struct recipe_reader *reader, const struct yaml_node *node,
 {
     if (!field_read_map(reader, node, row_fields, row))
         return false;
+    if (has_text_template(yaml_get(node, "function")))
+        row->recipe.driver.encoded = false;
     for (const char *const *key = command_keys; *key; key++) {
         const struct yaml_node *value = yaml_get(node, *key);
         if (value && !field_add_setting(reader, *key, value, &row->recipe.settings))

@@ -73,6 +73,10 @@ struct driver_recipe {
     const char *const *ignore;  /* only looks as if it did */
     const char *types[VALUE_TYPE_COUNT];
     const char *declaration, *starter; /* templates, or NULL */
+    const char *prepend;               /* a template that goes before the submission; or NULL */
+    const char *prepend_after;         /* the first word of a statement that must stay first */
+    struct settings source_has;        /* variables for the templates, each with its patterns */
+    bool encoded;                      /* it gets the arguments in the encoding, and not as text */
     struct driver_file *files;
     size_t file_count;
     struct settings settings;

@@ -9,7 +9,7 @@ static const struct signature *parse(const char *text)
 {
     const struct yaml_node *node = yaml_load_text(&arena, "p.yaml", text, strlen(text), &err);
     ASSERT_OK(node);
-    return signature_parse(node, &arena, &err);
+    return signature_parse(node, &(struct signature_context){0}, &arena, &err);
 }
 
 static struct digest digest(const char *text)
@@ -59,7 +59,11 @@ TEST_EACH(lays_stdin_out_by_default, layouts)
 static const struct {
     const char *text, *message;
 } mistakes[] = {
-    {"void f(int a)", "p.yaml:1:1: unknown type \"void\""},
+    {"short f(int a)", "p.yaml:1:1: unknown type \"short\""},
+    {"void f(int a)", "must change a parameter"},
+    {"function: void f(int[] a)\nchanges: b", "p.yaml:2:10: a void function must change"},
+    {"function: int f(int[] a)\nchanges: a", "only a void function"},
+    {"int f(ListNode[][] a)", "an array of ListNode has one dimension"},
     {"int (int a)", "expected a name before \"(int a)\""},
     {"int f(int a", "expected \",\" or \")\" at the end"},
     {"int f(int a) x", "expected nothing more"},

@@ -17,7 +17,8 @@ static void add(const char *name, const char *text)
 static const struct signature *board_signature(void)
 {
     static const char text[] = "int solution(string[] board)";
-    return signature_parse(yaml_load_text(&arena, "", text, strlen(text), &err), &arena, &err);
+    return signature_parse(yaml_load_text(&arena, "", text, strlen(text), &err),
+                           &(struct signature_context){0}, &arena, &err);
 }
 
 static enum build_outcome lay_out(struct build_request request)
@@ -71,7 +72,7 @@ TEST_EACH(tells_a_function_from_a_program, styles)
 {
     add(styles[_i].name, styles[_i].text);
     ck_assert_int_eq(lay_out((struct build_request){.signature = board_signature()}), BUILD_OK);
-    ck_assert_int_eq(layout.function, styles[_i].function);
+    ck_assert_int_eq(layout.driver != DRIVER_NONE, styles[_i].function);
 }
 
 TEST(refuses_a_style_that_does_not_apply)

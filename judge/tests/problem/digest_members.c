@@ -314,10 +314,14 @@ TEST_STRUCT(of_constant, sample.constant, CONSTANT_MEMBERS)
     MEMBER(stdin_text, IGNORED, "x") \
     MEMBER(name, IGNORED, "g") /* result.name is the same */ \
     MEMBER(result, COVERED, (struct signature_value){.name = "g"}) \
+    MEMBER(is_void, COVERED, true) \
+    MEMBER(changed, IGNORED, 1) /* the result has that parameter's name */ \
     MEMBER(inputs, COVERED, &(struct signature_value){.name = "b"}) \
     MEMBER(input_count, COVERED, 0) \
     MEMBER(parameters, COVERED, &(size_t){1}) \
-    MEMBER(parameter_count, COVERED, 0)
+    MEMBER(parameter_count, COVERED, 0) \
+    MEMBER(description, COVERED, some_input_spec()) \
+    MEMBER(quotes, COVERED, true)
 TEST_STRUCT(of_signature, sample.signature, SIGNATURE_MEMBERS)
 
 #define SIGNATURE_VALUE_MEMBERS(MEMBER, ARRAY) \
@@ -325,6 +329,7 @@ TEST_STRUCT(of_signature, sample.signature, SIGNATURE_MEMBERS)
     MEMBER(type, COVERED, VALUE_LONG) \
     MEMBER(whole_line, COVERED, true) \
     MEMBER(rank, COVERED, 2) \
-    ARRAY(sizes[0], COVERED, "3")
+    ARRAY(sizes[0], COVERED, "3") \
+    MEMBER(described, IGNORED, &(struct described_value){0}) /* it follows from the description */
 TEST_STRUCT(of_signature_value, sample.input, SIGNATURE_VALUE_MEMBERS)
 /* clang-format on */

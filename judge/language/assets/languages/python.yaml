@@ -97,12 +97,15 @@ function:
   reads: [input(, stdin, open(0, read(0, "open('/dev/stdin'", 'open("/dev/stdin"', fileinput]
   ignore: [input = sys.stdin.readline, input = sys.stdin.buffer.readline, input = stdin.readline,
            import stdin, "def input(): return sys.stdin.readline"]
+  encoded: true
   files: {judge_driver.py: drivers/python.tmpl}
   set: {run: "{tool} -B {program}/judge_driver.py {program}/{main}"}
   declaration: "def {{function}}({{#parameters}}{{^first}}, {{/first}}{{name}}{{/parameters}})"
   starter: |
-    {{declaration}}:
-        pass
+    {{#uses_ListNode}}# ListNode(val=0, next=None) is defined for you.
+    {{/uses_ListNode}}{{#uses_TreeNode}}# TreeNode(val=0, left=None, right=None) is defined for you.
+    {{/uses_TreeNode}}{{declaration}}:
+        pass{{#void}}  # change {{#output}}{{name}}{{/output}} in place{{/void}}
 habits:
   - verdicts: RE
     messages: ["No module named 'msvcrt'", "No module named 'winsound'"]

@@ -2,7 +2,6 @@
 
 #include "base/files/file.h"
 #include "base/system/host.h"
-#include "input/signature.h"
 #include "problem/formats/format.h"
 #include "problem/formats/loader.h"
 #include "problem/formats/native/sections.h"
@@ -95,17 +94,6 @@ static bool read_policy(struct problem *problem, const struct yaml_node *file, s
     return true;
 }
 
-static bool read_signature(struct problem *problem, const struct yaml_node *file, struct error *err)
-{
-    const struct yaml_node *node = yaml_get(file, "signature");
-    if (!node)
-        return true;
-    if (problem->interactor.path)
-        return yaml_fail(node, err, "an interactive problem cannot have a signature");
-    problem->signature = signature_parse(node, &problem->arena, err);
-    return problem->signature != NULL;
-}
-
 static bool check_usable(struct problem *problem, const struct yaml_node *file, struct error *err)
 {
     const struct yaml_node *tests = yaml_get(file, "tests");
@@ -121,9 +109,9 @@ static bool check_usable(struct problem *problem, const struct yaml_node *file, 
 }
 
 static bool (*const steps[])(struct problem *, const struct yaml_node *, struct error *) = {
-    check_file,           native_read_statements, read_aliases,   read_policy,
-    native_read_programs, native_read_comparison, read_signature, native_read_input,
-    native_read_examples, native_read_limits,     native_read_io, native_read_tests,
+    check_file,           native_read_statements, read_aliases,      read_policy,
+    native_read_programs, native_read_comparison, native_read_input, native_read_signature,
+    native_read_examples, native_read_limits,     native_read_io,    native_read_tests,
     native_read_groups,   check_usable,
 };
 

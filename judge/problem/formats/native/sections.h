@@ -13,10 +13,17 @@ bool native_read_comparison(struct problem *problem, const struct yaml_node *fil
 bool native_read_examples(struct problem *problem, const struct yaml_node *file, struct error *err);
 bool native_read_limits(struct problem *problem, const struct yaml_node *file, struct error *err);
 bool native_read_input(struct problem *problem, const struct yaml_node *file, struct error *err);
+bool native_read_signature(struct problem *problem, const struct yaml_node *file,
+                           struct error *err);
 bool native_read_io(struct problem *problem, const struct yaml_node *file, struct error *err);
 bool native_read_tests(struct problem *problem, const struct yaml_node *file, struct error *err);
 bool native_read_groups(struct problem *problem, const struct yaml_node *file, struct error *err);
 
+/* These give the text for which a test's `args` and `returns` stand. */
+bool native_read_call_input(struct problem *problem, const struct yaml_node *args,
+                            const char **input, struct error *err);
+bool native_read_call_answer(struct problem *problem, const struct yaml_node *returns,
+                             const char **answer, struct error *err);
 /* Reads a program that prints inputs. */
 bool native_read_generator(struct problem *problem, const struct yaml_node *node,
                            struct problem_program *generator, struct error *err);

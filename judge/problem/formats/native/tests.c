@@ -17,7 +17,7 @@ enum { MAX_ARGS = 1000, MAX_ARGS_BYTES = 64 * KIB };
 static const char *const keys[] = {
     "name",         "sample",    "input",         "input_file", "answer", "output",
     "answer_file",  "generator", "seed",          "count",      "args",   "files",
-    "expect_files", "exit_code", "ignore_output", NULL,
+    "expect_files", "exit_code", "ignore_output", "returns",    NULL,
 };
 
 struct numbering {
@@ -64,10 +64,13 @@ static bool only_one_of(const struct yaml_node *map, const char *const *choices,
 static bool read_input(struct problem *problem, const struct yaml_node *map, struct test_case *test,
                        struct error *err)
 {
-    static const char *const choices[] = {"input", "input_file", "generator", NULL};
+    const char *const choices[] = {"input", "input_file", "generator",
+                                   problem->signature ? "args" : NULL, NULL};
     const char *key;
     if (!only_one_of(map, choices, &key, err))
         return false;
+    if (problem->signature && yaml_get(map, "args"))
+        return native_read_call_input(problem, yaml_get(map, "args"), &test->input_text, err);
     if (!key) {
         test->input_text = "";
         return true;
@@ -85,7 +88,7 @@ static bool read_input(struct problem *problem, const struct yaml_node *map, str
 static bool read_args(struct problem *problem, const struct yaml_node *node, struct test_case *test,
                       struct error *err)
 {
-    if (!node)
+    if (!node || problem->signature)
         return true;
     if (strpbrk(node->text, "\"'"))
         return yaml_fail(node, err,
@@ -123,12 +126,14 @@ static bool read_expectations(struct problem *problem, const struct yaml_node *m
 static bool read_answer(struct problem *problem, const struct yaml_node *map,
                         struct test_case *test, struct error *err)
 {
-    static const char *const choices[] = {"answer", "output", "answer_file", NULL};
+    static const char *const choices[] = {"answer", "output", "answer_file", "returns", NULL};
     const char *key;
     if (!only_one_of(map, choices, &key, err))
         return false;
     if (key && test->ignore_output)
         return yaml_fail(yaml_get(map, key), err, "a test that ignores the output has no answer");
+    if (yaml_get(map, "returns"))
+        return native_read_call_answer(problem, yaml_get(map, key), &test->answer_text, err);
     if (yaml_get(map, "answer_file"))
         return read_file(problem, yaml_get(map, key), &test->answer_path, err);
     if (key)
@@ -150,8 +155,8 @@ static bool read_answer(struct problem *problem, const struct yaml_node *map,
     test->answer_text = NULL;
     if (problem->answers_optional)
         return true;
-    return yaml_fail(map, err,
-                     "this test has no \"answer\", and there is no reference to make one");
+    return yaml_fail(map, err, "this test has no \"%s\", and there is no reference to make one",
+                     problem->signature && yaml_get(map, "args") ? "returns" : "answer");
 }
 
 static bool read_series(const struct yaml_node *map, const struct test_case *test, int64_t *seed,

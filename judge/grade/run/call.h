@@ -1,0 +1,34 @@
+/* One run of a program in function style: gives its driver the arguments, and turns what that wrote
+ * into the text of the result. For a whole program these do nothing. For this folder only. */
+#pragma once
+
+#include "input/call/call.h"
+#include "language/program.h"
+#include "model/result.h"
+
+/* Start it with a stdin_fd of -1. */
+struct call {
+    const struct signature *signature; /* NULL for a whole program */
+    struct buffer arguments;           /* encoded */
+    int stdin_fd;                      /* -1 for a driver that reads the text */
+    struct buffer result;              /* encoded; empty if it is not known */
+    enum call_outcome outcome;
+};
+
+/* Whether an input holds the function's arguments, which are then appended to `encoded`. */
+bool call_check_input(const struct signature *signature, int input_fd, struct buffer *encoded,
+                      struct error *err);
+
+/* Puts the arguments in place of the request's input. `signature` is the problem's, or NULL. */
+bool call_begin(struct call *call, const struct signature *signature, const struct program *program,
+                struct sandbox_request *request, struct error *err);
+/* Puts the text of the result in place of the run's output. */
+bool call_end(struct call *call, const struct sandbox_limits *limits, struct sandbox_result *run,
+              struct error *err);
+/* What the function gave, such as "a list with a cycle", if no answer can match that; else NULL. */
+const char *call_fault(const struct call *call);
+/* Rewrites the message of a WA as `f(1) gave 3, expected 2`. With a checker, its message takes the
+ * place of the answer, which may be one of many. answer_fd may be -1. */
+void call_explain(struct call *call, int answer_fd, int output_fd, bool by_checker,
+                  struct test_result *result);
+void call_free(struct call *call);

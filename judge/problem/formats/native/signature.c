@@ -1,0 +1,79 @@
+/* signature, and the `args` and `returns` of a test that is written as a call. */
+#include "problem/formats/native/sections.h"
+
+#include "input/call/call.h"
+#include "input/call/described.h"
+
+static void survey_tests(const struct yaml_node *tests, struct arena *arena,
+                         struct signature_context *context)
+{
+    for (size_t i = 0; i < native_item_count(tests); i++) {
+        const struct yaml_node *test = native_item(tests, i), *args = yaml_get(test, "args");
+        if (args || yaml_get(test, "returns"))
+            context->has_value_tests = true;
+        if (args)
+            *ARENA_PUSH(arena, context->calls, context->call_count) = args;
+    }
+    if (context->call_count < native_item_count(tests))
+        context->call_count = 0;
+}
+
+/* A test that states a value means that value: doubles need a tolerance, and rows and strings must
+ * not run into each other, as tokens would. */
+static void compare_as_values(const struct signature_value *result, struct comparison *comparison)
+{
+    if (result->type == VALUE_DOUBLE)
+        *comparison = (struct comparison){.mode = COMPARE_FLOATS,
+                                          .absolute_tolerance = COMPARE_DEFAULT_TOLERANCE,
+                                          .relative_tolerance = COMPARE_DEFAULT_TOLERANCE};
+    else if (result->type == VALUE_STRING || result->type == VALUE_CHAR || value_depth(result) == 2)
+        comparison->mode = COMPARE_LINES;
+}
+
+bool native_read_signature(struct problem *problem, const struct yaml_node *file, struct error *err)
+{
+    const struct yaml_node *node = yaml_get(file, "signature");
+    if (!node)
+        return true;
+    if (problem->interactor.path)
+        return yaml_fail(node, err, "an interactive problem cannot have a signature");
+    struct signature_context context = {.description = problem->input};
+    survey_tests(yaml_get(file, "tests"), &problem->arena, &context);
+    const struct signature *signature = signature_parse(node, &context, &problem->arena, err);
+    if (!signature)
+        return false;
+    problem->signature = signature;
+    if (problem->input && !signature->description && !yaml_get(node, "stdin") &&
+        signature->parameter_count > 0 && !described_alike(problem->input, signature))
+        problem_warn(problem,
+                     "%s:%u:%u: \"input\" does not have every parameter by its name and in a form "
+                     "that suits its type, so a function's input is read as: %s",
+                     node->file, node->line, node->column, signature->stdin_text);
+    if (signature->quotes && !yaml_get(file, "comparison") && problem->checker_count == 0)
+        compare_as_values(&signature->result, &problem->comparison);
+    return true;
+}
+
+bool native_read_call_input(struct problem *problem, const struct yaml_node *args,
+                            const char **input, struct error *err)
+{
+    AUTO_BUFFER struct buffer text = {0};
+    if (!call_input_of(problem->signature, args, &text, err))
+        return false;
+    *input = arena_strdup(&problem->arena, buffer_text(&text));
+    return true;
+}
+
+bool native_read_call_answer(struct problem *problem, const struct yaml_node *returns,
+                             const char **answer, struct error *err)
+{
+    AUTO_BUFFER struct buffer text = {0};
+    if (!problem->signature)
+        return yaml_fail(returns, err,
+                         "\"returns\" needs the problem's \"signature\"; what a whole program "
+                         "prints is the \"answer\"");
+    if (!call_answer_of(problem->signature, returns, &text, err))
+        return false;
+    *answer = arena_strdup(&problem->arena, buffer_text(&text));
+    return true;
+}
