@@ -12,17 +12,26 @@ const added = (element) => new Promise((resolve) => {
   document.head.prepend(element); // so that the page's own styles come later, and win
 });
 
+/** @type {(key: string, start: () => Promise<boolean>) => Promise<boolean>} */
+async function once(key, start) {
+  const load = loads.get(key) ?? start();
+  loads.set(key, load);
+  if (!await load) loads.delete(key);
+  return load;
+}
+
 /**
  * Tells whether the library's globals are now defined. They are not if the server was built without
  * it, or cannot be reached, and then the next call tries again.
  * @param {string} name
  */
-export async function loadLibrary(name) {
-  const load = loads.get(name) ?? Promise.all([
-    added(el("script", { src: `lib/${name}/all.js` })),
-    added(el("link", { rel: "stylesheet", href: `lib/${name}/all.css` })),
-  ]).then((parts) => parts.every(Boolean));
-  loads.set(name, load);
-  if (!await load) loads.delete(name);
-  return load;
-}
+export const loadLibrary = (name) => once(name, () => Promise.all([
+  added(el("script", { src: `lib/${name}/all.js` })),
+  added(el("link", { rel: "stylesheet", href: `lib/${name}/all.css` })),
+]).then((parts) => parts.every(Boolean)));
+
+/**
+ * Adds the part of a loaded library that few readers need.
+ * @param {string} name
+ */
+export const loadMoreOf = (name) => once(`${name}/more`, () => added(el("script", { src: `lib/${name}/more.js` })));

@@ -1,6 +1,6 @@
 // A box of code: CodeMirror, or a plain text area if the server was built without it.
 
-import { loadLibrary } from "../library.js";
+import { loadLibrary, loadMoreOf } from "../library.js";
 import { el } from "../shared/dom.js";
 import { t } from "../shared/words.js";
 
@@ -87,7 +87,11 @@ class RichBox {
 
   /** @param {?string} [mode] */
   highlight(mode) {
-    if (this.editor.getOption("mode") !== (mode ?? null)) this.editor.setOption("mode", mode ?? null);
+    if (this.editor.getOption("mode") === (mode ?? null)) return;
+    this.editor.setOption("mode", mode ?? null);
+    if (!mode || mode in library().mimeModes) return;
+    // Setting the mode again makes the editor look it up again.
+    loadMoreOf("codemirror").then(() => this.editor.setOption("mode", this.editor.getOption("mode")));
   }
 
   /** @param {Mark[]} marks */

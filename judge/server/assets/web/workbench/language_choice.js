@@ -16,10 +16,16 @@ const KEY = "code language";
 const GUESS_AFTER_MS = 300;
 
 /**
- * Code often cannot be told from its neighbour's: C from C++, or Python from PyPy.
- * @type {(a: Language, b: Language) => boolean}
+ * Code often cannot be told from its neighbour's: C from C++, Python from PyPy, or JavaScript from TypeScript.
+ * @param {Language} language
  */
-const areAlike = (a, b) => a.highlight?.replace("++", "") === b.highlight?.replace("++", "");
+const familyOf = ({ highlight }) => highlight?.replace("++", "").replace("typescript", "javascript");
+
+/**
+ * By name, and those that no worker can grade last.
+ * @type {(a: Language, b: Language) => number}
+ */
+const listOrder = (a, b) => Number(b.available) - Number(a.available) || a.name.localeCompare(b.name, "en");
 
 /** @param {Bench} bench */
 function keepGuessing({ work, visit: { signal } }) {
@@ -50,7 +56,7 @@ function inLanguage({ work: { program }, problem: { by_language: terms = {} } },
 /** @param {Bench} bench */
 export function languageChoice(bench) {
   const { work, problem, languages, visit } = bench;
-  const offered = languages.filter(({ id, extensions }) => extensions.length > 0 && problem.by_language?.[id]);
+  const offered = languages.filter(({ id, extensions }) => extensions.length > 0 && problem.by_language?.[id]).sort(listOrder);
   const detect = el("option", { value: "" });
   const select = el("select", { id: "language", "aria-label": t("Language") }, detect, ...offered.map(({ id, name, available }) =>
     el("option", { value: id }, available ? name : t("{name} (no worker)", { name }))));
@@ -73,7 +79,7 @@ export function languageChoice(bench) {
       select.append(el("option", { value: language }, chosen?.name ?? language));
     }
     select.value = language;
-    const other = chosen && guessed && offered.includes(guessed) && !areAlike(chosen, guessed) ? guessed : null;
+    const other = chosen && guessed && offered.includes(guessed) && familyOf(chosen) !== familyOf(guessed) ? guessed : null;
     if ((other?.id ?? "") === doubted) return;
     doubted = other?.id ?? "";
     fill(doubt, other && t("This looks like {name}.", { name: other.name }),
