@@ -5,6 +5,7 @@
 #include "grade/diagnose/memory_check.h"
 #include "grade/run/duplicates.h"
 #include "grade/tree_names.h"
+#include "language/table/recipe.h"
 #include "language/toolchain/step.h"
 #include "problem/formats/loader.h"
 #include "problem/testlib.h"
@@ -190,6 +191,9 @@ bool grader_project(const struct grader *grader, const struct submission *submis
     if (!submission->language)
         project->language = preferred(problem, project->language);
     const struct language *taken = as_allowed(problem, project->language);
+    if (!taken && !submission->language &&
+        recipe_is_also_script(project->language->recipe, project->source.files))
+        taken = as_allowed(problem, language_find(LANGUAGE_SCRIPT, err));
     if (taken) {
         project->language = taken;
         return true;

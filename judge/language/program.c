@@ -31,6 +31,7 @@ struct program {
     struct cache_entry prepared; /* open if its runs use it */
     char *dir;
     struct source source;
+    bool is_script; /* although it is built as another language */
     bool is_sanitized;
     struct program *sanitized;
 };
@@ -129,7 +130,7 @@ static enum build_outcome build_afresh(struct program *program, struct compilati
     }
     /* These rejections are not cached: a missing header, library or tool may yet be installed. */
     static const char *const absences[] = {"No such file", "file not found", "cannot find -l",
-                                           NULL};
+                                           "Can't locate", NULL};
     bool may_lack_something = program->layout.scripted || step_log_has(log, absences);
     if (outcome == STEP_REFUSED && may_lack_something)
         return BUILD_REJECTED;
@@ -174,6 +175,8 @@ static enum build_outcome build(struct program *program, const struct build_requ
     if (outcome == BUILD_OK)
         prepared_open_for_runs(program->language->recipe, program->toolchain, &program->layout,
                                &program->prepared);
+    const struct source_file *main = source_find(&program->layout.files, program->layout.main);
+    program->is_script = main && recipe_is_also_script(program->language->recipe, main);
     source_free(&program->layout.files);
     program->dir = path_join(program->entry.path, "program");
     return outcome;
@@ -409,7 +412,7 @@ bool program_start(const struct program *program, struct sandbox *cell,
     if (program->is_sanitized)
         full.stderr_bytes = SANITIZED_STDERR_BYTES;
     full.limits.tasks += (int)recipe->threads;
-    full.limits.processes |= recipe->processes;
+    full.limits.processes |= recipe->processes || program->is_script;
     return sandbox_start(cell, &full, err);
 }
 

@@ -1,7 +1,9 @@
 #include "grade/run/own_files.h"
 
 #include "base/files/file.h"
+#include "base/text/text.h"
 #include "grade/grader.h"
+#include "language/table/recipe.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -48,6 +50,24 @@ static bool starts_processes(const struct source *source)
             if (has_name(source->files[i].data, names[n]))
                 return true;
     return false;
+}
+
+bool own_files_add_sources(const struct trial *trial, struct file_set *files, struct error *err)
+{
+    const struct recipe *recipe = program_language(trial->submission.program)->recipe;
+    const struct source *source = program_source(trial->submission.program);
+    if (!recipe->project.in_working_folder || source->count < 2)
+        return true;
+    for (size_t i = 0; i < source->count; i++) {
+        struct source_file file = source->files[i];
+        const char *extension = path_extension(file.name);
+        bool is_code = recipe_lists(recipe->uses.extensions, extension) ||
+                       recipe_lists(recipe->headers, extension);
+        file.executable = text_starts_with(file.data, "#!");
+        if (is_code && !add_files(&(struct source){&file, 1}, files, err))
+            return false;
+    }
+    return true;
 }
 
 bool own_files_add_included(const struct trial *trial, struct file_set *files,

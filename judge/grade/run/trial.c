@@ -112,6 +112,8 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
 {
     SCOPED(file_set_free) struct file_set files = {0};
     bool runner_forks;
+    if (!own_files_add_sources(trial, &files, err))
+        return false;
     if (!own_files_add_included(trial, &files, &runner_forks, err))
         return false;
     if (!working_folder_add_test(&files, input->test, err))

@@ -78,7 +78,8 @@ static void copy_files(struct planner *planner)
         bool script =
             layout->scripted && (!strcmp(file->name, "build") || !strcmp(file->name, "run"));
         bool code = script || is_code(planner, file);
-        bool is_text = code || supports_code(planner, file);
+        bool has_shebang = recipe_is_also_script(planner->recipe, file);
+        bool is_text = code || has_shebang || supports_code(planner, file);
         if (is_text && !language_is_binary(planner->language) && !executable_is_binary(file)) {
             AUTO_BUFFER struct buffer text = {0};
             source_decode(&(struct decoder){.encoding = planner->request->encoding}, file->name,
@@ -96,7 +97,7 @@ static void copy_files(struct planner *planner)
         }
         /* Archives and uploads lose the x bit, so code that is run as it is gets it back. */
         layout->files.files[i].executable =
-            code ? !planner->recipe->toolchain.commands : file->executable;
+            has_shebang || (code ? !planner->recipe->toolchain.commands : file->executable);
     }
 }
 

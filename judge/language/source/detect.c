@@ -72,6 +72,12 @@ bool language_runs_script(const struct language *language, const struct source_f
     return interpreter && runs_under(language, interpreter);
 }
 
+bool recipe_is_also_script(const struct recipe *recipe, const struct source_file *file)
+{
+    AUTO_FREE char *interpreter = recipe->secondary ? executable_interpreter(file) : NULL;
+    return interpreter != NULL;
+}
+
 static bool is_in_dialect(const struct language *language, const struct source_file *file)
 {
     const struct dialect *dialect = &language->recipe->dialect;

@@ -233,6 +233,8 @@ static void use_string(struct linker *linker, const struct using_file *user, con
             !text_ends_with(string, ending))
             continue;
         AUTO_FREE char *relative = xmemdup(string + before, length - before - strlen(ending));
+        for (char *dot = relative; user->recipe->uses.dotted && (dot = strchr(dot, '.'));)
+            *dot = '/';
         AUTO_FREE char *path = include_beside(user->name, relative);
         if (path)
             use_path(linker, user, path);

@@ -177,12 +177,9 @@ struct words words_read(const struct language *language, const struct source *so
     struct words words = {.rules = &recipe->words, .lacks_entry = recipe->project.entry != NULL};
     struct word_dictionary dictionary = {.ignore_case = recipe->syntax.ignore_case};
     fill_dictionary(&dictionary, words.rules);
-    struct syntax syntax = recipe->syntax;
-    if (words.rules->comments)
-        syntax.comments = words.rules->comments;
     for (size_t i = 0; i < source->count && !words.truncated; i++) {
         AUTO_TOKENS struct tokens tokens = {0};
-        tokens_read(&tokens, &syntax, source->files[i].data);
+        tokens_read(&tokens, &recipe->syntax, source->files[i].data);
         words.lacks_entry = words.lacks_entry && !tokens_contain(&tokens, recipe->project.entry);
         add_file(&words, &dictionary, &tokens, source->files[i].data, i);
     }

@@ -7,7 +7,6 @@
 struct word_rules {
     const char *const *keywords, *const *ignored, *const *imports, *const *definitions;
     const char *const *called, *const *boilerplate;
-    const char *const *comments; /* in place of those of `syntax` */
     bool line_ends_statement, indented;
 };
 

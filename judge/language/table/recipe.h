@@ -125,6 +125,7 @@ struct use_rules {
     const char *const *extensions; /* of the files that it can use, besides headers */
     const char *const *patterns;   /* the source matches one of these, */
     const char *const *strings;    /* or has one of these as a whole string literal, */
+    bool dotted;                   /* in which the stem a.b is a/b, */
     const char *const *unless;     /* and matches none of these */
     const char *const *entry;      /* a file that matches one is a program itself, so is not used */
     const char *const *statements; /* words that start a statement in which every name is a stem */
@@ -141,6 +142,7 @@ struct project_rules {
     const char *const *output_folders;
     bool shell;                       /* its files mostly build or test the real program */
     bool linked;                      /* a source may need another that it does not name */
+    bool in_working_folder;           /* a run looks for its other sources there */
     const char *const *loads_by_name; /* patterns: it may need any file near it */
     /* Patterns: it imports through its own folder, whose name is {stem}, or relative to that. */
     const char *const *package_imports, *const *relative_imports;
@@ -214,5 +216,8 @@ struct language *recipe_parse(const char *id, const struct yaml_node *node,
 bool recipe_takes(const struct language *language, const char *name);
 /* The row that has the best claim to a file of that name, or NULL. */
 const struct language *recipe_by_extension(const char *name);
+/* Whether the file, which is in the row's language, has a #! line that makes it a script too. It
+ * then has a script's rights, and is taken wherever a script is. */
+bool recipe_is_also_script(const struct recipe *recipe, const struct source_file *file);
 /* Whether one of a row's lists has the word, in any letter case. */
 bool recipe_lists(const char *const *list, const char *word);

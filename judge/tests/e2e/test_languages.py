@@ -333,7 +333,7 @@ def test_a_toolchain_in_a_home_shows_nothing_else_of_it(grade, judge):
 
 def test_a_new_language_with_its_driver_is_only_data(judge):
     configure(judge, "languages.yaml", """
-perl:
+pearl:
   extensions: [.pl]
   toolchain: {commands: [perl]}
   compile: "{tool} -c {main}"
@@ -351,4 +351,4 @@ print {{function}}({{#parameters}}${{variable}}, {{/parameters}});
     judge.write("p/tests/1.in", "3 4\n")
     judge.write("p/tests/1.out", "7\n")
     result = judge.json("run", "./p", judge.write("a.pl", "sub add { $_[0] + $_[1] }"))
-    assert (result["language"], result["verdict"]) == ("perl", "AC"), result
+    assert (result["language"], result["verdict"]) == ("pearl", "AC"), result

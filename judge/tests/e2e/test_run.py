@@ -238,7 +238,7 @@ tests: [{input: '1', answer: '2'}, {input: '2', answer: '5'}, {input: '-1', answ
     program(judge, "return n < 0;", "p/valid.c")
     program(judge, "abort();", "p/submissions/wrong_answer/crashes.c")
     program(judge, "abort();", "p/submissions/run_time_error/crashes.c")
-    judge.write("p/submissions/accepted/other.hs", "main = return ()\n")
+    judge.write("p/submissions/accepted/other.cob", "STOP RUN.\n")
     report = json.loads(judge("verify", "./p", "--json", status=1).stdout)
     assert "disagrees" in report["errors"][0] and "invalid input" in report["errors"][1]
     assert {(s["expected"], s["verdict"], s["ok"]) for s in report["submissions"]} == {

@@ -74,6 +74,16 @@ static const struct {
     {"python", "a", "#!/usr/bin/env -S python3.11 -u\r\n"},
     {"javascript", "a", "\xef\xbb\xbf#!/usr/bin/node\n"},
     {"script", "a.sh", "#!/bin/sh\n"},
+    {"bash", "a.sh", "read a b\n"},
+    {"bash", "a", "#!/usr/bin/env bash\n"},
+    {"none", "build.sh", "set -e\ng++ -O2 a.cpp\n"},
+    {"perl", "a.sh", "#!perl -p\n"},
+    {"perl", "a.pl", "print $a ? f(1) :-1;\nsgn($x) ? 1\n:-$y;"},
+    {"none", "a.pl", ":- initialization(main).\n"},
+    {"none", "a.pl", "% sums\nmain :-\n    write(7).\n"},
+    {"script", "a.pl", "#!/usr/bin/env swipl\nmain :- write(7).\n"},
+    {"script", "a.lua", "#!/usr/bin/lua5.1\n"},
+    {"r", "a.r", ""},
     {"python2", "a.py2", ""},
     {"python2", "a.py", "#!/usr/bin/env python2\nprint(1)"},
     {"python2", "a.py", "#!/usr/bin/python\nimport sys\nprint len(sys.stdin.read())"},
@@ -143,14 +153,14 @@ TEST(sorts_rows_by_their_order)
 
 TEST(knows_the_files_and_reports_of_every_row)
 {
-    use_table("lua: {run: x, headers: [.lh], tool_folders: [rocks], crash_reports: ['lua: ']}\n"
+    use_table("zig: {run: x, headers: [.lh], tool_folders: [rocks], crash_reports: ['zig: ']}\n"
               "fast: {like: pypy}\n");
     ck_assert(language_is_header("a.HPP") && language_is_header("a.lh"));
     ck_assert(!language_is_header("a.c"));
     ck_assert(language_is_by_product("Main.class") && !language_is_by_product("a.out"));
     ck_assert(language_is_tool_folder("node_modules") && language_is_tool_folder("rocks"));
     ck_assert(!language_is_tool_folder("src"));
-    ck_assert(language_reports_crash("goroutine 1 [running]:") && language_reports_crash("lua: x"));
+    ck_assert(language_reports_crash("goroutine 1 [running]:") && language_reports_crash("zig: x"));
     ck_assert(!language_reports_crash("expected 3"));
     ck_assert_str_eq(language_implemented_by(language_find("pypy", &err))->id, "python");
     ck_assert_ptr_null(language_implemented_by(language_find("fast", &err)));
@@ -160,14 +170,15 @@ static const struct {
     const char *text, *message;
 } mistakes[] = {
     {"c:\n  complie: x", "languages.yaml:2:3:"},
-    {"lua: {extensions: [.lua]}", "needs a `run` command"},
-    {"lua: {run: x, extensions: [lua]}", "starts with a dot"},
-    {"lua: {run: '{tol} x'}", "{tol} is not under `set`"},
-    {"Lua 5: {run: x}", "lower case"},
+    {"zig: {extensions: [.zig]}", "needs a `run` command"},
+    {"zig: {run: x, extensions: [zig]}", "starts with a dot"},
+    {"zig: {run: '{tol} x'}", "{tol} is not under `set`"},
+    {"Zig 5: {run: x}", "lower case"},
     {"a: {like: b}\nb: {like: a}", "like itself"},
-    {"a: {like: fortran}", "no language has the id \"fortran\""},
+    {"a: {like: cobol}", "no language has the id \"cobol\""},
     {"c: {time: {factor: 0}}", "above 0"},
     {"c: {function: {append: missing.tmpl}}", "missing.tmpl"},
+    {"c: {syntax: {raw_quotes: [[a, b], [c]]}}", "an opening and a closing mark"},
     {"c: 3", "languages.yaml:1:4:"},
     {"- c", "a row for each language"},
 };

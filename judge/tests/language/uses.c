@@ -47,6 +47,13 @@ static const struct {
     {{"util.rs", "mod grid;"}, {"util/grid.rs", ""}, true},
     {{"main.js", "require(`./my-grid`)"}, {"my-grid.js", ""}, true},
     {{"main.js", "require('"}, {"grid.js", ""}, false},
+    {{"main.rb", "require_relative 'lib/grid'"}, {"lib/grid.rb", ""}, true},
+    {{"main.php", "require __DIR__ . '/grid.php';"}, {"grid.php", ""}, true},
+    {{"main.pl", "use My::Grid;"}, {"lib/My/Grid.pm", ""}, true},
+    {{"main.lua", "require 'lib.grid'"}, {"lib/grid.lua", ""}, true},
+    {{"main.lua", "--[[\nrequire 'grid' ]]"}, {"grid.lua", ""}, false},
+    {{"main.R", "source('grid.R')"}, {"grid.R", ""}, true},
+    {{"main.sh", "echo $#; . ./grid.sh"}, {"grid.sh", ""}, true},
 };
 
 static bool uses_other(char *user_name, char *user_text, char *other_name, char *other_text)
@@ -68,11 +75,11 @@ TEST_EACH(tells_whether_a_file_uses_another, pairs)
 TEST(follows_the_rules_of_a_new_language)
 {
     scratch_file("judge/languages.yaml",
-                 "perl:\n"
-                 "  run: perl\n"
-                 "  extensions: [.pl]\n"
-                 "  uses: {extensions: [.pm], patterns: ['use {stem};']}\n");
+                 "raku:\n"
+                 "  run: raku\n"
+                 "  extensions: [.raku]\n"
+                 "  uses: {extensions: [.rakumod], patterns: ['use {stem};']}\n");
     setenv("XDG_CONFIG_HOME", scratch_path(""), 1);
-    ck_assert(uses_other("a.pl", "use Grid;", "Grid.pm", ""));
-    ck_assert(!uses_other("a.pl", "use Cell;", "Grid.pm", ""));
+    ck_assert(uses_other("a.raku", "use Grid;", "Grid.rakumod", ""));
+    ck_assert(!uses_other("a.raku", "use Cell;", "Grid.rakumod", ""));
 }

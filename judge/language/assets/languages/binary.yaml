@@ -1,5 +1,5 @@
 name: Executable
-order: 100
+order: 900
 aliases: [exe, elf, bin]
 by_products: [.exe]
 file: submission.bin

@@ -1,10 +1,10 @@
 name: Script
-order: 110
-aliases: [sh, bash, shell]
+order: 910
+aliases: [sh, bash, shell] # a problem that takes `bash` also takes a script for another shell
 toolchain: {expose: ["/etc/java*"]}
 project: {loads_by_name: [$0, dirname, BASH_SOURCE, __FILE__]}
+syntax: {comments: ["#"], spaced_comments: true}
 words:
-  comments: ["#"]
   keywords: return break continue elif case until exit echo printf read
   ignored: then fi do done esac local declare readonly
   definitions: function
