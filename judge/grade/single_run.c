@@ -89,6 +89,48 @@ static int open_input(const struct problem *problem, struct trial *trial,
     return fd;
 }
 
+/* Judges a run that ended well by the output that the request expects. */
+static bool check_expected(struct bytes expected, int output_fd, struct test_result *test,
+                           struct error *err)
+{
+    if (!expected.data || test->verdict != VERDICT_AC || output_fd < 0)
+        return true;
+    AUTO_CLOSE int fd = fd_from_memory(expected.data, expected.size);
+    if (fd < 0)
+        return error_errno(err, FAULT_JUDGE, "cannot hold the expected output in memory");
+    struct difference difference;
+    if (!compare_files(&(struct comparison){COMPARE_LINES}, fd, output_fd, &difference, err))
+        return false;
+    if (difference.found) {
+        test->verdict = VERDICT_WA;
+        free(test->message);
+        test->message = xstrdup(difference.message);
+    }
+    return true;
+}
+
+/* Leaves the last run's result, with the time and memory of the average run. */
+static bool run_repeatedly(struct trial *trial, const struct trial_case *input,
+                           const struct run_parameters *run, struct test_result *test,
+                           struct trial_output *output, struct error *err)
+{
+    int64_t time_ms = 0, memory_kib = 0, count = 0;
+    do {
+        test_result_free(test);
+        *test = (struct test_result){0};
+        trial_output_free(output);
+        *output = (struct trial_output){.fd = -1};
+        trial_run(trial, input, test, output);
+        if (!check_expected(run->expected, output->fd, test, err))
+            return false;
+        time_ms += test->time_ms;
+        memory_kib += test->memory_kib;
+    } while (++count < run->repeats && test->verdict == VERDICT_AC);
+    test->time_ms = time_ms / count;
+    test->memory_kib = memory_kib / count;
+    return true;
+}
+
 static bool run_program(struct grader *grader, const struct program *program,
                         const struct source *source, const struct request *request,
                         struct run_result *result, struct error *err)
@@ -113,7 +155,9 @@ static bool run_program(struct grader *grader, const struct program *program,
                                .unchecked = !result->checked};
     SCOPED(test_result_free) struct test_result test = {0};
     SCOPED(trial_output_free) struct trial_output output = {.fd = -1};
-    trial_run(trial, &input, &test, &output);
+    if (!run_repeatedly(trial, &input, &request->run, &test, &output, err))
+        return false;
+    result->checked |= request->run.expected.data != NULL;
     result->verdict = test.verdict;
     struct error why;
     if (test.verdict != VERDICT_AC && !result->checked && !result->input_error &&

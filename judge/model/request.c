@@ -26,8 +26,8 @@ struct source request_files(const struct request *request)
 int64_t request_bytes(const struct request *request)
 {
     const struct source files = request_files(request);
-    return source_bytes(request->submission.source) + (int64_t)request->run.input.size +
-           source_bytes(&files);
+    return source_bytes(request->submission.source) +
+           (int64_t)(request->run.input.size + request->run.expected.size) + source_bytes(&files);
 }
 
 static bool check_words(const char *const *words, const char *whose, struct error *err)

@@ -53,6 +53,10 @@ struct run_parameters {
     bool with_reference; /* judge the output by the answer of the problem's reference, if any */
     bool whole_output;   /* keep more than RUN_EXCERPT_BYTES, and stderr as it was written */
     bool stderr_to_stdout;
+    /* Without a reference, the lines that the output must have, but for blanks at their ends. Its
+     * data is NULL if there are none to check. */
+    struct bytes expected;
+    int repeats; /* run it up to so many times, until it fails, and average its time and memory */
     /* Put in the working folder, and beside the source for the compiler. */
     const struct source_file *files;
     size_t file_count;

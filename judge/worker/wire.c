@@ -117,6 +117,9 @@ bool order_send(int fd, const struct worker_order *order)
     const struct source files = request_files(request);
     send_source(&stream, &files);
     send_text(&stream, request->run.build_script);
+    const struct bytes *expected = &request->run.expected;
+    send_frame(&stream, expected->data ? FRAME_FIELD : FRAME_ABSENT, expected->data,
+               expected->size);
     send_list(&stream, order->hidden);
     send_text(&stream, order->undiagnosed);
     return !stream.failed;
@@ -184,6 +187,7 @@ bool order_receive(int fd, struct arena *arena, struct worker_order *order)
     request->compile_args = receive_list(&stream);
     request->run.files = receive_source(&stream)->files;
     request->run.build_script = receive_field(&stream).data;
+    request->run.expected = receive_field(&stream);
     order->hidden = receive_list(&stream);
     order->undiagnosed = receive_field(&stream).data;
     return !stream.failed;

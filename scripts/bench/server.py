@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import http.client
+import itertools
 import json
 import os
 import statistics
@@ -74,6 +75,7 @@ class Daemon:
 
 @contextlib.contextmanager
 def serving(bench: Bench, *args: str | Path) -> Iterator[Daemon]:
+    """With --judge0, the daemon's address is that of Judge0's API."""
     command: list[str | Path] = [JUDGED, "--listen", "127.0.0.1:0", "--drain", "1ms", *args]
     with subprocess.Popen(command, env=bench.env, stdout=subprocess.PIPE,
                           stderr=subprocess.DEVNULL, text=True) as process:
@@ -82,6 +84,8 @@ def serving(bench: Bench, *args: str | Path) -> Iterator[Daemon]:
             _, _, address = process.stdout.readline().partition("http://")
             if not address:
                 sys.exit("judged did not start")
+            if "--judge0" in args:
+                _, _, address = process.stdout.readline().partition("http://")
             yield Daemon(process.pid, address.strip())
         finally:
             process.terminate()
@@ -211,5 +215,47 @@ def history(bench: Bench) -> None:
                          at_most=1.2, detail=f"{many:.2f} ms against {few:.2f} ms")
 
 
+def judge0_language(bench: Bench, address: str, label: str, language_id: int, filename: str,
+                    source: Callable[[], str]) -> None:
+    def wait_for_one(client: Client) -> None:
+        done = client.call("/submissions?wait=true", json.dumps({
+            "source_code": source(), "language_id": language_id, "stdin": "1 2",
+            "expected_output": "3"}))
+        if done["status"]["description"] != "Accepted":
+            sys.exit(f"not accepted: {done}")
+
+    def by_command() -> float:
+        program = bench.write(filename, source())
+        return bench.run([JUDGE, "run", program, "--input", "input"]).seconds * 1000
+
+    def visit(_: int) -> None:
+        with contextlib.closing((client := Client(address)).connection):
+            for _ in range(each):
+                wait_for_one(client)
+
+    clients, each = 4 * CORES, bench.size(50, 3)
+    with ThreadPoolExecutor(clients) as pool:
+        _, total_ms = (milliseconds(lambda: list(pool.map(visit, range(clients))))
+                       for _ in range(2))
+    bench.report(f"{label}: waited submissions", clients * each / total_ms * 1000, "/s")
+    with contextlib.closing((client := Client(address)).connection):
+        ours, command = medians([[milliseconds(lambda: wait_for_one(client)), by_command()]
+                                 for _ in range(bench.size(41, 5))])
+    bench.report(f"{label}: latency against judge run", ours / command, "x",
+                 detail=f"{ours:.1f} ms against {command:.1f} ms")
+
+
+def judge0(bench: Bench) -> None:
+    numbers = itertools.count()
+    c = ADDER.replace("SPIN_MS", "0")
+    bench.write("input", "1 2")
+    with serving(bench, "--judge0", "127.0.0.1:0") as daemon:
+        judge0_language(bench, daemon.address, "C, each source new", 50, "main.c",
+                        lambda: f"{c}// {next(numbers)}\n")
+        judge0_language(bench, daemon.address, "C, the same source", 50, "main.c", lambda: c)
+        judge0_language(bench, daemon.address, "Python, each source new", 71, "script.py",
+                        lambda: f"print(sum(map(int, input().split())))  # {next(numbers)}\n")
+
+
 if __name__ == "__main__":
-    main(idle, verdict, status_reads, crowd, history)
+    main(idle, verdict, status_reads, crowd, history, judge0)

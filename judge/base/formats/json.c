@@ -43,6 +43,22 @@ json_t *json_base64(const void *data, size_t size)
         sodium_bin2base64(text, room, data, size, sodium_base64_VARIANT_ORIGINAL));
 }
 
+bool json_has_few_values(const struct buffer *text, size_t max)
+{
+    size_t values = 0;
+    bool in_string = false;
+    for (size_t i = 0; i < text->size && values <= max; i++) {
+        char byte = text->data[i];
+        if (byte == '"')
+            in_string = !in_string;
+        else if (in_string)
+            i += byte == '\\';
+        else
+            values += byte == ',' || byte == '[' || byte == '{';
+    }
+    return values <= max;
+}
+
 static int append_piece(const char *piece, size_t size, void *out)
 {
     buffer_append(out, piece, size);

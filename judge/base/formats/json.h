@@ -15,6 +15,9 @@ json_t *json_strings(const char *const *items); /* NULL-ended, or NULL */
 json_t *json_base64(const void *data, size_t size);
 /* A whole score is an integer; one with no bound is null. */
 json_t *json_score(double score);
+/* For a stranger's text, before Jansson sees it: once parsed, millions of empty lists would take
+ * forty times the memory of their text. */
+bool json_has_few_values(const struct buffer *text, size_t max);
 /* Appends the document in compact form. */
 void json_append(struct buffer *out, const json_t *document);
 /* The string at a key, or `fallback`. */

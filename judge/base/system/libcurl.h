@@ -7,7 +7,8 @@
 // clang-format off
 #define LIBCURL_FUNCTIONS(X) \
     X(easy_init) X(easy_cleanup) X(easy_setopt) X(easy_getinfo) X(easy_perform) X(easy_strerror) \
-    X(easy_escape) X(easy_unescape) X(free) X(slist_append) X(slist_free_all)
+    X(easy_escape) X(easy_unescape) X(free) X(slist_append) X(slist_free_all) \
+    X(url) X(url_set) X(url_get) X(url_cleanup)
 // clang-format on
 
 /* libcurl.NAME is curl_NAME, after libcurl_load. */

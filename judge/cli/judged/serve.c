@@ -8,6 +8,7 @@
 #include "cli/judged/location.h"
 #include "cli/judged/settings.h"
 #include "server/http/listener.h"
+#include "server/judge0/cors.h"
 #include "server/reload.h"
 #include "store/accounts/users.h"
 #include "store/course/saved_course.h"
@@ -24,7 +25,7 @@
 
 struct daemon {
     struct daemon_settings settings;
-    struct listener listener;
+    struct listener listener, judge0_listener;
     int signal_fd;
     const char *isolation;
     struct store *store;
@@ -32,16 +33,19 @@ struct daemon {
     struct live_course *course;
     struct workers *workers;
     struct api *api;
+    struct judge0 *judge0;
 };
 
 static void daemon_free(struct daemon *daemon)
 {
     workers_stop(daemon->workers);
     api_stop(daemon->api);
+    judge0_stop(daemon->judge0);
     live_course_release(&daemon->course);
     registry_free(daemon->registry);
     store_close(daemon->store);
     close_fd(&daemon->listener.fd);
+    close_fd(&daemon->judge0_listener.fd);
     close_fd(&daemon->signal_fd);
     settings_free(&daemon->settings);
 }
@@ -64,9 +68,9 @@ static void keep_memory_flat(void)
     mallopt(M_MMAP_THRESHOLD, 256 * KIB);
 }
 
-static void fit_descriptors(struct http_limits *limits)
+static void fit_descriptors(struct http_limits *limits, int listeners)
 {
-    int64_t allowed = host_raise_open_files();
+    int64_t allowed = host_raise_open_files() / listeners;
     if (allowed >= limits->connections + SPARE_DESCRIPTORS)
         return;
     limits->connections =
@@ -75,19 +79,43 @@ static void fit_descriptors(struct http_limits *limits)
                   (long long)limits->connections);
 }
 
+/* The address at which others could reach the daemon, or NULL. */
+static const char *exposed_url(const struct daemon *daemon)
+{
+    const struct daemon_settings *settings = &daemon->settings;
+    if (settings->api.public_url)
+        return settings->api.public_url;
+    if (!daemon->listener.loopback)
+        return daemon->listener.url;
+    bool any_page = strlist_contains(&settings->judge0.origins, CORS_ANY_ORIGIN);
+    if (settings->judge0_listen && (!daemon->judge0_listener.loopback || any_page))
+        return daemon->judge0_listener.url;
+    return NULL;
+}
+
 static bool check_users(struct daemon *daemon, struct error *err)
 {
-    struct api_options *api = &daemon->settings.api;
-    api->needs_users = !daemon->listener.loopback || api->public_url;
+    const char *url = exposed_url(daemon);
+    daemon->settings.api.needs_users = url;
     bool any = false;
     if (store_has_users(daemon->store, &any, err) != STORE_OK)
         return false;
-    if (any || !api->needs_users)
+    if (any || !url)
         return true;
-    return error_set(err, FAULT_REQUEST,
-                     "others could reach %s, so it needs users: add one with `judged token NAME "
-                     "--admin`, giving the same --data or --db",
-                     api->public_url ? api->public_url : daemon->listener.url);
+    return error_set(
+        err, FAULT_REQUEST,
+        "others could reach %s, so it needs users: add one with `judged token NAME%s`, "
+        "giving the same --data or --db",
+        url, url == daemon->judge0_listener.url ? "" : " --admin");
+}
+
+/* Behind a proxy everyone has the same address. */
+static struct api_options options_at(const struct daemon *daemon, const struct listener *listener)
+{
+    struct api_options options = daemon->settings.api;
+    if (listener->loopback || options.public_url)
+        options.http.address_connections = 0;
+    return options;
 }
 
 static bool open_course(struct daemon *daemon, struct error *err)
@@ -118,10 +146,7 @@ static bool prepare_api(struct daemon *daemon, struct error *err)
     struct daemon_settings *settings = &daemon->settings;
     if (!check_users(daemon, err))
         return false;
-    /* Behind a proxy everyone has the same address. */
-    if (daemon->listener.loopback || settings->api.public_url)
-        settings->api.http.address_connections = 0;
-    fit_descriptors(&settings->api.http);
+    fit_descriptors(&settings->api.http, settings->judge0_listen ? 2 : 1);
     for (size_t i = 0; i < settings->problem_dirs.count; i++)
         workers_hide(settings->problem_dirs.items[i]);
     daemon->registry = registry_new(daemon->store, strlist_vector(&settings->problem_dirs));
@@ -130,6 +155,16 @@ static bool prepare_api(struct daemon *daemon, struct error *err)
     if (registry_count(daemon->registry, NULL).served == 0)
         terminal_note("there is no problem to serve yet; add one and send SIGHUP");
     return open_course(daemon, err);
+}
+
+static bool start_judge0(struct daemon *daemon, struct error *err)
+{
+    if (!listener_begin(&daemon->judge0_listener, err))
+        return error_wrap(err, "--judge0");
+    const struct api_options options = options_at(daemon, &daemon->judge0_listener);
+    daemon->judge0 = judge0_start(TAKE_FD(daemon->judge0_listener.fd), daemon->store, &options,
+                                  &daemon->settings.judge0, err);
+    return daemon->judge0 != NULL;
 }
 
 /* The quick checks come first, so that a mistake is reported at once. The socket accepts
@@ -141,6 +176,9 @@ static bool start(struct daemon *daemon, const struct args *args, struct error *
         return false;
     if (settings->serves_http && !listener_bind(settings->listen, &daemon->listener, err))
         return false;
+    if (settings->judge0_listen &&
+        !listener_bind(settings->judge0_listen, &daemon->judge0_listener, err))
+        return error_wrap(err, "--judge0");
     daemon->store = location_open(args, LOCATION_SERVE, err);
     if (!daemon->store)
         return false;
@@ -161,8 +199,11 @@ static bool start(struct daemon *daemon, const struct args *args, struct error *
         return true;
     if (!listener_begin(&daemon->listener, err))
         return false;
+    if (settings->judge0_listen && !start_judge0(daemon, err))
+        return false;
+    const struct api_options options = options_at(daemon, &daemon->listener);
     daemon->api = api_start(TAKE_FD(daemon->listener.fd), daemon->store, daemon->registry,
-                            daemon->course, &settings->api, err);
+                            daemon->course, &options, err);
     return daemon->api != NULL;
 }
 
@@ -172,6 +213,8 @@ static void announce(const struct daemon *daemon)
         printf("judged: listening on %s\n", daemon->listener.url);
     else
         printf("judged: working for %s\n", store_name(daemon->store));
+    if (daemon->judge0)
+        printf("judged: serving Judge0's API on %s\n", daemon->judge0_listener.url);
     fflush(stdout);
     terminal_note("workers: %d, isolation: %s, store: %s", daemon->settings.workers.cores,
                   daemon->isolation, store_name(daemon->store));
@@ -202,6 +245,8 @@ static bool drain(struct daemon *daemon)
 {
     if (daemon->api)
         api_drain(daemon->api);
+    if (daemon->judge0)
+        judge0_drain(daemon->judge0);
     if (!daemon->workers)
         return true;
     workers_drain(daemon->workers);
@@ -225,7 +270,8 @@ static bool drain(struct daemon *daemon)
 
 static enum status serve(const struct args *args)
 {
-    SCOPED(daemon_free) struct daemon daemon = {.listener.fd = -1, .signal_fd = -1};
+    SCOPED(daemon_free)
+    struct daemon daemon = {.listener.fd = -1, .judge0_listener.fd = -1, .signal_fd = -1};
     struct error err;
     keep_memory_flat();
     libcurl_load();
@@ -254,6 +300,7 @@ const struct command serve_command = {
     .examples =
         "judged\n"
         "judged --listen 0.0.0.0:8377 --course course.yaml --problems problems/ --data /srv/judge\n"
+        "judged --judge0 127.0.0.1:2358\n"
         "judged --worker --db postgresql://judge@db/judge",
     .options = settings_options,
     .run = serve,

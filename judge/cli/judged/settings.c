@@ -4,6 +4,8 @@
 #include "base/text/text.h"
 #include "cli/judged/location.h"
 #include "problem/catalog.h"
+#include "server/judge0/callbacks.h"
+#include "server/judge0/cors.h"
 
 #define MAX_COUNT 1000000000
 
@@ -30,6 +32,10 @@ const struct command_option settings_options[] = {
     {"user-queue", 0, "N", "unfinished submissions per user (default: 20)"},
     {"user-rate", 0, "N", "submissions per user a minute (default: 60)"},
     {"user-requests", 0, "N", "requests under way per user, waits included (default: 32)"},
+    {"judge0", 0, "HOST:PORT", "also serve Judge0's API, at this address; its usual port is 2358"},
+    {"judge0-origin", 0, "ORIGIN", "let pages from this origin, or *, use that; may be repeated"},
+    {"judge0-callback-host", 0, "HOST[:PORT]", "allow a callback_url there; may be repeated"},
+    {"judge0-queue", 0, "N", "unfinished Judge0 submissions per user (default: 100)"},
     {0},
 };
 
@@ -84,6 +90,40 @@ static bool read_api(const struct args *args, struct daemon_settings *settings, 
     return read_limits(args, &settings->api, err);
 }
 
+static bool read_list(const struct args *args, const char *name, bool (*is_valid)(const char *),
+                      const char *form, struct strlist *list, struct error *err)
+{
+    const char *value;
+    for (size_t i = 0; (value = args_value_at(args, name, i)); i++) {
+        if (!is_valid(value))
+            return error_set(err, FAULT_REQUEST, "--%s %s: expected %s", name, value, form);
+        strlist_add(list, value);
+    }
+    return true;
+}
+
+static bool read_judge0(const struct args *args, struct daemon_settings *settings,
+                        struct error *err)
+{
+    static const char *const dependents[] = {"judge0-origin", "judge0-callback-host",
+                                             "judge0-queue"};
+    struct judge0_options *judge0 = &settings->judge0;
+    settings->judge0_listen = args_value(args, "judge0");
+    if (settings->judge0_listen && !settings->serves_http)
+        return error_set(err, FAULT_REQUEST,
+                         "a --worker only grades, so give --judge0 to the daemons that serve");
+    for (size_t i = 0; i < COUNT_OF(dependents); i++)
+        if (!settings->judge0_listen && args_value(args, dependents[i]))
+            return error_set(err, FAULT_REQUEST, "--%s needs --judge0", dependents[i]);
+    judge0->user_unfinished = 100;
+    return args_integer(args, "judge0-queue", 1, MAX_COUNT, &judge0->user_unfinished, err) &&
+           read_list(args, "judge0-origin", cors_is_origin,
+                     "an origin with no path or final slash, such as https://example.org",
+                     &judge0->origins, err) &&
+           read_list(args, "judge0-callback-host", callback_is_host,
+                     "a host, such as example.org or 10.0.0.5:3000", &judge0->callback_hosts, err);
+}
+
 static bool read_languages(const char *names, struct daemon_settings *settings, struct error *err)
 {
     AUTO_STRLIST struct strlist given = {0};
@@ -133,7 +173,7 @@ bool settings_read(const struct args *args, struct daemon_settings *settings, st
     if (!settings->serves_http && args_value(args, "course"))
         return error_set(err, FAULT_REQUEST,
                          "a --worker only grades, so give --course to the daemons that serve");
-    if (!read_api(args, settings, err))
+    if (!read_api(args, settings, err) || !read_judge0(args, settings, err))
         return false;
     return read_workers(args, settings, err);
 }
@@ -142,4 +182,6 @@ void settings_free(struct daemon_settings *settings)
 {
     strlist_free(&settings->problem_dirs);
     strlist_free(&settings->languages);
+    strlist_free(&settings->judge0.origins);
+    strlist_free(&settings->judge0.callback_hosts);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command/command.h"
-#include "server/api/api.h"
+#include "server/judge0/judge0.h"
 #include "worker/pool.h"
 
 #define DEFAULT_LISTEN "127.0.0.1:8377"
@@ -14,6 +14,8 @@ struct daemon_settings {
     struct strlist problem_dirs, languages;
     struct workers_options workers; /* no cores: grade nothing here */
     struct api_options api;
+    const char *judge0_listen; /* or NULL */
+    struct judge0_options judge0;
     int64_t drain_ms;
 };
 

@@ -27,10 +27,15 @@ static const struct {
     {"Referrer-Policy", "same-origin"},
 };
 
+void api_request_begin(struct api_request *request, struct api *api, struct exchange *exchange)
+{
+    *request = (struct api_request){.api = api, .exchange = exchange, .began_us = host_now_us()};
+}
+
 static bool admit(void *api, struct exchange *exchange)
 {
     struct api_request *request = exchange->state;
-    *request = (struct api_request){.api = api, .exchange = exchange, .began_us = host_now_us()};
+    api_request_begin(request, api, exchange);
     for (size_t i = 0; i < COUNT_OF(security_headers); i++)
         exchange_set(exchange, security_headers[i].name, "%s", security_headers[i].value);
     bool admitted = route_find(request) && access_check(request);
@@ -58,20 +63,25 @@ static void handle(void *context, struct exchange *exchange)
         quota_release(&api->unpacking, &request->unpacking_claim);
 }
 
+void api_request_end(struct api_request *request, struct api *api)
+{
+    quota_release(&api->quota, &request->claim);
+    quota_release(&api->unpacking, &request->unpacking_claim);
+    json_decref(request->body);
+    arena_free(&request->arena);
+}
+
 static void finish(void *context, struct exchange *exchange)
 {
     struct api *api = context;
     struct api_request *request = exchange->state;
     if (exchange->status > 0 && exchange->status < HTTP_STATUS_COUNT)
         api->replies[exchange->status]++;
-    quota_release(&api->quota, &request->claim);
-    quota_release(&api->unpacking, &request->unpacking_claim);
     scoreboards_return(api->scoreboards, &request->ticket);
-    json_decref(request->body);
-    arena_free(&request->arena);
+    api_request_end(request, api);
 }
 
-static void on_change(enum store_change change, int64_t job, void *context)
+void api_announce(enum store_change change, int64_t job, void *context)
 {
     struct api *api = context;
     if (change == CHANGE_ANYTHING)
@@ -80,13 +90,21 @@ static void on_change(enum store_change change, int64_t job, void *context)
         http_announce(api->http, job);
 }
 
+void api_init(struct api *api, struct store *store, const struct api_options *options)
+{
+    api->options = *options;
+    api->store = store;
+    api->has_users = options->needs_users;
+    quota_init(&api->quota, options->user_requests, UPLOADS_PER_USER * options->http.body_bytes);
+    quota_init(&api->unpacking, 1, 0);
+}
+
 struct api *api_start(int listen_fd, struct store *store, struct registry *registry,
                       struct live_course *course, const struct api_options *options,
                       struct error *err)
 {
     struct api *api = xcalloc(1, sizeof *api);
-    api->options = *options;
-    api->store = store;
+    api_init(api, store, options);
     api->registry = registry;
     api->grades = grades_new(store);
     api->course = course;
@@ -94,14 +112,11 @@ struct api *api_start(int listen_fd, struct store *store, struct registry *regis
         api->course_grades = course_grades_new(store, course);
         grades_leave_out_staff(api->grades);
     }
-    api->has_users = options->needs_users;
-    quota_init(&api->quota, options->user_requests, UPLOADS_PER_USER * options->http.body_bytes);
-    quota_init(&api->unpacking, 1, 0);
     turns_init(&api->hashing);
     struct http_app app = {api, sizeof(struct api_request), admit, handle, finish};
     if ((api->http = http_new(listen_fd, &options->http, &app, err)) &&
         (api->scoreboards = scoreboards_start(request_scoreboards_answered, api, err)) &&
-        (api->listener = store_listen(store, false, on_change, api, err)) &&
+        (api->listener = store_listen(store, false, api_announce, api, err)) &&
         http_start(api->http, err))
         return api;
     api_stop(api);

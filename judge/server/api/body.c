@@ -8,24 +8,6 @@
 
 #define MAX_BODY_VALUES 64
 
-/* Counts values before Jansson sees the body: once parsed, millions of empty lists would take forty
- * times the memory of their text. */
-static bool has_few_values(const struct buffer *body)
-{
-    size_t values = 0;
-    bool in_string = false;
-    for (size_t i = 0; i < body->size && values <= MAX_BODY_VALUES; i++) {
-        char byte = body->data[i];
-        if (byte == '"')
-            in_string = !in_string;
-        else if (in_string)
-            i += byte == '\\';
-        else
-            values += byte == ',' || byte == '[' || byte == '{';
-    }
-    return values <= MAX_BODY_VALUES;
-}
-
 /* Jansson reads a string a byte at a time, which for an executable takes longer than grading it. So
  * the value of the base64 field, if it has no escapes, is cut out of the body first, leaving "".
  * Gives that value, or NULL.
@@ -74,7 +56,7 @@ static bool parse_body(struct api_request *request, json_t **body)
 {
     struct exchange *exchange = request->exchange;
     AUTO_JSON json_t *base64 = cut_out_base64(&exchange->body);
-    if (!has_few_values(&exchange->body))
+    if (!json_has_few_values(&exchange->body, MAX_BODY_VALUES))
         return exchange_fail(exchange, MHD_HTTP_BAD_REQUEST,
                              "the body must be a JSON object of a few fields");
     const char *text = buffer_text(&exchange->body);

@@ -104,18 +104,12 @@ static json_t *language_to_json(const struct language *language, const struct st
 void serve_languages(struct api_request *request)
 {
     struct error err;
-    struct worker_info *workers = NULL;
-    size_t count = 0;
+    AUTO_STRLIST struct strlist available = {0};
     const struct language *const *table = language_table(&err);
     enum store_status status =
-        table ? store_workers(request->api->store, &request->arena, &workers, &count, &err)
-              : STORE_FAILED;
+        table ? store_worker_languages(request->api->store, &available, &err) : STORE_FAILED;
     if (!request_stored(request, status, &err))
         return;
-    AUTO_STRLIST struct strlist available = {0};
-    for (size_t i = 0; i < count; i++)
-        if (workers[i].connected)
-            strlist_extend(&available, workers[i].languages);
     json_t *list = json_array();
     for (; table && *table; table++)
         json_array_append_new(list, language_to_json(*table, &available));

@@ -69,6 +69,7 @@ struct api_request {
     struct user user;
     struct viewer viewer; /* see gate.h */
     struct arena viewer_arena;
+    const char *token; /* NULL if the caller came without one */
     struct request_session session;
     struct credential_check credential_check;
     struct turn hashing_turn;
@@ -82,6 +83,12 @@ struct api_request {
     struct scoreboard_ticket ticket; /* see request_serve_scoreboard */
     bool waits_for_all_rows;         /* what the ticket is for, in an assignment's standings */
 };
+
+/* The parts of api.c that server/judge0/ uses too. api_init sets up what access and quotas need. */
+void api_init(struct api *api, struct store *store, const struct api_options *options);
+void api_announce(enum store_change change, int64_t job, void *context); /* a store_callback */
+void api_request_begin(struct api_request *request, struct api *api, struct exchange *exchange);
+void api_request_end(struct api_request *request, struct api *api); /* also if it never began */
 
 /* Call it before unpacking an upload, which may take seconds. If it gives false, return: the
  * handler is called again on a thread for slow work, or the request has been refused. A user's

@@ -107,14 +107,19 @@ static bool matches(const char *pattern, const char *path, struct bytes *segment
     return segment->size > 0 && strcmp(star + 1, segment->data + segment->size) == 0;
 }
 
-bool route_find(struct api_request *request)
+static const char *method_of(const struct exchange *exchange)
+{
+    return strcmp(exchange->method, "HEAD") == 0 ? "GET" : exchange->method;
+}
+
+bool route_match(struct api_request *request, const struct route *table, const char *path)
 {
     struct exchange *exchange = request->exchange;
-    const char *method = strcmp(exchange->method, "HEAD") == 0 ? "GET" : exchange->method;
+    const char *method = method_of(exchange);
     AUTO_BUFFER struct buffer allowed = {0};
-    for (const struct route *route = routes; route->method; route++) {
+    for (const struct route *route = table; route->method; route++) {
         struct bytes segment = {"", 0};
-        if (!matches(route->pattern, exchange->path, &segment))
+        if (!matches(route->pattern, path, &segment))
             continue;
         if (strcmp(route->method, method) == 0) {
             request->route = route;
@@ -128,7 +133,17 @@ bool route_find(struct api_request *request)
         return exchange_fail(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, "this route takes only %s",
                              allowed.data);
     }
+    return true;
+}
+
+bool route_find(struct api_request *request)
+{
+    struct exchange *exchange = request->exchange;
+    if (!route_match(request, routes, exchange->path))
+        return false;
+    if (request->route)
+        return true;
     request->route = &page_route;
-    return strcmp(method, page_route.method) == 0 ||
+    return strcmp(method_of(exchange), page_route.method) == 0 ||
            exchange_fail(exchange, MHD_HTTP_NOT_FOUND, "there is no such route");
 }

@@ -5,6 +5,9 @@
 
 extern const struct route routes[]; /* ends with a NULL method */
 
+/* Sets the request's route and segment, unless no route of the table has the path. Replies and
+ * returns false if only the method is wrong. */
+bool route_match(struct api_request *request, const struct route *table, const char *path);
 /* Sets the request's route and segment, or replies and returns false. */
 bool route_find(struct api_request *request);
 

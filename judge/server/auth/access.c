@@ -93,9 +93,9 @@ static bool find_caller(struct api_request *request, struct arena *arena,
     request->credential_check =
         (struct credential_check){host_now_us(), request->api->store_changes};
     struct error err;
-    enum store_status status = secret ? store_session(store, secret, arena, caller, &err)
-                                      : store_authenticate(store, access_bearer_token(exchange),
-                                                           arena, &caller->user, &err);
+    enum store_status status =
+        secret ? store_session(store, secret, arena, caller, &err)
+               : store_authenticate(store, request->token, arena, &caller->user, &err);
     if (exchange->status) /* a stream that has begun can only end */
         return status == STORE_OK;
     if (status == STORE_NOT_FOUND)
@@ -132,7 +132,7 @@ static bool check_site(struct exchange *exchange)
 
 static bool authenticate(struct api_request *request)
 {
-    bool by_token = access_bearer_token(request->exchange);
+    bool by_token = request->token;
     if (!by_token) {
         request->session.secret = cookie_get(request, COOKIE_SESSION);
         if (!request->session.secret)
@@ -191,14 +191,15 @@ static bool check_quota(struct api_request *request)
                          "you have too many requests or uploads under way");
 }
 
-bool access_check(struct api_request *request)
+static bool check_reach(struct api_request *request)
 {
     if (!find_whether_open(request))
         return false;
-    if (request->open && !check_local(request->exchange))
-        return false;
-    if (!check_origin(request))
-        return false;
+    return !request->open || check_local(request->exchange);
+}
+
+static bool check_caller(struct api_request *request)
+{
     if (request->open) {
         request->user = (struct user){.name = "", .admin = true};
         return true;
@@ -210,4 +211,20 @@ bool access_check(struct api_request *request)
     if (request->route->access == ACCESS_ADMIN && !request->user.admin)
         return exchange_fail(request->exchange, MHD_HTTP_FORBIDDEN, "this is for admins only");
     return check_quota(request);
+}
+
+bool access_check(struct api_request *request)
+{
+    request->token = access_bearer_token(request->exchange);
+    return check_reach(request) && check_origin(request) && check_caller(request);
+}
+
+bool access_check_token(struct api_request *request, const char *token)
+{
+    request->token = token;
+    if (!check_reach(request))
+        return false;
+    if (!token && !request->open && request->route->access != ACCESS_ANYONE)
+        return ask_for_token(request->exchange, "this server needs a token");
+    return check_caller(request);
 }

@@ -104,7 +104,7 @@ bool listener_bind(const char *address, struct listener *listener, struct error 
     for (const struct addrinfo *each = found; each && fd < 0; each = each->ai_next) {
         fd = bind_socket(each);
         if (fd < 0 && errno == EADDRINUSE)
-            return error_set(err, FAULT_REQUEST, "%s is already in use; choose another --listen",
+            return error_set(err, FAULT_REQUEST, "%s is already in use; choose another port",
                              address);
     }
     if (fd < 0 || !describe(fd, listener))

@@ -90,8 +90,8 @@ void read_job_request(struct tx *tx, int64_t id, struct request *request)
     const struct sql_value *row =
         tx_row(tx,
                "SELECT j.kind, j.owner, j.problem, j.language, j.filename, r.source, r.style,"
-               " r.input, r.with_reference, r.seed, r.budget_ms, r.test, r.diagnose, r.options"
-               " FROM jobs j JOIN requests r ON r.job = j.id WHERE j.id = $1",
+               " r.input, r.with_reference, r.seed, r.budget_ms, r.test, r.diagnose, r.options,"
+               " r.expected FROM jobs j JOIN requests r ON r.job = j.id WHERE j.id = $1",
                WITH(sql_integer(id)));
     if (!row) {
         tx_fail(tx, STORE_NOT_FOUND, "there is no submission %" PRId64, id);
@@ -109,6 +109,7 @@ void read_job_request(struct tx *tx, int64_t id, struct request *request)
         .submission = {.source = source, .language = row[3].text},
         .diagnose = (enum diagnose_scope)row[12].integer,
         .run = {.input = {row[7].text, row[7].size},
+                .expected = {row[14].text, row[14].size},
                 .test = row[11].text,
                 .with_reference = row[8].integer},
         .search = {.has_seed = !row[9].null,

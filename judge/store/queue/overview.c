@@ -66,6 +66,18 @@ enum store_status store_workers(struct store *store, struct arena *arena,
     return tx_end(&tx);
 }
 
+enum store_status store_worker_languages(struct store *store, struct strlist *ids,
+                                         struct error *err)
+{
+    struct tx tx;
+    tx_begin(&tx, store, TX_READ, NULL, err);
+    struct rows rows =
+        tx_rows(&tx, "SELECT DISTINCT w.languages FROM workers w WHERE {connected}", NO_VALUES);
+    for (size_t i = 0; i < rows.count; i++)
+        strlist_split(ids, rows.items[i][0].text, " ");
+    return tx_end(&tx);
+}
+
 enum store_status store_queue(struct store *store, int64_t limit, struct arena *arena,
                               struct queue_entry **entries, size_t *count, struct error *err)
 {

@@ -2,6 +2,7 @@
  * finished submissions. */
 #pragma once
 
+#include "base/strlist.h"
 #include "store/queue/jobs.h"
 
 struct verdict_count {
@@ -33,6 +34,10 @@ struct worker_info {
 
 enum store_status store_workers(struct store *store, struct arena *arena,
                                 struct worker_info **workers, size_t *count, struct error *err);
+
+/* Adds the ids of the languages that connected workers have. */
+enum store_status store_worker_languages(struct store *store, struct strlist *ids,
+                                         struct error *err);
 
 struct queue_entry {
     struct job job;

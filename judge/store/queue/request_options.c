@@ -29,6 +29,7 @@ static const struct stored_option {
     {"whole_output", OPTION_FLAG, MEMBER(run.whole_output)},
     {"stderr_to_stdout", OPTION_FLAG, MEMBER(run.stderr_to_stdout)},
     {"build_script", OPTION_TEXT, MEMBER(run.build_script)},
+    {"repeats", OPTION_INT, MEMBER(run.repeats)},
 };
 
 /* NULL for a member that is at its default. */

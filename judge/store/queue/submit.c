@@ -75,6 +75,8 @@ static struct digest request_hash(const struct request *request,
     AUTO_FREE char *options = request_options_encode(request);
     if (options)
         hash_text(&hash, options);
+    if (request->run.expected.data)
+        hash_bytes(&hash, request->run.expected.data, request->run.expected.size);
     const struct source files = request_files(request);
     if (files.count > 0)
         source_hash(&files, &hash);
@@ -151,13 +153,15 @@ static int64_t insert_job(struct tx *tx, const char *user, const struct request 
     AUTO_FREE char *options = request_options_encode(request);
     tx_run(tx,
            "INSERT INTO requests (job, style, with_reference, seed, budget_ms, input, source, test,"
-           " diagnose, options) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+           " diagnose, options, expected) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
            WITH(id, sql_text(program_style_name(request->submission.style)),
                 sql_integer(run->with_reference),
                 search->has_seed ? sql_integer((int64_t)search->seed) : sql_null(SQL_INTEGER),
                 sql_integer(search->budget_ms), sql_blob(run->input.data, run->input.size),
                 sql_blob(file->data, file->size), sql_text(run->test),
-                sql_integer(request->diagnose), sql_text(options)));
+                sql_integer(request->diagnose), sql_text(options),
+                run->expected.data ? sql_blob(run->expected.data, run->expected.size)
+                                   : sql_null(SQL_BLOB)));
     for (size_t i = 0; i < run->file_count; i++)
         tx_run(tx,
                "INSERT INTO request_files (job, name, executable, data) VALUES ($1, $2, $3, $4)",
@@ -193,8 +197,11 @@ static int64_t assign_job(struct tx *tx, int64_t id, const struct job_assignment
 void delete_job(struct tx *tx, int64_t id)
 {
     static const char *const deletions[] = {
-        "DELETE FROM requests WHERE job = $1", "DELETE FROM request_files WHERE job = $1",
-        "DELETE FROM results WHERE job = $1",  "DELETE FROM idempotency_keys WHERE job = $1",
+        "DELETE FROM requests WHERE job = $1",
+        "DELETE FROM request_files WHERE job = $1",
+        "DELETE FROM results WHERE job = $1",
+        "DELETE FROM idempotency_keys WHERE job = $1",
+        "DELETE FROM judge0_submissions WHERE job = $1",
         "DELETE FROM jobs WHERE id = $1",
     };
     for (size_t i = 0; i < COUNT_OF(deletions); i++)

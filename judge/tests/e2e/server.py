@@ -163,6 +163,8 @@ class Daemon(Client):
                 stderr=log)
         with self.process.stdout as stdout:
             line = stdout.readline() if select.select([stdout], [], [], PATIENCE)[0] else b""
+            if line and "--judge0" in self.args:
+                self.judge0_url = stdout.readline().decode().split()[-1]
         assert line, f"judged did not start:\n{self.log[-4000:]}"
         if listen:
             self.url = line.decode().split()[-1]

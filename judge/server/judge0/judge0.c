@@ -1,0 +1,151 @@
+#include "server/judge0/judge0.h"
+
+#include "server/api/routes.h"
+#include "server/auth/access.h"
+#include "server/judge0/callbacks.h"
+#include "server/judge0/cors.h"
+#include "server/judge0/request.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TOKEN_NAME "X-Auth-Token"
+
+static const struct route judge0_routes[] = {
+    {"POST", "/submissions", serve_judge0_submit, ACCESS_USER},
+    {"GET", "/submissions", serve_judge0_list, ACCESS_USER},
+    {"POST", "/submissions/batch", serve_judge0_submit_batch, ACCESS_USER},
+    {"GET", "/submissions/batch", serve_judge0_batch, ACCESS_USER},
+    {"GET", "/submissions/*", serve_judge0_submission, ACCESS_USER},
+    {"DELETE", "/submissions/*", serve_judge0_delete, ACCESS_USER},
+    {"GET", "/languages", serve_judge0_languages, ACCESS_USER},
+    {"GET", "/languages/all", serve_judge0_all_languages, ACCESS_USER},
+    {"GET", "/languages/*", serve_judge0_language, ACCESS_USER},
+    {"GET", "/statuses", serve_judge0_statuses, ACCESS_USER},
+    {"GET", "/config_info", serve_judge0_config, ACCESS_USER},
+    {"GET", "/system_info", serve_judge0_system, ACCESS_USER},
+    {"GET", "/statistics", serve_judge0_statistics, ACCESS_USER},
+    {"GET", "/workers", serve_judge0_workers, ACCESS_USER},
+    {"GET", "/about", serve_judge0_about, ACCESS_USER},
+    {"GET", "/version", serve_judge0_version, ACCESS_USER},
+    {"GET", "/license", serve_judge0_notice, ACCESS_USER},
+    {"GET", "/isolate", serve_judge0_notice, ACCESS_USER},
+    {"POST", "/authenticate", serve_judge0_nothing, ACCESS_USER},
+    {"POST", "/authorize", serve_judge0_nothing, ACCESS_USER},
+    {"GET", "", serve_judge0_notice, ACCESS_ANYONE},
+    {0},
+};
+
+/* Clients join a base URL and a route as they please, so a slash may be doubled or come last. */
+static const char *tidy_path(struct api_request *request)
+{
+    AUTO_STRLIST struct strlist segments = {0};
+    strlist_split(&segments, request->exchange->path, "/");
+    AUTO_FREE char *joined = strlist_join(&segments, "/");
+    return segments.count ? arena_printf(&request->arena, "/%s", joined) : "";
+}
+
+static const char *given_token(const struct exchange *exchange)
+{
+    const char *token = exchange_header(exchange, TOKEN_NAME);
+    if (!token)
+        token = exchange_query(exchange, TOKEN_NAME);
+    return token ? token : access_bearer_token(exchange);
+}
+
+static bool admit(void *context, struct exchange *exchange)
+{
+    struct judge0 *judge0 = context;
+    struct api_request *request = exchange->state;
+    api_request_begin(request, &judge0->api, exchange);
+    exchange_set(exchange, "X-Content-Type-Options", "nosniff");
+    exchange_set(exchange, "Cache-Control", "no-store");
+    if (!cors_admit(exchange, &judge0->options->origins))
+        return false;
+    if (!route_match(request, judge0_routes, tidy_path(request)))
+        return false;
+    if (!request->route)
+        return exchange_fail(exchange, MHD_HTTP_NOT_FOUND, "there is no such route");
+    return access_check_token(request, given_token(exchange));
+}
+
+static void handle(void *context, struct exchange *exchange)
+{
+    struct api *api = context;
+    struct api_request *request = exchange->state;
+    bool on_slow_thread = exchange->slow;
+    if (request->waits_to_unpack && !request_may_unpack(request))
+        return;
+    if (access_still_holds(request))
+        request->route->handle(request);
+    if (on_slow_thread) {
+        quota_release(&api->unpacking, &request->unpacking_claim);
+        exchange->slow = request->waits_to_unpack = false;
+    }
+}
+
+static void finish(void *context, struct exchange *exchange)
+{
+    api_request_end(exchange->state, context);
+}
+
+static void on_change(enum store_change change, int64_t job, void *context)
+{
+    struct judge0 *judge0 = context;
+    api_announce(change, job, &judge0->api);
+    if (judge0->callbacks && change != CHANGE_QUEUE)
+        callbacks_wake(judge0->callbacks);
+}
+
+static bool start(struct judge0 *judge0, int listen_fd, struct error *err)
+{
+    struct api *api = &judge0->api;
+    struct http_app app = {judge0, sizeof(struct judge0_request), admit, handle, finish};
+    api->http = http_new(listen_fd, &api->options.http, &app, err);
+    if (!api->http || !judge0_languages_load(&judge0->languages, err))
+        return false;
+    if (judge0->options->callback_hosts.count > 0) {
+        judge0->callbacks =
+            callbacks_start(api->store, &judge0->options->callback_hosts, &judge0->languages, err);
+        if (!judge0->callbacks)
+            return false;
+    }
+    api->listener = store_listen(api->store, false, on_change, judge0, err);
+    if (!api->listener)
+        return false;
+    if (judge0->callbacks)
+        callbacks_wake(judge0->callbacks); /* for what finished before the listener began */
+    return http_start(api->http, err);
+}
+
+struct judge0 *judge0_start(int listen_fd, struct store *store, const struct api_options *common,
+                            const struct judge0_options *options, struct error *err)
+{
+    struct judge0 *judge0 = xcalloc(1, sizeof *judge0);
+    judge0->options = options;
+    /* One user is often a whole site here, so the limits that suit a student do not apply. */
+    struct api_options own = *common;
+    own.queue = (struct queue_limits){common->queue.unfinished, options->user_unfinished};
+    own.user_requests = common->user_requests + options->user_unfinished;
+    api_init(&judge0->api, store, &own);
+    if (start(judge0, listen_fd, err))
+        return judge0;
+    judge0_stop(judge0);
+    return NULL;
+}
+
+void judge0_drain(struct judge0 *judge0)
+{
+    api_drain(&judge0->api);
+}
+
+void judge0_stop(struct judge0 *judge0)
+{
+    if (!judge0)
+        return;
+    store_unlisten(judge0->api.listener);
+    http_stop(judge0->api.http);
+    callbacks_stop(judge0->callbacks);
+    arena_free(&judge0->languages.arena);
+    free(judge0);
+}

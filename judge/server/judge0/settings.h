@@ -1,0 +1,32 @@
+/* A submission's limits and options, with Judge0's names, units, defaults and ranges. */
+#pragma once
+
+#include "base/formats/json.h"
+
+enum setting_type {
+    SETTING_SECONDS,
+    SETTING_INTEGER, /* a count, or a size in KiB */
+    SETTING_FLAG,
+    SETTING_REFUSED, /* a flag that must stay false */
+    SETTING_TEXT,
+};
+
+struct judge0_setting {
+    const char *name;
+    enum setting_type type;
+    int preset, min, max; /* of a text, `max` is its most characters */
+    const char *refusal;  /* for SETTING_REFUSED */
+};
+
+extern const struct judge0_setting judge0_settings[]; /* ends with a NULL name */
+
+/* Adds a reason to a document of the form {"FIELD": ["reason"]}, and yields false. */
+#define field_fail(errors, ...) (field_error(errors, __VA_ARGS__), error_false())
+void field_error(json_t *errors, const char *field, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Takes a number, or a text that spells one. */
+bool setting_number(const json_t *value, double *number);
+/* Whether a value counts as left out: it is absent, null or "". */
+bool setting_is_blank(const json_t *value);
+/* An object with every setting, of its proper type. Mistakes are added to `errors`. */
+json_t *settings_from_fields(const json_t *fields, json_t *errors);
