@@ -104,16 +104,33 @@ bool language_is_script(const struct language *language)
     return language && strcmp(language->id, LANGUAGE_SCRIPT) == 0;
 }
 
-bool language_lists_extension(const struct language *language, const char *extension)
+static bool lists_extension(const char *const *list, const char *extension)
 {
-    for (const char *const *own = language->extensions; *own; own++) {
-        bool has_capital = strpbrk(*own, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-        if (strcmp(*own, extension) == 0)
+    for (; list && *list; list++) {
+        bool has_capital = strpbrk(*list, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+        if (strcmp(*list, extension) == 0)
             return true;
-        if (!has_capital && strcasecmp(*own, extension) == 0)
+        if (!has_capital && strcasecmp(*list, extension) == 0)
             return true;
     }
     return false;
+}
+
+bool language_lists_extension(const struct language *language, const char *extension)
+{
+    return lists_extension(language->extensions, extension);
+}
+
+const struct language *language_for_source(const struct language *language,
+                                           const struct source *source)
+{
+    for (size_t v = 0; !language->version && v < language->version_count; v++) {
+        const char *const *extensions = language->recipe->versions[v].extensions;
+        for (size_t i = 0; i < source->count; i++)
+            if (lists_extension(extensions, path_extension(source->files[i].name)))
+                return &language->versions[v];
+    }
+    return language;
 }
 
 const struct language *language_implemented_by(const struct language *language)

@@ -35,6 +35,10 @@ const struct language *const *language_table(struct error *err);
 const struct language *language_find(const char *name, struct error *err);
 /* That version of the language; the language as it is if `version` is NULL or none of its row's. */
 const struct language *language_in_version(const struct language *language, const char *version);
+/* The version that the source's extensions tell, as .f does of Fortran; the language as it is if
+ * they tell none, or if it is a version already. */
+const struct language *language_for_source(const struct language *language,
+                                           const struct source *source);
 /* By content for an executable, else by extension. FAULT_REQUEST if nothing fits. */
 const struct language *language_detect(const struct source *source, struct error *err);
 

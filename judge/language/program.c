@@ -226,6 +226,7 @@ enum build_outcome program_build(const struct build_request *request, struct pro
     const struct language *language = language_of(request, err);
     if (!language)
         return BUILD_FAILED;
+    language = language_for_source(language, request->source);
     const struct toolchain *toolchain = toolchain_find(language, err);
     if (!toolchain)
         return BUILD_FAILED;

@@ -33,9 +33,11 @@ static void find_calls(const struct trace_rules *rules, const char *pattern,
         if (at >= lines.count || groups.count < 2)
             return;
         entries[at].is_call = true;
-        if (!is_in_library(rules, lines.items[at]))
-            entries[at].place = reading_place(source, groups.items[groups.count - 2],
-                                              groups.items[groups.count - 1]);
+        if (is_in_library(rules, lines.items[at]))
+            continue;
+        const char *first = groups.items[groups.count - 2], *last = groups.items[groups.count - 1];
+        entries[at].place = rules->line_first ? reading_place(source, last, first)
+                                              : reading_place(source, first, last);
     }
 }
 

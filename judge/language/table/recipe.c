@@ -371,6 +371,7 @@ static const struct recipe_key trace_fields[] = {
     {"places", read_expressions, AT(recipe.trace.places)},
     {"causes", read_expressions, AT(recipe.trace.causes)},
     {"libraries", field_read_list, AT(recipe.trace.libraries)},
+    {"line_first", field_read_flag, AT(recipe.trace.line_first)},
     {"cause_last", field_read_flag, AT(recipe.trace.cause_last)},
     {0},
 };

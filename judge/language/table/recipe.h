@@ -38,6 +38,7 @@ enum { MAX_FALLBACKS = 16 };
 struct version_recipe {
     const char *key, *name; /* the name may be NULL */
     const char *const *aliases;
+    const char *const *extensions; /* of the row's files that are in this version */
     struct settings settings;
 };
 
@@ -101,6 +102,7 @@ struct trace_rules {
     const char *const *places;    /* patterns whose last two groups are a file and a line */
     const char *const *causes;    /* the last group, or else the next line, says what happened */
     const char *const *libraries; /* a place whose line holds one of these is not the program's */
+    bool line_first;              /* a place gives its line before its file */
     bool cause_last;              /* the innermost call comes last, and the cause after it */
 };
 

@@ -7,6 +7,7 @@ bool versions_read(struct recipe_reader *reader, const struct yaml_node *node, v
     static const struct recipe_key fields[] = {
         {"name", field_read_text, offsetof(struct version_recipe, name)},
         {"aliases", field_read_list, offsetof(struct version_recipe, aliases)},
+        {"extensions", field_read_extensions, offsetof(struct version_recipe, extensions)},
         {"set", field_read_settings, offsetof(struct version_recipe, settings)},
         {0},
     };
