@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 PYTHON ?= /usr/bin/python3
 JAVASCRIPT_DIR ?= /usr/share/javascript
 LIBRARIES := yaml-0.1 libbsd libseccomp jansson libsodium libarchive libmicrohttpd libcurl \
-             md4c-html md4c sqlite3 libpq libutf8proc inih
+             md4c-html md4c sqlite3 libpq libutf8proc inih expat
 
 ifdef SANITIZE
 BUILD := build/sanitize

@@ -8,6 +8,7 @@
 #include "language/table/recipe.h"
 #include "language/toolchain/step.h"
 #include "problem/formats/loader.h"
+#include "problem/resources.h"
 #include "problem/testlib.h"
 
 #include <stdlib.h>
@@ -330,12 +331,18 @@ static enum build_outcome build_own(const struct grader *grader, const struct pr
     SCOPED(source_free) struct source headers = {0};
     if (!load_own_source(grader, spec->path, &source, err))
         return BUILD_FAILED;
+    size_t own_count = source.count;
+    if (!resources_add_named(problem, &source, &headers, err))
+        return BUILD_FAILED;
     if (!testlib_add_header(problem, &source, &headers, err))
         return BUILD_FAILED;
     file_watch_opened(grader->watch, problem->testlib_path);
+    for (const char *const *path = problem->resources; path && *path; path++)
+        file_watch_opened(grader->watch, *path);
+    bool gained_modules = own_count == 1 && source.count > 1;
     struct build_request request = {
         .source = &source,
-        .entry = spec->entry,
+        .entry = gained_modules && !spec->entry ? source.files[0].name : spec->entry,
         .signature = spec == &problem->reference ? problem->signature : NULL,
         .encoding = problem->encoding,
         .allow_scripts = true,

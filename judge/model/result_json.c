@@ -202,24 +202,24 @@ static bool may_come_from_checker(const json_t *document)
     return has_verdict(document, VERDICT_AC) || has_verdict(document, VERDICT_WA);
 }
 
-static void remove_staff_text(json_t *object, bool has_icpc_checker)
+static void remove_staff_text(json_t *object, bool has_private_log)
 {
     const char *message = json_get_text(object, "message", "");
     if (json_object_get(object, "judge_message"))
         json_object_set_new(object, "judge_message", json_string(""));
-    else if (has_icpc_checker && *message && may_come_from_checker(object))
+    else if (has_private_log && *message && may_come_from_checker(object))
         json_object_set_new(object, "message", json_string(""));
     /* What a failing checker printed follows the first line. */
     message = json_get_text(object, "message", "");
-    if (has_icpc_checker && *message && has_verdict(object, VERDICT_JE))
+    if (has_private_log && *message && has_verdict(object, VERDICT_JE))
         json_object_set_new(object, "message", json_stringn(message, strcspn(message, "\n")));
 }
 
-void result_json_remove_staff_text(json_t *document, bool has_icpc_checker)
+void result_json_remove_staff_text(json_t *document, bool has_private_log)
 {
     size_t i;
     json_t *test;
-    remove_staff_text(document, has_icpc_checker);
+    remove_staff_text(document, has_private_log);
     json_array_foreach (json_object_get(document, "tests"), i, test)
-        remove_staff_text(test, has_icpc_checker);
+        remove_staff_text(test, has_private_log);
 }

@@ -12,5 +12,5 @@ bool test_result_from_json(const json_t *document, struct test_result *test);
 
 /* Makes the document of a grading, a test, a run or a search fit for the submitter, even under full
  * feedback. 0.1.0 wrote no "judge_message" and mixed that text into "message". So where the problem
- * has a checker or interactor of the ICPC convention, such a message is removed whole. */
-void result_json_remove_staff_text(json_t *document, bool has_icpc_checker);
+ * has a checker or interactor whose log is for staff, such a message is removed whole. */
+void result_json_remove_staff_text(json_t *document, bool has_private_log);

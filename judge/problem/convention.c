@@ -1,7 +1,12 @@
 #include "problem/convention.h"
 
+enum { FOR_ALL = FOR_VALIDATORS | FOR_CHECKERS | FOR_INTERACTORS };
+
 const struct convention_info conventions[] = {
-    [CONVENTION_PLAIN] = {.name = "plain"},
-    [CONVENTION_ICPC] = {.name = "icpc", .for_checkers = true, .multi_pass = true},
-    [CONVENTION_TESTLIB] = {.name = "testlib", .for_checkers = true, .interactor_log = true},
+    [CONVENTION_PLAIN] = {"plain", FOR_VALIDATORS},
+    [CONVENTION_ICPC] = {"icpc", FOR_ALL, .private_log = true, .multi_pass = true},
+    [CONVENTION_TESTLIB] = {"testlib", FOR_ALL, .interactor_log = true},
+    [CONVENTION_CMS] = {"cms", FOR_CHECKERS, .private_log = true},
+    [CONVENTION_HUSTOJ] = {"hustoj", FOR_CHECKERS, .private_log = true},
+    [CONVENTION_HUSTOJ_UPJ] = {"hustoj-upj", FOR_CHECKERS, .private_log = true},
 };

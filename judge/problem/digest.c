@@ -46,6 +46,8 @@ static void add_program(struct digester *digester, const struct problem_program 
     hash_number(hash, program->convention);
     hash_number(hash, program->fixed);
     hash_vector(hash, program->args);
+    if (program->seed_last)
+        hash_text(hash, "seed last");
 }
 
 static void add_programs(struct digester *digester, const struct problem_program *programs,
@@ -74,6 +76,10 @@ static void add_tests(struct digester *digester, const struct problem *problem)
             add_program(digester, test->generator);
         generator = test->generator;
         hash_number(hash, (int64_t)test->seed);
+        if (test->generator_args || test->generated_file) {
+            hash_vector(hash, test->generator_args);
+            hash_text(hash, test->generated_file);
+        }
         hash_vector(hash, test->args);
         hash_vector(hash, test->checker_args);
         hash_vector(hash, test->validator_args);
@@ -104,6 +110,8 @@ static void add_group(struct digester *digester, const struct test_group *group)
     for (size_t i = 0; i < group->member_count; i++) {
         add_group(digester, group->members[i].group);
         hash_number(hash, (int64_t)group->members[i].test);
+        if (group->members[i].has_points)
+            add_real(digester, group->members[i].points);
     }
 }
 
@@ -183,6 +191,8 @@ static void add_rules(struct digester *digester, const struct problem *problem)
         hash_text(hash, problem->constants[i].value);
     }
     problem_hash_io(problem, hash);
+    if (problem->checker_percent)
+        hash_text(hash, "checker percent");
     if (problem->check_memory)
         hash_text(hash, "check memory");
     /* On tests that replace those of a scored problem, a checker's points are ignored. */
@@ -209,6 +219,10 @@ static void add_problem(struct digester *digester, const struct problem *problem
     add_programs(digester, problem->validators, problem->validator_count);
     add_file(digester, problem->include_dir);
     add_file(digester, problem->testlib_path);
+    for (const char *const *path = problem->resources; path && *path; path++) {
+        hash_text(&digester->hash, path_basename(*path));
+        add_file(digester, *path);
+    }
 }
 
 void problem_digested_paths(const struct problem *problem, struct strlist *paths)

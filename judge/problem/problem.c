@@ -138,12 +138,18 @@ bool problem_check_interactor(const struct problem *problem, struct error *err)
                      problem->id);
 }
 
-bool problem_has_icpc_checker(const struct problem *problem)
+bool problem_reference_interacts(const struct problem *problem)
+{
+    return problem->format->reference_interacts && problem->interactor.path &&
+           problem->reference.path && problem->checker_count > 0;
+}
+
+bool problem_has_private_log(const struct problem *problem)
 {
     for (size_t i = 0; i < problem->checker_count; i++)
-        if (problem->checkers[i].convention == CONVENTION_ICPC)
+        if (conventions[problem->checkers[i].convention].private_log)
             return true;
-    return problem->interactor.path && problem->interactor.convention == CONVENTION_ICPC;
+    return problem->interactor.path && conventions[problem->interactor.convention].private_log;
 }
 
 const struct test_case *problem_find_test(const struct problem *problem, const char *name)

@@ -16,6 +16,7 @@ struct problem_program {
     const char *const *args; /* always given, after those of the convention */
     bool fixed;              /* a generator that takes no seed and prints one input */
     bool optional;           /* a validator that is left out where its language is not installed */
+    bool seed_last;          /* a generator whose seed follows `args` */
 };
 
 /* A file in the submission's working folder. A list of them ends with a NULL name, and NULL counts
@@ -32,6 +33,8 @@ struct test_case {
     const char *input_path, *input_text;
     const struct problem_program *generator;
     uint64_t seed;
+    const char *const *generator_args; /* after the generator's own */
+    const char *generated_file;        /* the input, if the generator writes it and prints none */
     /* With neither, the reference gives the answer. */
     const char *answer_path, *answer_text;
     const char *const *args;         /* for the submission */
@@ -43,6 +46,8 @@ struct test_case {
     const struct working_file *expected_files; /* must be there after the run */
     int exit_code;                             /* with which the submission must end */
     bool ignore_output;                        /* there is no answer, and any output will do */
+    /* What a statement shows of a sample in place of its input and answer; or NULL. */
+    const char *shown_input_path, *shown_answer_path;
 };
 
 enum verdict_rule { RULE_FIRST_ERROR, RULE_WORST_ERROR, RULE_ALWAYS_ACCEPT };
@@ -51,6 +56,8 @@ enum score_rule { SCORE_SUM, SCORE_AVERAGE, SCORE_MIN, SCORE_MAX, SCORE_ALL_OR_N
 struct group_member {
     const struct test_group *group; /* or NULL for a test */
     size_t test;                    /* index into problem->tests */
+    bool has_points;                /* then the test is worth `points`, not the accept_score */
+    double points;
 };
 
 /* A node of the tree by which test results become the overall verdict and score. */
@@ -108,6 +115,7 @@ struct self_test {
     struct test_case test;
     const char *output_path; /* for the checker; NULL if it is the input that is tried */
     bool valid;              /* whether that must be accepted */
+    bool any_input;          /* the input beside an output need not be valid */
 };
 
 struct statement {
@@ -147,6 +155,9 @@ struct problem_format {
     const char *name;          /* as JSON gives it, such as "icpc-legacy" */
     bool exact_test_files;     /* tests are used byte for byte, with any BOM or CR */
     bool reference_is_example; /* the loader takes the reference from among the examples */
+    /* An interactive test's answer, if none is stored, is the log that the interactor writes when
+     * it talks with the reference. */
+    bool reference_interacts;
 };
 
 struct problem {
@@ -199,6 +210,7 @@ struct problem {
     bool needs_interactor; /* it is interactive, even if it has no interactor yet */
     int passes;            /* the most runs per test of a multi-pass problem; otherwise 1 */
     bool checker_scores;   /* an accepting checker must give a score */
+    bool checker_percent;  /* testlib's points are a percentage of the test's */
     bool checker_trims; /* checkers get output and answer without whitespace at the ends of lines */
     struct problem_program scorer; /* gives a group its verdict and score: an ICPC "grader" */
 
@@ -216,6 +228,8 @@ struct problem {
 
     const char *include_dir;  /* its LANGUAGE/ or default/ is copied over a submission; or NULL */
     const char *testlib_path; /* the user's testlib.h, or NULL if none was found */
+    /* Paths of files that the problem's own programs may include, import or open by name. */
+    const char *const *resources;
     struct problem_constant *constants;
     size_t constant_count;
     struct example *examples;
@@ -262,8 +276,11 @@ bool problem_reference_is_example(const struct problem *problem);
 /* False if the problem is interactive but has no interactor, so that no output can be judged. */
 bool problem_check_interactor(const struct problem *problem, struct error *err);
 
-/* Whether a checker or the interactor follows the ICPC convention, which has messages for staff. */
-bool problem_has_icpc_checker(const struct problem *problem);
+/* Whether a missing answer is made by letting the reference talk with the interactor. */
+bool problem_reference_interacts(const struct problem *problem);
+
+/* Whether a checker or the interactor has a convention in which what it prints is for staff. */
+bool problem_has_private_log(const struct problem *problem);
 
 /* Whether two ids or aliases are equal but for letter case and how their accents are composed. */
 bool problem_same_name(const char *a, const char *b);

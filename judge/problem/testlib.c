@@ -99,7 +99,7 @@ static bool needs_header(const struct source *source)
 bool testlib_add_header(const struct problem *problem, const struct source *source,
                         struct source *headers, struct error *err)
 {
-    if (!needs_header(source))
+    if (!needs_header(source) && !needs_header(headers))
         return true;
     if (!problem->testlib_path)
         return error_set(err, FAULT_JUDGE,

@@ -189,7 +189,7 @@ bool gradescope_write_result(struct gradescope *gradescope, const struct result 
                          "no results were written for Gradescope, because the judge failed: mend "
                          "the cause and run the autograder again");
     AUTO_JSON json_t *document = result_to_json(result);
-    result_json_remove_staff_text(document, problem_has_icpc_checker(gradescope->problem));
+    result_json_remove_staff_text(document, problem_has_private_log(gradescope->problem));
     SCOPED(result_free) struct result shown = {0};
     result_from_json(document, &shown);
     if (!gradescope->problem->full_feedback)

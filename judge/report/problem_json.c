@@ -124,12 +124,14 @@ static json_t *sample(const struct problem *problem, const struct test_case *tes
     bool truncated = false;
     AUTO_FREE char *command = test_command(test, NULL);
     json_t *answer = json_null();
+    const char *input_path = test->shown_input_path ? test->shown_input_path : test->input_path;
+    const char *answer_path = test->shown_answer_path ? test->shown_answer_path : test->answer_path;
     if (!test->ignore_output)
-        answer = sample_text(problem, test->answer_path, test->answer_text, &truncated);
+        answer = sample_text(problem, answer_path, test->answer_text, &truncated);
     json_t *object = json_object();
     json_object_set_new(object, "name", json_text(test->name));
     json_object_set_new(object, "input",
-                        sample_text(problem, test->input_path, test->input_text, &truncated));
+                        sample_text(problem, input_path, test->input_text, &truncated));
     json_object_set_new(object, "answer", answer);
     json_object_set_new(object, "command", json_text(command));
     json_object_set_new(object, "files", working_files(test->files, &truncated));

@@ -137,15 +137,17 @@ static bool check_self_test(struct trial *trial, const struct self_test *self, s
     AUTO_CLOSE int input_fd = trial_test_input(trial, &self->test, err);
     if (input_fd < 0)
         return false;
-    enum validity validity = trial_validate(trial, input_fd, &self->test, err);
+    enum validity validity =
+        self->any_input ? INPUT_UNCHECKED : trial_validate(trial, input_fd, &self->test, err);
     if (validity == INPUT_FAILED)
         return false;
-    if (!self->output_path && validity == INPUT_VALID)
+    bool must_be_refused = !self->output_path && !self->valid;
+    if (must_be_refused && validity == INPUT_VALID)
         return error_set(err, FAULT_PROBLEM, "no validator refuses it");
+    if (!must_be_refused && validity == INPUT_INVALID)
+        return error_wrap(err, "invalid input");
     if (!self->output_path)
         return true;
-    if (validity == INPUT_INVALID)
-        return error_wrap(err, "invalid input");
 
     AUTO_CLOSE int answer_fd = trial_test_answer(trial, &self->test, input_fd, err);
     if (answer_fd < 0)

@@ -12,6 +12,7 @@ FUZZ := build/fuzz
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_NAMES := $(basename $(notdir $(filter %.c,$(FUZZ_SOURCES))))
 FUZZ_SEEDS_problem := $(wildcard problems/*/problem.yaml)
+FUZZ_SEEDS_polygon := testdata/fixtures/packages/halves/problem.xml
 
 comma := ,
 fuzz_seeds = $(sort $(wildcard testdata/fixtures/fuzz/$(1)/*) $(FUZZ_SEEDS_$(1)))

@@ -284,6 +284,19 @@ const char *text_nearest(const char *word, const char *const *candidates)
     return nearest;
 }
 
+static bool is_word_byte(char byte)
+{
+    return isalnum((unsigned char)byte) || byte == '_';
+}
+
+bool text_has_word(const char *text, const char *word)
+{
+    for (const char *at = text; *word && (at = strstr(at, word)); at++)
+        if ((at == text || !is_word_byte(at[-1])) && !is_word_byte(at[strlen(word)]))
+            return true;
+    return false;
+}
+
 bool text_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

@@ -44,5 +44,7 @@ size_t text_width(const char *text);      /* terminal columns of printable UTF-8
 int text_natural_compare(const char *a, const char *b);
 /* The candidate (NULL-ended) that `word` is most likely a misspelling of, or NULL. */
 const char *text_nearest(const char *word, const char *const *candidates);
+/* Whether the word is in the text with no ASCII letter, digit or _ right before or after it. */
+bool text_has_word(const char *text, const char *word);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);

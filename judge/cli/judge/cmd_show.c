@@ -95,6 +95,8 @@ static void print_source(const struct statement *statement)
         putchar('\n');
         terminal_puts(stdout, statement->tex);
     }
+    if (statement->appendix)
+        terminal_puts(stdout, statement->appendix);
 }
 
 static void print_files(const char *label, const json_t *files)

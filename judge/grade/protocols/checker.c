@@ -5,16 +5,20 @@
 #include "grade/protocols/protocol.h"
 #include "grade/run/evidence.h"
 #include "grade/run/outcome.h"
+#include "grade/run/own_files.h"
 #include "problem/cases/test_data.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-void checker_prepare(const struct trial *trial, const struct actor *checker,
-                     const struct test_pass *pass, int output_fd, struct checker_call *call)
+bool checker_prepare(const struct trial *trial, const struct actor *checker,
+                     const struct test_pass *pass, int output_fd, struct checker_call *call,
+                     struct error *err)
 {
     const struct protocol *protocol = protocol_of(checker->spec);
+    if (!own_files_add_resources(trial->problem, &call->files, err))
+        return false;
     file_set_add(&call->files, "input", pass->input_fd);
     file_set_add(&call->files, "answer", pass->answer_fd);
     if (output_fd >= 0 && !protocol->output_on_stdin)
@@ -33,6 +37,7 @@ void checker_prepare(const struct trial *trial, const struct actor *checker,
         .file_count = call->files.count,
         .keep_files = true,
     };
+    return true;
 }
 
 void checker_call_free(struct checker_call *call)
@@ -79,7 +84,8 @@ static bool run_checker(struct trial *trial, const struct problem_program *spec,
         return false;
     SCOPED(checker_call_free) struct checker_call call = {0};
     SCOPED(sandbox_result_free) struct sandbox_result run = {.stdout_fd = -1};
-    checker_prepare(trial, checker, pass, output_fd, &call);
+    if (!checker_prepare(trial, checker, pass, output_fd, &call, err))
+        return false;
     if (!actor_run(checker, &call.request, &run, err))
         return false;
     return checker_conclude(trial, checker, &call, &run, pass, result, err);

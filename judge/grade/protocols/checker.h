@@ -18,8 +18,9 @@ struct checker_call {
 };
 
 /* output_fd is -1 for an interactor. */
-void checker_prepare(const struct trial *trial, const struct actor *checker,
-                     const struct test_pass *pass, int output_fd, struct checker_call *call);
+bool checker_prepare(const struct trial *trial, const struct actor *checker,
+                     const struct test_pass *pass, int output_fd, struct checker_call *call,
+                     struct error *err);
 void checker_call_free(struct checker_call *call);
 /* Whether the run ended with the status by which its convention rejects. */
 bool checker_rejected(const struct actor *checker, const struct sandbox_result *run);

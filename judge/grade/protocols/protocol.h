@@ -31,7 +31,8 @@ struct protocol {
                           struct error *err);
 };
 
-extern const struct protocol protocol_icpc, protocol_testlib;
+extern const struct protocol protocol_icpc, protocol_testlib, protocol_cms, protocol_hustoj,
+    protocol_hustoj_upj;
 
 const struct protocol *protocol_of(const struct problem_program *program);
 
@@ -48,5 +49,15 @@ struct score_syntax {
 /* Gives the result the score with which the text starts. */
 bool protocol_read_score(const struct checker_run *run, const char *text,
                          struct score_syntax syntax, struct test_result *result, struct error *err);
+/* Gives the result a share of the test's points, as a number from 0 to 100. */
+bool protocol_read_percent(const struct checker_run *run, const char *text,
+                           struct test_result *result, struct error *err);
+/* For conventions in which the score decides: no credit is WA, and where there are no points to
+ * earn, so is any but full credit. */
+bool protocol_judge_by_score(const struct checker_run *run, struct test_result *result,
+                             struct error *err);
+/* Whether a line of the log is a runtime's report of a crash. The search ends at a line that starts
+ * with one of `stops`, which may be NULL. */
+bool protocol_shows_crash(const struct sandbox_result *end, const char *const *stops);
 /* Whether points are to be ignored, because the user replaced the tests of a scored problem. */
 bool protocol_ignores_points(const struct problem *problem);

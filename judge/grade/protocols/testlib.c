@@ -4,7 +4,6 @@
 
 #include "base/text/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -28,16 +27,7 @@ static const char *partial_credit(const struct sandbox_result *end)
 
 /* A runtime ends a crashed checker with 1 or 2, which must not read as WA. Nothing after one of
  * testlib's own rejections counts, since that message may quote the submission's output. */
-static bool shows_crash(const char *log)
-{
-    for (const char *line = log; *line; line += strcspn(line, "\n"), line += *line == '\n') {
-        if (text_starts_with(line, "wrong answer") || text_starts_with(line, "wrong output format"))
-            return false;
-        if (language_reports_crash(line))
-            return true;
-    }
-    return false;
-}
+static const char *const rejections[] = {"wrong answer", "wrong output format", NULL};
 
 static enum checker_decision decide(const struct sandbox_result *end)
 {
@@ -51,7 +41,7 @@ static enum checker_decision decide(const struct sandbox_result *end)
     case TESTLIB_FORMAT:
     case TESTLIB_LEFTOVER:
     case TESTLIB_EOF:
-        return shows_crash(buffer_text(&end->stderr_text)) ? CHECKER_FAILS : CHECKER_REJECTS;
+        return protocol_shows_crash(end, rejections) ? CHECKER_FAILS : CHECKER_REJECTS;
     default:
         return CHECKER_FAILS;
     }
@@ -60,15 +50,14 @@ static enum checker_decision decide(const struct sandbox_result *end)
 static bool read_score(const struct checker_run *run, struct test_result *result, struct error *err)
 {
     const char *percent = partial_credit(run->end);
-    if (percent) {
-        AUTO_FREE char *share = xasprintf("%g", strtod(percent, NULL) / 100);
-        return protocol_read_score(run, share, (struct score_syntax){.is_share = true}, result,
-                                   err);
-    }
+    if (percent)
+        return protocol_read_percent(run, percent, result, err);
     if (run->end->exit_code != TESTLIB_POINTS)
         return true;
     const char *log = buffer_text(&run->end->stderr_text), *label = strstr(log, "points ");
     const char *number = label ? label + strlen("points ") : log;
+    if (run->problem->checker_percent)
+        return protocol_read_percent(run, number, result, err);
     return protocol_read_score(run, number, (struct score_syntax){.text_follows = true}, result,
                                err);
 }
@@ -77,25 +66,7 @@ static bool read_feedback(const struct checker_run *run, struct test_result *res
                           struct error *err)
 {
     protocol_set_message(&result->message, &run->end->stderr_text);
-    if (!read_score(run, result, err))
-        return false;
-    /* A scoring checker commonly rejects by giving no credit. */
-    if (result->has_score && result->score == 0)
-        result->verdict = VERDICT_WA;
-    if (result->verdict == VERDICT_WA)
-        result->has_score = false;
-    if (protocol_ignores_points(run->problem) && !result->score_is_share)
-        result->has_score = false;
-    if (!result->has_score || run->problem->scored)
-        return true;
-
-    /* Where there are no points to earn, only full credit is accepted. */
-    if (!result->score_is_share)
-        return error_set(err, FAULT_JUDGE, "the %s gave points, but the problem is not scored",
-                         run->checker->role);
-    result->verdict = result->score == 1 ? VERDICT_AC : VERDICT_WA;
-    result->has_score = false;
-    return true;
+    return read_score(run, result, err) && protocol_judge_by_score(run, result, err);
 }
 
 const struct protocol protocol_testlib = {

@@ -5,9 +5,7 @@
 #include "grade/grader.h"
 #include "language/table/recipe.h"
 
-#include <ctype.h>
 #include <errno.h>
-#include <string.h>
 
 static bool add_files(const struct source *source, struct file_set *files, struct error *err)
 {
@@ -19,19 +17,6 @@ static bool add_files(const struct source *source, struct file_set *files, struc
         files->files[files->count - 1].executable = source->files[i].executable;
     }
     return true;
-}
-
-static bool is_name_byte(char byte)
-{
-    return isalnum((unsigned char)byte) || byte == '_';
-}
-
-static bool has_name(const char *text, const char *name)
-{
-    for (const char *at = text; (at = strstr(at, name)); at++)
-        if ((at == text || !is_name_byte(at[-1])) && !is_name_byte(at[strlen(name)]))
-            return true;
-    return false;
 }
 
 /* A package has no key for this, because the judges it was written for let every program fork. */
@@ -47,7 +32,7 @@ static bool starts_processes(const struct source *source)
     };
     for (size_t i = 0; i < source->count; i++)
         for (size_t n = 0; n < COUNT_OF(names); n++)
-            if (has_name(source->files[i].data, names[n]))
+            if (text_has_word(source->files[i].data, names[n]))
                 return true;
     return false;
 }
@@ -91,4 +76,16 @@ bool own_files_add_program(const struct trial *trial, const struct problem_progr
     if (!grader_load_program(trial->grader, spec, &source, err))
         return false;
     return add_files(&source, files, err);
+}
+
+bool own_files_add_resources(const struct problem *problem, struct file_set *files,
+                             struct error *err)
+{
+    for (const char *const *path = problem->resources; path && *path; path++) {
+        AUTO_CLOSE int fd = file_open(*path, err);
+        if (fd < 0)
+            return false;
+        file_set_add(files, path_basename(*path), fd);
+    }
+    return true;
 }

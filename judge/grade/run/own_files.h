@@ -12,3 +12,6 @@ bool own_files_add_included(const struct trial *trial, struct file_set *files,
 /* Adds the files of one of the problem's programs, if that is a folder. */
 bool own_files_add_program(const struct trial *trial, const struct problem_program *spec,
                            struct file_set *files, struct error *err);
+/* Adds the problem's resources, for any of its own programs but the reference. */
+bool own_files_add_resources(const struct problem *problem, struct file_set *files,
+                             struct error *err);

@@ -8,6 +8,7 @@
 #include "grade/run/evidence.h"
 #include "grade/run/outcome.h"
 #include "grade/run/own_files.h"
+#include "grade/run/reference_log.h"
 #include "grade/run/working_folder.h"
 #include "input/input.h"
 #include "problem/cases/test_data.h"
@@ -22,13 +23,20 @@ struct production {
     const struct problem_program *spec;
     const char *role;
     int input_fd;
-    const char *seed;             /* its first argument, or NULL */
+    const char *seed;             /* or NULL */
     const struct test_case *test; /* whose arguments and files it gets, or NULL */
+    const char *const *args;      /* after the program's own */
+    bool writes_files;            /* it is run for those, and not for what it prints */
 };
 
 static bool is_reference(const struct trial *trial, const struct production *production)
 {
     return production->spec == &trial->problem->reference;
+}
+
+static bool needs_interactor(const struct trial *trial, const struct production *production)
+{
+    return is_reference(trial, production) && trial->problem->interactor.path;
 }
 
 static int reference_failed(const struct actor *reference, const char *how, struct error *err)
@@ -64,20 +72,28 @@ static int produce(struct trial *trial, const struct production *production, str
     SCOPED(file_set_free) struct file_set files = {0};
     if (!actor)
         return -1;
+    if (needs_interactor(trial, production))
+        return reference_log(trial, actor, production->input_fd, err);
     if (!working_folder_add_test(&files, production->test, err))
+        return -1;
+    if (!is_reference(trial, production) && !own_files_add_resources(trial->problem, &files, err))
         return -1;
     int stdin_fd = production->input_fd;
     if (is_reference(trial, production))
         stdin_fd = working_folder_add_input(&files, trial->problem, production->input_fd);
     AUTO_STRLIST struct strlist argv = {0};
-    if (production->seed)
+    if (production->seed && !production->spec->seed_last)
         strlist_add(&argv, production->seed);
     strlist_extend(&argv, production->spec->args);
+    strlist_extend(&argv, production->args);
+    if (production->seed && production->spec->seed_last)
+        strlist_add(&argv, production->seed);
     strlist_extend(&argv, production->test ? production->test->args : NULL);
     struct sandbox_request request = {.argv = strlist_vector(&argv),
                                       .limits = trial_helper_limits(trial),
                                       .stdin_fd = stdin_fd,
                                       .stdout_fd = -1,
+                                      .keep_files = production->writes_files,
                                       .keep_if_used = true,
                                       .files = files.files,
                                       .file_count = files.count};
@@ -101,6 +117,25 @@ static int produce(struct trial *trial, const struct production *production, str
     return TAKE_FD(run.stdout_fd);
 }
 
+/* Adds the resources and the interactor, where the production may depend on them. */
+static bool hash_company(struct trial *trial, const struct production *production,
+                         struct hash *hash, struct error *err)
+{
+    const struct problem *problem = trial->problem;
+    for (const char *const *path = problem->resources; path && *path; path++) {
+        hash_text(hash, path_basename(*path));
+        if (!hash_path(hash, *path, err))
+            return false;
+    }
+    if (!needs_interactor(trial, production))
+        return true;
+    const struct program *interactor =
+        grader_program(trial->grader, &problem->interactor, "interactor", err);
+    if (interactor)
+        hash_text(hash, program_digest(interactor)->hex);
+    return interactor != NULL;
+}
+
 static bool key_of(struct trial *trial, const struct production *production, struct digest *key,
                    struct error *err)
 {
@@ -112,6 +147,10 @@ static bool key_of(struct trial *trial, const struct production *production, str
     hash_text(&hash, program_digest(actor->program)->hex);
     hash_text(&hash, production->seed);
     hash_vector(&hash, production->spec->args);
+    hash_vector(&hash, production->args);
+    hash_number(&hash, production->writes_files);
+    if (!hash_company(trial, production, &hash, err))
+        return false;
     hash_vector(&hash, production->test ? production->test->args : NULL);
     if (production->test && production->test->files_dir &&
         !hash_path(&hash, production->test->files_dir, err))
@@ -179,6 +218,45 @@ static int produce_once(struct trial *trial, const struct production *production
     return fd;
 }
 
+/* Generators number their files with and without leading zeros. */
+static int open_generated(const char *dir, const struct test_case *test, struct error *err)
+{
+    for (int zeros = 0; zeros <= 2; zeros++) {
+        AUTO_FREE char *path = xasprintf("%s/%.*s%s", dir, zeros, "00", test->generated_file);
+        if (file_is_regular(path))
+            return file_open(path, err);
+    }
+    error_format(err, FAULT_JUDGE, 0, "the generator %s failed: did not write the file %s",
+                 path_basename(test->generator->path), test->generated_file);
+    return -1;
+}
+
+/* One run writes the inputs of many tests, so the cache keeps its whole working folder. */
+static int produce_file(struct trial *trial, const struct production *production,
+                        const struct test_case *test, struct error *err)
+{
+    struct digest key, stamps = stamp_sources(production);
+    if (!key_of(trial, production, &key, err))
+        return -1;
+    SCOPED(cache_close) struct cache_entry entry = {0};
+    enum cache_state state = cache_open("tests", &key, &entry, err);
+    if (state == CACHE_FAILED)
+        return -1;
+    if (state == CACHE_HIT)
+        return open_generated(entry.path, test, err);
+    AUTO_CLOSE int printed = produce(trial, production, err);
+    if (printed < 0)
+        return -1;
+    const struct actor *actor = trial_actor(trial, production->spec, production->role, err);
+    if (!actor || !sandbox_copy_out(actor->cell, ".", entry.path, err))
+        return -1;
+    int fd = open_generated(entry.path, test, err);
+    struct error ignored;
+    if (fd >= 0 && key_held(trial, production, &key, &stamps))
+        cache_commit(&entry, &ignored);
+    return fd;
+}
+
 static int from_text(const char *text, struct error *err)
 {
     int fd = fd_from_memory(text, strlen(text));
@@ -221,11 +299,18 @@ int trial_reference_for(struct trial *trial, const struct test_case *test, int i
     return produce_once(trial, &production, err);
 }
 
-static int generate(struct trial *trial, const struct problem_program *generator, uint64_t seed,
-                    bool cached, struct error *err)
+static int generate(struct trial *trial, const struct test_case *test, bool cached,
+                    struct error *err)
 {
-    AUTO_FREE char *text = xasprintf("%llu", (unsigned long long)seed);
-    struct production production = {generator, "generator", -1, generator->fixed ? NULL : text};
+    AUTO_FREE char *seed = xasprintf("%llu", (unsigned long long)test->seed);
+    struct production production = {test->generator,
+                                    "generator",
+                                    -1,
+                                    test->generator->fixed ? NULL : seed,
+                                    .args = test->generator_args,
+                                    .writes_files = test->generated_file != NULL};
+    if (production.writes_files)
+        return produce_file(trial, &production, test, err);
     if (cached)
         return produce_once(trial, &production, err);
     return produce(trial, &production, err);
@@ -234,7 +319,8 @@ static int generate(struct trial *trial, const struct problem_program *generator
 int trial_generate(struct trial *trial, const struct problem_program *generator, uint64_t seed,
                    struct error *err)
 {
-    return generate(trial, generator, seed, generator->fixed, err);
+    return generate(trial, &(struct test_case){.generator = generator, .seed = seed},
+                    generator->fixed, err);
 }
 
 int trial_test_input(struct trial *trial, const struct test_case *test, struct error *err)
@@ -246,7 +332,7 @@ int trial_test_input(struct trial *trial, const struct test_case *test, struct e
         return fd;
     }
     if (test->generator)
-        return generate(trial, test->generator, test->seed, true, err);
+        return generate(trial, test, true, err);
     return from_text(test->input_text ? test->input_text : "", err);
 }
 
@@ -260,6 +346,9 @@ int trial_test_answer(struct trial *trial, const struct test_case *test, int inp
     }
     if (test->answer_text)
         return from_text(test->answer_text, err);
+    if (problem_reference_interacts(trial->problem))
+        return produce_once(
+            trial, &(struct production){&trial->problem->reference, "reference", input_fd}, err);
     if (!trial_needs_reference(trial->problem))
         return from_text("", err);
     /* A checker that is given no answer works from the input alone. */
@@ -277,6 +366,8 @@ static enum validity run_validator(struct trial *trial, const struct problem_pro
         return grader_leaves_out(spec, &why) ? INPUT_UNCHECKED : INPUT_FAILED;
     SCOPED(file_set_free) struct file_set files = {0};
     if (!own_files_add_program(trial, spec, &files, err))
+        return INPUT_FAILED;
+    if (!own_files_add_resources(trial->problem, &files, err))
         return INPUT_FAILED;
     if (!working_folder_add_test(&files, test, err))
         return INPUT_FAILED;

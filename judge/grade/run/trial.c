@@ -88,8 +88,8 @@ static bool prepare_execution(struct execution *execution, const struct test_pas
     execution->interactor = trial_actor(trial, &trial->problem->interactor, "interactor", err);
     if (!execution->interactor)
         return false;
-    checker_prepare(trial, execution->interactor, pass, -1, &execution->interactor_call);
-    return true;
+    return checker_prepare(trial, execution->interactor, pass, -1, &execution->interactor_call,
+                           err);
 }
 
 void trial_output_free(struct trial_output *output)

@@ -54,21 +54,27 @@ static bool open_left_file(struct actor *actor, const char *name, int *fd, struc
 }
 
 /* The file's size is bounded, even if it is sparse, by the run's limit on the size of a file. */
-bool working_folder_copy_output(const struct problem *problem, const struct test_case *test,
-                                struct actor *actor, int *fd, struct error *err)
+bool working_folder_copy(struct actor *actor, const char *name, bool may_be_missing, int *fd,
+                         struct error *err)
 {
     AUTO_CLOSE int written = -1;
     *fd = -1;
-    if (!open_left_file(actor, problem->output_name, &written, err))
+    if (!open_left_file(actor, name, &written, err))
         return false;
-    bool is_meant_to_fail = test && test->exit_code != 0;
-    if (written < 0 && !is_meant_to_fail)
+    if (written < 0 && !may_be_missing)
         return true;
     AUTO_CLOSE int copy = memfd_create("output", MFD_CLOEXEC);
     if (copy < 0 || (written >= 0 && !fd_copy(written, copy)) || lseek(copy, 0, SEEK_SET) != 0)
         return error_errno(err, FAULT_JUDGE, "cannot copy a file that the %s wrote", actor->role);
     *fd = TAKE_FD(copy);
     return true;
+}
+
+bool working_folder_copy_output(const struct problem *problem, const struct test_case *test,
+                                struct actor *actor, int *fd, struct error *err)
+{
+    bool is_meant_to_fail = test && test->exit_code != 0;
+    return working_folder_copy(actor, problem->output_name, is_meant_to_fail, fd, err);
 }
 
 void working_folder_reject_missing(const char *name, int expected_fd, struct test_result *result)

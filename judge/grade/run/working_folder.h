@@ -26,3 +26,8 @@ void working_folder_reject_missing(const char *name, int expected_fd, struct tes
 void working_folder_find_strays(const struct problem *problem, const struct test_case *test,
                                 struct actor *actor, const struct file_set *given,
                                 struct strlist *names);
+
+/* Copies a file that the last run left. One that is not there gives an empty copy if it may be
+ * missing, and else -1. */
+bool working_folder_copy(struct actor *actor, const char *name, bool may_be_missing, int *fd,
+                         struct error *err);

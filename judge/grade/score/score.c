@@ -36,7 +36,7 @@ static struct subscore judge_error(struct scoring *scoring, const struct error *
 }
 
 static bool check_score(const struct test_group *group, const struct test_result *test,
-                        double score, struct error *err)
+                        double worth, double score, struct error *err)
 {
     if (!isfinite(score) && test->has_score)
         return error_set(err, FAULT_JUDGE,
@@ -48,19 +48,18 @@ static bool check_score(const struct test_group *group, const struct test_result
     if (test->has_score && group->checker_score_capped && group->score_rule == SCORE_ALL_OR_NOTHING)
         return error_set(err, FAULT_JUDGE,
                          "the checker gave %s a score, but its group is pass-fail", test->name);
-    if (test->has_score && group->checker_score_capped &&
-        (score < 0 || score > group->accept_score * (1 + 1e-9)))
+    if (test->has_score && group->checker_score_capped && (score < 0 || score > worth * (1 + 1e-9)))
         return error_set(err, FAULT_JUDGE, "the checker gave %s a score outside 0 to %g",
-                         test->name, group->accept_score);
+                         test->name, worth);
     return true;
 }
 
-static double accepted_score(const struct test_group *group, const struct test_result *test)
+static double accepted_score(double worth, const struct test_result *test)
 {
     if (!test->has_score)
-        return group->accept_score;
+        return worth;
     if (test->score_is_share)
-        return group->accept_score * test->score;
+        return worth * test->score;
     return test->score;
 }
 
@@ -75,8 +74,9 @@ static void announce_settled(struct scoring *scoring)
 }
 
 static struct subscore score_test(struct scoring *scoring, const struct test_group *group,
-                                  size_t index)
+                                  const struct group_member *member)
 {
+    const size_t index = member->test;
     if (!scoring->asked[index])
         announce_settled(scoring);
     const struct test_result *test = scoring->source->test(scoring->source->context, index);
@@ -88,9 +88,11 @@ static struct subscore score_test(struct scoring *scoring, const struct test_gro
     scoring->asked[index] = true;
     if (test->verdict != VERDICT_AC)
         return (struct subscore){test->verdict, group->reject_score};
-    double score = accepted_score(group, test);
+    double worth = member->has_points ? member->points : group->accept_score;
+    double score = accepted_score(worth, test);
     struct error err;
-    if (scoring->problem->scored && !group->unscored && !check_score(group, test, score, &err))
+    if (scoring->problem->scored && !group->unscored &&
+        !check_score(group, test, worth, score, &err))
         return judge_error(scoring, &err);
     return (struct subscore){VERDICT_AC, score};
 }
@@ -207,7 +209,7 @@ static size_t score_members(struct scoring *scoring, const struct test_group *gr
             member.influence = member_influence(group, role.influence, any_rejected);
         struct subscore subscore;
         if (!inner)
-            subscore = score_test(scoring, group, group->members[i].test);
+            subscore = score_test(scoring, group, &group->members[i]);
         else if (!score_group(scoring, inner, member, &subscore))
             continue;
         if (!member_counts)

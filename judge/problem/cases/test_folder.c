@@ -5,6 +5,7 @@
 #include "base/text/text.h"
 #include "problem/cases/test_name.h"
 #include "problem/formats/loader.h"
+#include "problem/formats/other_judges.h"
 #include "problem/formats/unpacked.h"
 
 #include <errno.h>
@@ -203,6 +204,8 @@ enum stand_in { STAND_IN_NONE, STAND_IN_REFERENCE, STAND_IN_EMPTY };
 static enum stand_in stand_in_for(const struct problem *problem, const struct folder_search *search,
                                   bool own)
 {
+    if (problem_reference_interacts(problem))
+        return STAND_IN_REFERENCE;
     /* Such a problem's reference cannot be run on an input alone. */
     if (problem->interactor.path || problem->passes > 1)
         return STAND_IN_EMPTY;
@@ -348,6 +351,13 @@ static size_t count_entries(const char *dir)
     return count;
 }
 
+static bool add_given_folder(struct problem *problem, const char *dir, struct error *err)
+{
+    if (!problem->path)
+        other_judge_warn_of_tests(problem, dir);
+    return test_folder_add(problem, &(struct test_folder){.path = dir}, err);
+}
+
 /* Folders that only wrap the tests are no part of their names. */
 static bool add_archive(struct problem *problem, const char *path, struct error *err)
 {
@@ -364,7 +374,7 @@ static bool add_archive(struct problem *problem, const char *path, struct error 
     AUTO_FREE char *absolute = loader_absolute(path);
     loader_note_path(problem, absolute);
     loader_note_path(problem, unpacked.dir);
-    bool added = test_folder_add(problem, &(struct test_folder){.path = dir}, err);
+    bool added = add_given_folder(problem, dir, err);
     unpacked_report(problem, &unpacked, added ? NULL : err);
     return added;
 }
@@ -385,5 +395,5 @@ bool problem_use_tests(struct problem *problem, const char *path, struct error *
     problem->scored = problem->minimize = problem->checker_scores = false;
     if (file_is_regular(path))
         return add_archive(problem, path, err);
-    return test_folder_add(problem, &(struct test_folder){.path = path}, err);
+    return add_given_folder(problem, path, err);
 }

@@ -6,7 +6,9 @@
 #include "problem/formats/icpc/icpc.h"
 #include "problem/formats/loader.h"
 #include "problem/formats/native/native.h"
+#include "problem/formats/other_judges.h"
 #include "problem/formats/packed.h"
+#include "problem/formats/polygon/polygon.h"
 #include "problem/formats/testcase_ac/testcase_ac.h"
 #include "problem/testlib.h"
 
@@ -31,6 +33,9 @@ const struct problem_format problem_formats[] = {
             .reference_is_example = true,
         },
     [FORMAT_TESTCASE_AC] = {.name = "testcase.ac", .reference_is_example = true},
+    [FORMAT_POLYGON] = {.name = "polygon",
+                        .reference_is_example = true,
+                        .reference_interacts = true},
 };
 
 /* The first that recognizes a path loads it. */
@@ -38,6 +43,7 @@ static const struct format_loader loaders[] = {
     {icpc_recognizes, icpc_load},
     {native_recognizes, native_load},
     {testcase_ac_recognizes, testcase_ac_load},
+    {polygon_recognizes, polygon_load},
     {packed_recognizes, packed_load},
 };
 
@@ -49,10 +55,18 @@ const struct format_loader *format_loader_for(const char *path)
     return NULL;
 }
 
-/* The absolute path of the problem that a path stands for: a problem.yaml stands for its folder. */
+static bool stands_for_folder(const char *path)
+{
+    if (native_is_problem_file(path))
+        return true;
+    AUTO_FREE char *dir = path_dirname(path);
+    return strcasecmp(path_basename(path), POLYGON_FILE) == 0 && polygon_recognizes(dir);
+}
+
+/* The absolute path of the problem that a path stands for. */
 static char *problem_path(const char *path)
 {
-    if (!native_is_problem_file(path))
+    if (!stands_for_folder(path))
         return loader_absolute(path);
     AUTO_FREE char *dir = path_dirname(path);
     return loader_absolute(dir);
@@ -79,6 +93,8 @@ char *format_problem_id(const char *path)
 
 static bool refuse(const char *path, struct error *err)
 {
+    if (other_judge_explain(path, err))
+        return false;
     if (file_is_directory(path))
         return error_set(err, FAULT_REQUEST,
                          "%s: has no problem.yaml; if it is a folder of tests, give it as --tests",

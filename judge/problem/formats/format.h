@@ -9,6 +9,7 @@ enum format_id {
     FORMAT_ICPC_LEGACY,
     FORMAT_ICPC_2025_09,
     FORMAT_TESTCASE_AC,
+    FORMAT_POLYGON,
 };
 
 extern const struct problem_format problem_formats[]; /* indexed by enum format_id */

@@ -39,6 +39,9 @@ struct statement *loader_statement(struct problem *problem, const char *language
 /* Adds a file to the statement in that language: a .tex, a .pdf, or else Markdown. */
 bool loader_read_statement(struct problem *problem, const char *language, const char *path,
                            struct error *err);
+/* Appends the start of a file to Markdown, as a block of code under a heading. */
+bool loader_show_file(struct problem *problem, const char *heading, const char *path,
+                      struct buffer *markdown, struct error *err);
 
 /* These append a zeroed element, which is valid until the next is added. */
 struct test_case *loader_add_test(struct problem *problem);

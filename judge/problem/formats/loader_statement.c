@@ -7,7 +7,7 @@
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-enum { STATEMENT_MAX_BYTES = 1 * MIB };
+enum { STATEMENT_MAX_BYTES = 1 * MIB, SHOWN_SAMPLE_BYTES = 16 * KIB };
 
 bool loader_is_language(const char *text)
 {
@@ -71,5 +71,23 @@ bool loader_read_statement(struct problem *problem, const char *language, const 
     const char *shown = statement->markdown ? statement->markdown : statement->tex;
     if (text == shown)
         statement->path = path;
+    return true;
+}
+
+bool loader_show_file(struct problem *problem, const char *heading, const char *path,
+                      struct buffer *markdown, struct error *err)
+{
+    AUTO_CLOSE int fd = file_open(path, err);
+    AUTO_BUFFER struct buffer raw = {0}, text = {0};
+    if (fd < 0)
+        return false;
+    fd_read_at(fd, 0, SHOWN_SAMPLE_BYTES, &raw);
+    loader_decode(problem, path, &raw, &text);
+    buffer_printf(markdown, "\n## %s\n\n", heading);
+    for (const char *line = buffer_text(&text); *line;) {
+        size_t length = strcspn(line, "\n");
+        buffer_printf(markdown, "    %.*s\n", (int)strcspn(line, "\r\n"), line);
+        line += length + (line[length] == '\n');
+    }
     return true;
 }

@@ -3,6 +3,7 @@
 #include "base/files/archive.h"
 #include "base/files/file.h"
 #include "problem/formats/format.h"
+#include "problem/formats/other_judges.h"
 #include "problem/formats/unpacked.h"
 
 #include <string.h>
@@ -19,10 +20,16 @@ static const char *unpack(struct problem *problem, struct unpacked *unpacked, st
     if (!unpacked_open(problem, problem->path, &problem->unpacked, unpacked, err))
         return NULL;
     const char *dir = unpacked->dir;
+    bool explained = false;
     for (int depth = 0; dir && depth <= UNPACKED_MAX_WRAPPERS; depth++) {
         if (format_recognized(dir))
             return dir;
+        explained = explained || other_judge_explain(dir, err);
         dir = unpacked_only_folder(problem, dir);
+    }
+    if (explained) {
+        unpacked_report(problem, unpacked, err);
+        return NULL;
     }
     error_format(err, FAULT_PROBLEM, 0,
                  "%s: holds no problem, at its top or in its only folder; an archive of several "

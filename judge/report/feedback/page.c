@@ -79,7 +79,7 @@ static json_t *submission_json(const struct grade_report *report,
     if (level != FEEDBACK_FULL)
         result_redact(&result);
     json_t *item = result_to_json(&result), *files = json_array();
-    result_json_remove_staff_text(item, problem_has_icpc_checker(problem));
+    result_json_remove_staff_text(item, problem_has_private_log(problem));
     if (level == FEEDBACK_VERDICT && result.test_count > 0)
         remove_tests(item);
     for (const char *const *path = submission->paths; *path; path++)

@@ -30,7 +30,7 @@ struct feedback_rules feedback_rules_of(const struct api_request *request, const
         .level =
             viewer_feedback(&request->viewer, job->problem, job->assignment, own_level(served)),
         .staff = request->viewer.staff,
-        .has_icpc_checker = !served || problem_has_icpc_checker(served->problem)};
+        .has_private_log = !served || problem_has_private_log(served->problem)};
 }
 
 bool feedback_offers(const struct problem *problem, enum feedback_level level,
@@ -132,7 +132,7 @@ static json_t *load(const char *stored, struct feedback_rules rules)
 {
     json_t *document = json_loads(stored, JSON_ALLOW_NUL, NULL);
     if (!rules.staff)
-        result_json_remove_staff_text(document, rules.has_icpc_checker);
+        result_json_remove_staff_text(document, rules.has_private_log);
     return document;
 }
 

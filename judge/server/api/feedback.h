@@ -7,8 +7,8 @@
 
 struct feedback_rules {
     enum feedback_level level;
-    bool staff;            /* what a checker said for staff is shown */
-    bool has_icpc_checker; /* see result_json_remove_staff_text */
+    bool staff;           /* what a checker said for staff is shown */
+    bool has_private_log; /* see result_json_remove_staff_text */
 };
 
 /* The caller's level for new work at a problem. */

@@ -1,4 +1,4 @@
-/* The commands of LaTeX, and of the ICPC package format, that statements use outside formulas. */
+/* The commands of LaTeX, of ICPC packages and of Polygon that statements use outside formulas. */
 #include "statement/tex/writer.h"
 
 #include "base/text/html.h"
@@ -38,6 +38,15 @@ static void write_block(struct tex_writer *writer, const struct tex_command *row
                         struct tex_span *rest)
 {
     tex_write_block(writer, row->tag, true, tex_take_argument(rest));
+}
+
+/* The tag is the heading's text. */
+static void write_heading(struct tex_writer *writer, const struct tex_command *row,
+                          struct tex_span *rest)
+{
+    (void)rest;
+    AUTO_FREE char *heading = xasprintf("<h2>%s</h2>\n", row->tag);
+    tex_write_tag(writer, heading);
 }
 
 static void write_break(struct tex_writer *writer, const struct tex_command *row,
@@ -190,7 +199,7 @@ static void write_reference(struct tex_writer *writer, const struct tex_command 
 static const struct tex_command commands[] = {
     {"textbf ", "", write_argument, FONT_BOLD},
     {"emph textit textsl ", "", write_argument, FONT_ITALIC},
-    {"texttt ", "", write_argument, FONT_CODE},
+    {"texttt t ", "", write_argument, FONT_CODE},
     {"underline uline ", "", write_argument, FONT_UNDERLINED},
     {"sout ", "", write_argument, FONT_STRUCK},
     {"textsuperscript ", "", write_argument, FONT_RAISED},
@@ -207,6 +216,12 @@ static const struct tex_command commands[] = {
     {"section ", "*[", write_block, .tag = "h2"},
     {"subsection ", "*[", write_block, .tag = "h3"},
     {"subsubsection paragraph ", "*[", write_block, .tag = "h4"},
+    {"InputFile ", "", write_heading, .tag = "Input"},
+    {"OutputFile ", "", write_heading, .tag = "Output"},
+    {"Interaction ", "", write_heading, .tag = "Interaction"},
+    {"Scoring ", "", write_heading, .tag = "Scoring"},
+    {"Note Notes ", "", write_heading, .tag = "Notes"},
+    {"Explanation Explanations ", "", write_heading, .tag = "Explanation"},
     {"centerline ", "", write_block, .tag = "div class=\"center\""},
     {"\\ newline linebreak ", "*[", write_break},
     {"par smallskip medskip bigskip ", "", end_paragraph},
@@ -224,7 +239,8 @@ static const struct tex_command commands[] = {
     {"problemname vspace hspace color cline cmidrule usepackage documentclass pagestyle "
      "thispagestyle phantom rowcolor cellcolor ",
      "*[{"},
-    {"setlength addtolength setcounter ", "{{"},
+    {"setlength addtolength setcounter exmpfile ", "{{"},
+    {"Example Examples ", ""},
     {"nextsample remainingsamples noindent indent centering raggedright raggedleft newpage "
      "clearpage pagebreak nopagebreak vfill hline toprule midrule bottomrule tiny scriptsize "
      "footnotesize small normalsize large Large LARGE huge Huge sc sf scshape sffamily rmfamily "

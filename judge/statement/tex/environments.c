@@ -126,6 +126,8 @@ static const struct tex_environment environments[] = {
     {"center ", "", write_inside, "<div class=\"center\">", "</div>\n"},
     {"quote quotation verse ", "", write_inside, "<blockquote>", "</blockquote>\n"},
     {"document flushleft flushright small footnotesize samepage ", "", write_inside, "", ""},
+    {"problem ", "{{{{{", write_inside, "", ""}, /* Polygon's: the title, files and limits */
+    {"example ", "", write_inside, "", ""},
     {"Input ", "", write_inside, "<h2>Input</h2>\n", ""},
     {"Output ", "", write_inside, "<h2>Output</h2>\n", ""},
     {"Interaction ", "", write_inside, "<h2>Interaction</h2>\n", ""},

@@ -13,7 +13,7 @@ from cluster import (Load, assert_exactly_one_result_each, descendants, is_alive
                      status_field, worker_processes)
 from cluster import postgres  # noqa: F401
 from course import RIGHT, WRONG, make_course, pausing
-from harness import write
+from harness import FIXTURES, write
 from server import eventually, program
 
 
@@ -185,6 +185,21 @@ tests:
     secret, sample = front.result("greet", "a.py", greet.replace(b"'log'", b"'LOG'"))["tests"]
     assert (secret["verdict"], sample["message"]) == ("WA", "did not write the file log")
     assert sample["command"] == "./program 'a b'" and "command" not in secret
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_polygon_package_travels_with_its_generators(daemons, url, new_machine, tmp_path, packed):
+    halves = FIXTURES / "packages/halves"
+    if packed:
+        shutil.make_archive(tmp_path / "problems/halves", "zip", halves)
+    else:
+        shutil.copytree(halves, tmp_path / "problems/halves")
+    front = daemons("--db", url, "--workers", "0", problems=tmp_path / "problems")
+    shutil.rmtree(tmp_path / "problems")
+    new_machine()
+    result = front.result("halves", "a.py", (halves / "solutions/main.py").read_text())
+    assert (result["verdict"], result["score"]) == ("AC", 100)
 
 
 def test_a_bundled_problem_travels_with_its_solver(daemons, url, new_machine):

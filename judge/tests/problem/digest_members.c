@@ -168,6 +168,7 @@ static void check_change(const struct digest *before, const char *member, bool c
     MEMBER(needs_interactor, IGNORED, true) \
     MEMBER(passes, COVERED, 2) \
     MEMBER(checker_scores, COVERED, true) \
+    MEMBER(checker_percent, COVERED, true) \
     MEMBER(checker_trims, COVERED, true) \
     MEMBER(scorer, COVERED, other_program) \
     MEMBER(reference, COVERED, other_program) \
@@ -181,6 +182,7 @@ static void check_change(const struct digest *before, const char *member, bool c
     MEMBER(draft_spec, IGNORED, some_input_spec()) \
     MEMBER(include_dir, COVERED, other_file) \
     MEMBER(testlib_path, COVERED, other_file) \
+    MEMBER(resources, COVERED, LIST(other_file)) \
     MEMBER(constants, COVERED, &(struct problem_constant){"m", "2"}) \
     MEMBER(constant_count, COVERED, 0) \
     MEMBER(examples, COVERED, &(struct example){.name = "x"}) \
@@ -227,7 +229,8 @@ TEST_STRUCT(of_comparison, sample.problem.comparison, COMPARISON_MEMBERS)
     MEMBER(convention, COVERED, CONVENTION_ICPC) \
     MEMBER(args, COVERED, LIST("x")) \
     MEMBER(fixed, COVERED, true) \
-    MEMBER(optional, IGNORED, true) /* of validators, which grading does not run */
+    MEMBER(optional, IGNORED, true) /* of validators, which grading does not run */ \
+    MEMBER(seed_last, COVERED, true)
 TEST_STRUCT(of_program, sample.checker, PROGRAM_MEMBERS)
 
 #define TEST_MEMBERS(MEMBER, ARRAY) \
@@ -237,6 +240,8 @@ TEST_STRUCT(of_program, sample.checker, PROGRAM_MEMBERS)
     MEMBER(input_text, COVERED, "x") \
     MEMBER(generator, COVERED, &other_program) \
     MEMBER(seed, COVERED, 1) \
+    MEMBER(generator_args, COVERED, LIST("x")) \
+    MEMBER(generated_file, COVERED, "x") \
     MEMBER(answer_path, COVERED, other_file) \
     MEMBER(answer_text, COVERED, "x") \
     MEMBER(args, COVERED, LIST("x")) \
@@ -247,7 +252,9 @@ TEST_STRUCT(of_program, sample.checker, PROGRAM_MEMBERS)
     MEMBER(files, COVERED, (const struct working_file[]){{"a", "x"}, {NULL, NULL}}) \
     MEMBER(expected_files, COVERED, (const struct working_file[]){{"a", "x"}, {NULL, NULL}}) \
     MEMBER(exit_code, COVERED, 1) \
-    MEMBER(ignore_output, COVERED, true)
+    MEMBER(ignore_output, COVERED, true) \
+    MEMBER(shown_input_path, IGNORED, other_file) \
+    MEMBER(shown_answer_path, IGNORED, other_file)
 TEST_STRUCT(of_test, sample.test, TEST_MEMBERS)
 
 #define GROUP_MEMBERS(MEMBER, ARRAY) \
@@ -274,7 +281,9 @@ TEST_STRUCT(of_group, sample.root, GROUP_MEMBERS)
 
 #define GROUP_ENTRY_MEMBERS(MEMBER, ARRAY) \
     MEMBER(group, COVERED, &(struct test_group){.name = "x"}) \
-    MEMBER(test, COVERED, 1)
+    MEMBER(test, COVERED, 1) \
+    MEMBER(has_points, COVERED, true) \
+    MEMBER(points, IGNORED, 1) /* without has_points */
 TEST_STRUCT(of_group_entry, sample.member, GROUP_ENTRY_MEMBERS)
 
 #define EXAMPLE_MEMBERS(MEMBER, ARRAY) \

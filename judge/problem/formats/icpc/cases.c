@@ -10,8 +10,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SHOWN_SAMPLE_BYTES = 16 * KIB };
-
 static int by_stem(const void *left, const void *right)
 {
     const struct data_entry *a = left, *b = right;
@@ -182,19 +180,7 @@ bool cases_describe(struct package *package, const struct data_listing *listing,
 static bool show_file(struct package *package, const char *heading, const char *path,
                       struct error *err)
 {
-    AUTO_CLOSE int fd = file_open(path, err);
-    AUTO_BUFFER struct buffer raw = {0}, text = {0};
-    if (fd < 0)
-        return false;
-    fd_read_at(fd, 0, SHOWN_SAMPLE_BYTES, &raw);
-    loader_decode(package->problem, path, &raw, &text);
-    buffer_printf(&package->shown_samples, "\n## %s\n\n", heading);
-    for (const char *line = buffer_text(&text); *line;) {
-        size_t length = strcspn(line, "\n");
-        buffer_printf(&package->shown_samples, "    %.*s\n", (int)strcspn(line, "\r\n"), line);
-        line += length + (line[length] == '\n');
-    }
-    return true;
+    return loader_show_file(package->problem, heading, path, &package->shown_samples, err);
 }
 
 /* Makes a sample public. If the package has other files to show for it, those go in the statement

@@ -5,6 +5,7 @@
 #include "problem/formats/format.h"
 #include "problem/formats/loader.h"
 #include "problem/formats/native/sections.h"
+#include "problem/formats/other_judges.h"
 
 #include <string.h>
 
@@ -123,8 +124,12 @@ bool native_load(struct problem *problem, struct error *err)
     const struct yaml_node *file = loader_load_problem_file(problem, path, err);
     if (!file)
         return false;
-    for (size_t i = 0; i < COUNT_OF(steps); i++)
-        if (!steps[i](problem, file, err))
-            return false;
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        if (steps[i](problem, file, err))
+            continue;
+        if (!yaml_get(file, "tests") && !yaml_get(file, "reference"))
+            other_judge_explain_file(path, err);
+        return false;
+    }
     return true;
 }

@@ -13,8 +13,7 @@ enum { MAX_PASSES = 100, MAX_PROGRAMS = 1000 };
 
 struct native_role {
     const char *const *keys;
-    bool has_convention;
-    bool judges_output;               /* it is a checker or an interactor */
+    unsigned conventions;             /* its enum convention_role, or 0 if it has no convention */
     enum convention usual_convention; /* unless the source includes testlib.h */
 };
 
@@ -26,13 +25,17 @@ static const struct native_role generator_role = {
 };
 static const struct native_role validator_role = {
     .keys = (const char *const[]){PROGRAM_KEYS, "convention", NULL},
-    .has_convention = true,
+    .conventions = FOR_VALIDATORS,
     .usual_convention = CONVENTION_PLAIN,
 };
-static const struct native_role judging_role = {
+static const struct native_role checker_role = {
     .keys = (const char *const[]){PROGRAM_KEYS, "convention", NULL},
-    .has_convention = true,
-    .judges_output = true,
+    .conventions = FOR_CHECKERS,
+    .usual_convention = CONVENTION_ICPC,
+};
+static const struct native_role interactor_role = {
+    .keys = (const char *const[]){PROGRAM_KEYS, "convention", NULL},
+    .conventions = FOR_INTERACTORS,
     .usual_convention = CONVENTION_ICPC,
 };
 
@@ -66,7 +69,7 @@ static bool read_location(struct problem *problem, const struct yaml_node *node,
 static bool read_convention(const struct native_role *role, const struct yaml_node *node,
                             struct problem_program *program, struct error *err)
 {
-    if (!role->has_convention)
+    if (!role->conventions)
         return true;
     if (!node) {
         program->convention =
@@ -77,7 +80,7 @@ static bool read_convention(const struct native_role *role, const struct yaml_no
     enum convention choices[CONVENTION_COUNT] = {0};
     int count = 0, chosen = 0;
     for (enum convention convention = 0; convention < CONVENTION_COUNT; convention++) {
-        if (role->judges_output && !conventions[convention].for_checkers)
+        if (!(conventions[convention].roles & role->conventions))
             continue;
         names[count] = conventions[convention].name;
         choices[count++] = convention;
@@ -173,10 +176,10 @@ bool native_read_programs(struct problem *problem, const struct yaml_node *file,
     if (!read_program_list(problem, &validator_role, validators, &problem->validators,
                            &problem->validator_count, err))
         return false;
-    if (!read_program_list(problem, &judging_role, checker, &problem->checkers,
+    if (!read_program_list(problem, &checker_role, checker, &problem->checkers,
                            &problem->checker_count, err))
         return false;
-    if (!read_program(problem, &judging_role, yaml_get(file, "interactor"), &problem->interactor,
+    if (!read_program(problem, &interactor_role, yaml_get(file, "interactor"), &problem->interactor,
                       err))
         return false;
     if (!yaml_bool(yaml_get(file, "needs_interactor"), &problem->needs_interactor, err))
