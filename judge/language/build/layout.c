@@ -348,6 +348,8 @@ enum build_outcome layout_make(struct layout *layout, const struct build_request
     if (layout->driver != DRIVER_NONE) {
         driver_add(language, request->signature, layout->main, &layout->files);
         bindings_apply(&layout->bindings, &recipe->driver.settings);
+        *ARRAY_PUSH(layout->renamings, layout->renaming_count) = (struct renaming){
+            .given = xstrdup(layout->main), .used = path_join(DRIVER_ORIGINAL_DIR, layout->main)};
     }
     if (request->sanitized)
         add_sanitizer_runtime(layout, recipe);

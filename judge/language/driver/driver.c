@@ -8,11 +8,26 @@
 #include <ctype.h>
 #include <string.h>
 
+/* As Rust spells a name: getXORSum is get_xor_sum. */
+static char *snake_case(const char *name)
+{
+    AUTO_BUFFER struct buffer snake = {0};
+    const unsigned char *start = (const unsigned char *)name;
+    for (const unsigned char *at = start; *at; at++) {
+        if (at > start && isupper(*at) && at[-1] != '_' && (!isupper(at[-1]) || islower(at[1])))
+            buffer_putc(&snake, '_');
+        buffer_putc(&snake, (char)tolower(*at));
+    }
+    return buffer_take(&snake);
+}
+
 static void expand_patterns(const char *const *patterns, const struct signature *signature,
                             struct strlist *out)
 {
     AUTO_BINDINGS struct bindings bindings = {0};
+    AUTO_FREE char *snake = snake_case(signature->name);
     bindings_set(&bindings, "function", signature->name);
+    bindings_set(&bindings, "snake_function", snake);
     bindings_expand(&bindings, patterns, out);
 }
 
@@ -104,7 +119,9 @@ static json_t *describe_value(const struct driver_recipe *driver,
     static const char *const shapes[] = {"scalar", "vector", "matrix"};
     json_t *object = json_pack("{sbsbsb}", "first", first, "void", false, "changed", false);
     bool as_line = value->whole_line && !driver->encoded;
+    AUTO_FREE char *snake = snake_case(value->name ? value->name : "");
     set_text(object, "name", value->name);
+    set_text(object, "snake_name", snake);
     set_size(object, "variable", value->name);
     set_size(object, "rows", value->rank > 0 ? value->sizes[0] : NULL);
     set_size(object, "columns", value->rank > 1 ? value->sizes[1] : NULL);
@@ -190,13 +207,36 @@ static json_t *describe(const struct recipe *recipe, const struct signature *sig
     json_t *data = json_pack("{sosososO}", "inputs", describe_inputs(driver, signature, parameters),
                              "parameters", parameters, "result", result, "output", output);
     AUTO_FREE char *max_nodes = xasprintf("%d", CALL_MAX_NODES);
+    AUTO_FREE char *snake = snake_case(signature->name);
     set_text(data, "function", signature->name);
+    set_text(data, "snake_function", snake);
     set_text(data, "max_nodes", max_nodes);
     set_flag(data, "encoded", driver->encoded);
     set_flag(data, "void", signature->is_void);
     set_flag(data, "uses_ListNode", uses_type(signature, VALUE_LIST_NODE));
     set_flag(data, "uses_TreeNode", uses_type(signature, VALUE_TREE_NODE));
     return data;
+}
+
+/* Whether the file has the function outside all braces, and not as `Class::name` or `object.name`.
+ */
+static bool at_top_level(const struct recipe *recipe, const struct signature *signature,
+                         const char *text)
+{
+    AUTO_TOKENS struct tokens tokens = {0};
+    AUTO_STRLIST struct strlist patterns = {0};
+    tokens_read(&tokens, &recipe->syntax, text);
+    expand_patterns(recipe->driver.defines, signature, &patterns);
+    AUTO_FREE bool *matches = tokens_mark(&tokens, strlist_vector(&patterns));
+    long depth = 0;
+    for (size_t i = 0; i < tokens.count; i++) {
+        const struct token *token = &tokens.items[i];
+        bool is_member = i > 0 && (token_is(token - 1, ":") || token_is(token - 1, "."));
+        if (matches[i] && depth <= 0 && !is_member)
+            return true;
+        depth += token_is(token, "{") - token_is(token, "}");
+    }
+    return false;
 }
 
 static void describe_source(const struct language *language, const struct signature *signature,
@@ -231,9 +271,11 @@ static const char *prefix_place(const struct recipe *recipe, const char *text)
     return last->text + last->length;
 }
 
-static void add_prefix(const struct recipe *recipe, const json_t *data, const char *main,
+static void add_prefix(const struct recipe *recipe, json_t *data, const char *main,
                        struct source *files)
 {
+    AUTO_FREE char *original = path_join(DRIVER_ORIGINAL_DIR, main);
+    set_text(data, "original", original);
     const struct source_file *file = source_find(files, main);
     size_t before = prefix_place(recipe, file->data) - file->data;
     AUTO_BUFFER struct buffer text = {0};
@@ -241,7 +283,10 @@ static void add_prefix(const struct recipe *recipe, const json_t *data, const ch
     template_render(recipe->driver.prepend, data, &text);
     if (text.size > before && text.data[text.size - 1] == '\n')
         buffer_truncate(&text, text.size - 1);
+    bool names_original = strstr(buffer_text(&text), original);
     buffer_append(&text, file->data + before, file->size - before);
+    if (names_original)
+        source_add(files, original, file->data, file->size);
     source_add(files, main, text.data, text.size);
 }
 
@@ -268,6 +313,7 @@ void driver_add(const struct language *language, const struct signature *signatu
         describe_class(recipe, signature, source_find(files, main), data);
     describe_source(language, signature, files, data);
     set_text(data, "file", main);
+    set_flag(data, "top_level", at_top_level(recipe, signature, source_find(files, main)->data));
     if (recipe->driver.prepend)
         add_prefix(recipe, data, main, files);
     for (size_t i = 0; i < recipe->driver.file_count; i++) {

@@ -3,6 +3,9 @@
 
 #include "language/table/recipe.h"
 
+/* Has a copy of a submission that lines were put before, for the compiler to quote from. */
+#define DRIVER_ORIGINAL_DIR "judge-original"
+
 enum driver_need {
     DRIVER_NO_FUNCTION,
     DRIVER_WHOLE_PROGRAM, /* it has the function, but reads the input and prints by itself */

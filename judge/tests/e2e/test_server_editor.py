@@ -14,6 +14,8 @@ SHAPES = {
     "list": ("long[] solution(int[] a, double x)", "2 1 2 0.5"),
     "table": ("int[][] solution(string[][] names)", "1 1 a"),
     "nothing": ("bool[][] solution()", ""),
+    "nodes": ("TreeNode solution(ListNode[] lists, char c)", "1 1 5 c"),
+    "in-place": ("void solution(char[][] board)", "1 1 a"),
 }
 
 
@@ -72,8 +74,10 @@ def test_a_problem_is_described_in_each_language_that_it_takes(server):
         "pypy": "def solution(board)",
         "java": "public int solution(String[] board)",
         "javascript": "function solution(board)",
+        "rust": "pub fn solution(board: Vec<String>) -> i32",
+        "go": "func solution(board []string) int",
     }
-    for language in "c", "cpp", "python", "java", "javascript":
+    for language in "c", "cpp", "python", "java", "javascript", "rust", "go":
         assert guess(server, terms[language]["starter"]) == language
     result = server.result("ricochet", "a.py", terms["python"]["starter"])
     for limit in "time_limit_ms", "memory_limit_kib":
@@ -81,7 +85,7 @@ def test_a_problem_is_described_in_each_language_that_it_takes(server):
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize("language", ["c", "cpp", "python", "java", "javascript"])
+@pytest.mark.parametrize("language", ["c", "cpp", "python", "java", "javascript", "rust", "go"])
 def test_starter_code_fits_its_driver(server, language):
     for problem in SHAPES:
         starter = server.get(f"{API}/problems/{problem}").json["by_language"][language]["starter"]

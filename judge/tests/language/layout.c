@@ -77,14 +77,14 @@ TEST_EACH(tells_a_function_from_a_program, styles)
 
 TEST(refuses_a_style_that_does_not_apply)
 {
-    add("a.go", "");
+    add("a.py2", "");
     struct build_request request = {.style = PROGRAM_STYLE_FUNCTION};
     ck_assert_int_eq(lay_out(request), BUILD_FAILED);
     ASSERT_CONTAINS(err.message, "declares no function");
     layout_free(&layout);
     request.signature = board_signature();
     ck_assert_int_eq(lay_out(request), BUILD_FAILED);
-    ASSERT_CONTAINS(err.message, "Go has no function style");
+    ASSERT_CONTAINS(err.message, "Python 2 has no function style");
     ck_assert_int_eq(err.fault, FAULT_REQUEST);
 }
 

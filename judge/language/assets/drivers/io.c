@@ -24,12 +24,31 @@ static void fail(const char *cause)
     _exit(125);
 }
 
+void __sanitizer_print_stack_trace(void) __attribute__((weak));
+
+/* Under the sanitizers, keeps a block reachable, so that it is not taken for a leak. */
+void *judge_keep(const void *block)
+{
+    static struct kept {
+        const void *block;
+        struct kept *earlier;
+    } *volatile latest;
+    struct kept *kept = __sanitizer_print_stack_trace ? (struct kept *)malloc(sizeof *kept) : NULL;
+    if (kept) {
+        kept->block = block;
+        kept->earlier = latest;
+        latest = kept;
+    }
+    return (void *)block;
+}
+
+/* Zeroed, with room for one more. */
 void *judge_allocate(long count, long size)
 {
     void *memory = count < 0 ? NULL : calloc(count + 1, size);
     if (!memory)
         fail("cannot allocate an argument");
-    return memory;
+    return judge_keep(memory);
 }
 
 /* Runs before any constructor of the submission can print or read. */
@@ -52,26 +71,89 @@ static void take_streams(void)
 
 __attribute__((section(".preinit_array"), used)) static void (*first)(void) = take_streams;
 
-static char *take(const char *ends)
+static char *take(size_t length)
 {
-    size_t length = strcspn(next, ends);
-    char *text = (char *)judge_allocate(length, 1);
-    memcpy(text, next, length);
     next += length;
-    return text;
+    return (char *)memcpy(judge_allocate(length, 1), next - length, length);
 }
 
-static void skip_to_word(void)
+long long judge_read_long(void)
 {
-    next += strspn(next, " \t\r\n");
-    if (!*next)
-        fail("the input ends too soon");
+    return strtoll(next, &next, 10);
 }
 
+double judge_read_double(void)
+{
+    return strtod(next, &next);
+}
+
+void judge_finish(void)
+{
+    _exit(fclose(answer) == 0 ? 0 : 125);
+}
+
+/* {{#encoded}} */
 char *judge_read_string(void)
 {
-    skip_to_word();
-    return take(" \t\r\n");
+    size_t length = judge_read_long();
+    next++;
+    return take(length);
+}
+
+/* Takes the next word if it is "null". */
+int judge_read_null(void)
+{
+    next += *next == '\n';
+    if (*next != 'n')
+        return 0;
+    next += 4;
+    return 1;
+}
+
+/* Leaves what follows the arguments to a submission that reads stdin itself. */
+void judge_end_input(void)
+{
+    syscall(SYS_lseek, 0, (long)(next - input + (*next == '\n')), SEEK_SET);
+    free(input);
+}
+
+void judge_write_word(const char *word)
+{
+    fprintf(answer, "%s\n", word);
+}
+
+void judge_write_long(long long number)
+{
+    fprintf(answer, "%lld\n", number);
+}
+
+void judge_write_char(long long code)
+{
+    judge_write_long(code & 255);
+}
+
+void judge_write_bool(long long truth)
+{
+    judge_write_long(truth != 0);
+}
+
+void judge_write_double(double number)
+{
+    fprintf(answer, "%.17g\n", number);
+}
+
+void judge_write_string(const char *text)
+{
+    if (text)
+        fprintf(answer, "%zu\n%s\n", strlen(text), text);
+    else
+        judge_write_word("?\n6\n(null)");
+}
+/* {{/encoded}}{{^encoded}} For a user's own template, which reads and writes the test's text. */
+char *judge_read_string(void)
+{
+    next += strspn(next, " \t\r\n");
+    return take(strcspn(next, " \t\r\n"));
 }
 
 char *judge_read_line(void)
@@ -80,73 +162,23 @@ char *judge_read_line(void)
         next += strspn(next, " \t\r");
         next += *next == '\n';
     }
-    char *line = take("\n");
+    size_t length = strcspn(next, "\n");
+    char *line = take(length);
     next += *next == '\n';
-    size_t length = strlen(line);
     if (length > 0 && line[length - 1] == '\r')
         line[length - 1] = '\0';
     return line;
 }
 
-long long judge_read_long(void)
-{
-    skip_to_word();
-    return strtoll(next, &next, 10);
-}
-
-long long judge_read_int(void)
-{
-    return judge_read_long();
-}
-
-double judge_read_double(void)
-{
-    skip_to_word();
-    return strtod(next, &next);
-}
-
-long long judge_read_bool(void)
-{
-    skip_to_word();
-    long long value = strchr("tT1", *next) != NULL;
-    next += strcspn(next, " \t\r\n");
-    return value;
-}
-
-void judge_write_string(const char *text)
-{
-    fputs(text ? text : "(null)", answer);
-}
-
-void judge_write_line(const char *text)
-{
-    judge_write_string(text);
-}
-
-void judge_write_long(long long number)
-{
-    fprintf(answer, "%lld", number);
-}
-
-void judge_write_int(long long number)
-{
-    judge_write_long(number);
-}
-
-void judge_write_double(double number)
-{
-    fprintf(answer, "%.12f", number);
-}
-
-void judge_write_bool(long long truth)
-{
-    judge_write_string(truth ? "true" : "false");
-}
-
-void judge_finish(void)
-{
-    _exit(fclose(answer) == 0 ? 0 : 125);
-}
+long long judge_read_int(void) { return judge_read_long(); }
+long long judge_read_bool(void) { return strchr("tT1", *judge_read_string()) != NULL; }
+void judge_write_string(const char *text) { fputs(text ? text : "(null)", answer); }
+void judge_write_line(const char *text) { judge_write_string(text); }
+void judge_write_long(long long number) { fprintf(answer, "%lld", number); }
+void judge_write_int(long long number) { judge_write_long(number); }
+void judge_write_double(double number) { fprintf(answer, "%.12f", number); }
+void judge_write_bool(long long truth) { judge_write_string(truth ? "true" : "false"); }
+/* {{/encoded}} */
 
 #ifdef __cplusplus
 }

@@ -48,6 +48,7 @@ set:
     -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion
     -Wno-incompatible-pointer-types -Wno-return-type
   driver: ""
+  implied: ""
   header: ""
   strip: -s
   checks: ""
@@ -97,6 +98,8 @@ fallbacks:
   - when: [multiple definition of, undefined reference to]
     set: {flags: -O2 -pipe -DONLINE_JUDGE -fcommon -fgnu89-inline}
     note: with the C89 rules for globals and inline
+  - # A function may have its own `bool` or `y1`, which the headers that it is given also have.
+    set: {implied: -DJUDGE_NO_IMPLIED_HEADERS}
   - # Strict C leaves names such as getline, index and y1 to the program.
     when: [conflicting types for, redeclared as different kind]
     set: {std: -std=c11}
@@ -119,18 +122,22 @@ sanitize:
   env: ["JUDGE_MEMORY_KIB={stack_kib}"]
 memory: {floor: 640KiB}
 function:
+  encoded: true
   defines: ["{function}("]
   entry: [main(]
   reads: [scanf, scanf_s, getchar, getchar_unlocked, gets, stdin, STDIN_FILENO, read(0, cin,
           '"/dev/stdin"']
-  types: {int: int, long: long long, double: double, bool: _Bool, string: char *}
+  source_has: {own_list_node: ["ListNode {"], own_tree_node: ["TreeNode {"]}
+  types: {int: int, long: long long, double: double, bool: _Bool, char: char, string: char *,
+          ListNode: struct ListNode *, TreeNode: struct TreeNode *}
   append: drivers/c.tmpl
-  files: {judge-io.c: drivers/io.c}
-  set: {driver: "judge-io.c -Wl,--wrap=main"}
-  declaration: "{{#result}}{{type}}{{^string}} {{/string}}{{^scalar}}*{{/scalar}}\
+  files: {judge-io.c: drivers/io.c, judge-driver.h: drivers/c.h,
+          judge-implied.h: drivers/c-implied.h}
+  set: {driver: "judge-io.c -include judge-implied.h {implied} -idirafter . -Wl,--wrap=main"}
+  declaration: "{{#result}}{{type}}{{^string}}{{^node}} {{/node}}{{/string}}{{^scalar}}*{{/scalar}}\
     {{#matrix}}*{{/matrix}}{{/result}}{{function}}(\
-    {{#parameters}}{{^first}}, {{/first}}{{type}}{{^string}} {{/string}}{{#scalar}}{{name}}{{/scalar}}\
-    {{#vector}}*{{name}}, size_t {{name}}_len{{/vector}}\
+    {{#parameters}}{{^first}}, {{/first}}{{type}}{{^string}}{{^node}} {{/node}}{{/string}}\
+    {{#scalar}}{{name}}{{/scalar}}{{#vector}}*{{name}}, size_t {{name}}_len{{/vector}}\
     {{#matrix}}**{{name}}, size_t {{name}}_rows, \
     size_t {{#columns}}{{name}}_cols{{/columns}}{{^columns}}*{{name}}_lens{{/columns}}{{/matrix}}\
     {{/parameters}}\
@@ -142,8 +149,10 @@ function:
     #include <stdbool.h>
     #include <stdlib.h>
 
-    {{declaration}} {
-        return {{#result}}{{#scalar}}{{^string}}0{{/string}}{{#string}}""{{/string}}{{/scalar}}{{^scalar}}NULL{{/scalar}}{{/result}};
+    {{#uses_ListNode}}// struct ListNode { int val; struct ListNode *next; };
+    {{/uses_ListNode}}{{#uses_TreeNode}}// struct TreeNode { int val; struct TreeNode *left, *right; };
+    {{/uses_TreeNode}}{{declaration}} {
+        {{^void}}return {{#result}}{{#scalar}}{{^string}}0{{/string}}{{#string}}""{{/string}}{{/scalar}}{{^scalar}}NULL{{/scalar}}{{/result}};{{/void}}
     }
 habits:
   - verdicts: RE

@@ -142,28 +142,40 @@ memory:
   exhausted:
     - {line: "terminate called after throwing an instance of 'std::bad_alloc'", signal: 6}
 function:
+  encoded: true
   defines: ["{function}("]
   entry: [main(]
   reads: [scanf, scanf_s, getchar, getchar_unlocked, gets, stdin, STDIN_FILENO, read(0, cin,
           '"/dev/stdin"']
   ignore: [cin.tie]
-  types: {int: int, long: long long, double: double, bool: bool, string: "std::string"}
+  source_has:
+    in_class: [class Solution, struct Solution]
+    names_library: [vector<, string _, string &, queue<, stack<]
+    own_library: ["#include", template <, struct string, class string, typedef, "#define"]
+    own_list_node: ["struct ListNode {", "class ListNode {", "struct ListNode :", "} ListNode;"]
+    own_tree_node: ["struct TreeNode {", "class TreeNode {", "struct TreeNode :", "} TreeNode;"]
+  types: {int: int, long: long long, double: double, bool: bool, char: char, string: "std::string",
+          ListNode: ListNode *, TreeNode: TreeNode *}
+  prepend: drivers/cpp-implied.tmpl
   append: drivers/cpp.tmpl
-  files: {judge-io.cpp: drivers/io.c}
-  set: {driver: "judge-io.cpp -Wl,--wrap=main"}
+  files: {judge-io.cpp: drivers/io.c, judge-driver.h: drivers/c.h,
+          judge-nodes.h: drivers/cpp-nodes.h}
+  set: {driver: "judge-io.cpp -idirafter . -Wl,--wrap=main"}
   declaration: "{{#result}}{{^scalar}}vector<{{/scalar}}{{#matrix}}vector<{{/matrix}}\
     {{#string}}string{{/string}}{{^string}}{{type}}{{/string}}{{^scalar}}>{{/scalar}}{{#matrix}}>{{/matrix}}\
     {{/result}} {{function}}({{#parameters}}{{^first}}, {{/first}}\
     {{^scalar}}vector<{{/scalar}}{{#matrix}}vector<{{/matrix}}\
     {{#string}}string{{/string}}{{^string}}{{type}}{{/string}}{{^scalar}}>{{/scalar}}{{#matrix}}>{{/matrix}}\
-    \ {{name}}{{/parameters}})"
+    {{#changed}}{{^scalar}}&{{/scalar}}{{/changed}} {{name}}{{/parameters}})"
   starter: |
     #include <string>
     #include <vector>
     using namespace std;
 
-    {{declaration}} {
-        return {};
+    {{#uses_ListNode}}// struct ListNode { int val; ListNode *next; ListNode(int val, ListNode *next = nullptr); };
+    {{/uses_ListNode}}{{#uses_TreeNode}}// struct TreeNode { int val; TreeNode *left, *right; TreeNode(int val); };
+    {{/uses_TreeNode}}{{declaration}} {
+        {{^void}}return {};{{/void}}
     }
 habits:
   - verdicts: CE

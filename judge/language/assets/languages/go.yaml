@@ -10,7 +10,7 @@ project:
   manifests: [go.mod]
 highlight: text/x-go
 signs:
-  needs: [package _]
+  needs: [package _, "func _("]
   patterns: [package main, "func _(", func main(, fmt., "_ :=", import (, 'import "fmt"', bufio.,
              os.Stdin, "len(", "var _ _", "[]int"]
 toolchain:
@@ -29,7 +29,8 @@ words:
   definitions: func type
   called: main init Len Less Swap Push Pop String
   line_ends_statement: true
-compile: "{tool} build -p 1 -ldflags=-s -o out/program {siblings}"
+set: {driver: ""}
+compile: "{driver} {tool} build -p 1 -ldflags=-s -o out/program {siblings}"
 compile_env: ["GOROOT={root}", GOPROXY=off, GOFLAGS=,
               GOTOOLCHAIN=local, GO111MODULE=auto, CGO_ENABLED=0, GOMAXPROCS=2]
 prepare:
@@ -61,7 +62,7 @@ prepare:
       cp -R "$here/cache" "$TMPDIR/cache" &&
           GOCACHE=$TMPDIR/cache "$go" build -p 1 -ldflags=-s -o out/program "$@"
   command: /bin/sh prepare.sh {tool}
-  set: {compile: "/bin/sh {prepared}/build.sh {tool} {siblings}"}
+  set: {compile: "{driver} /bin/sh {prepared}/build.sh {tool} {siblings}"}
 output: out
 run: "{program}/program"
 env: [GOMAXPROCS=1, "GOMEMLIMIT={heap_mib}MiB"]
@@ -76,6 +77,32 @@ memory:
   outside_heap: 16MiB
   exhausted:
     - {line: "fatal error:", containing: out of memory, exit: 2}
+function:
+  encoded: true
+  defines: ["func {function}(", "func {function}[", "var {function}"]
+  entry: [func main(]
+  reads: [Stdin, Scan(, Scanf(, Scanln(, NewFile(, Open(, OpenFile(, ReadFile(, os.Args, syscall.]
+  ignore: ["="] # so that `_ = read(os.Stdin)` is not taken for an unused variable
+  source_has:
+    own_package: [package _]
+    own_list_node: [type ListNode, ListNode struct]
+    own_tree_node: [type TreeNode, TreeNode struct]
+  types: {int: int, long: int64, double: float64, bool: bool, char: byte, string: string,
+          ListNode: "*ListNode", TreeNode: "*TreeNode"}
+  prepend: drivers/go-package.tmpl
+  files: {judge-driver.txt: drivers/go.tmpl, judge-build.sh: drivers/go-build.sh}
+  set:
+    driver: /bin/sh judge-build.sh {main}
+    run: [/bin/sh, -c, 'exec "$0" 3>&1 >/dev/null', "{program}/program"]
+  declaration: "func {{function}}({{#parameters}}{{^first}}, {{/first}}{{name}} \
+    {{^scalar}}[]{{/scalar}}{{#matrix}}[]{{/matrix}}{{type}}{{/parameters}})\
+    {{^void}} {{#result}}{{^scalar}}[]{{/scalar}}{{#matrix}}[]{{/matrix}}{{type}}{{/result}}{{/void}}"
+  starter: |
+    {{#uses_ListNode}}// type ListNode struct { Val int; Next *ListNode }
+    {{/uses_ListNode}}{{#uses_TreeNode}}// type TreeNode struct { Val int; Left, Right *TreeNode }
+    {{/uses_TreeNode}}{{declaration}} {
+        {{^void}}return {{#result}}{{^scalar}}nil{{/scalar}}{{#scalar}}{{#node}}nil{{/node}}{{#string}}""{{/string}}{{#bool}}false{{/bool}}{{^node}}{{^string}}{{^bool}}0{{/bool}}{{/string}}{{/node}}{{/scalar}}{{/result}}{{/void}}
+    }
 habits:
   - verdicts: [WA, RE, TLE]
     source: [os.Open(_), ReadFile(_)]

@@ -190,22 +190,36 @@ memory:
     - {line: Terminating due to java.lang.OutOfMemoryError, exit: 3}
     - {line: Exception in thread, containing: "OutOfMemoryError: Cannot reserve", exit: 1}
 function:
+  encoded: true
   defines: ["{function}("]
   entry: [void main(]
   reads: [System.in, IO.readln(, FileDescriptor.in, '"/dev/stdin"']
-  types: {int: int, long: long, double: double, bool: boolean, string: String}
-  files: {JudgeDriver.java: drivers/java.tmpl}
+  source_has:
+    own_list_node: [class ListNode, record ListNode, interface ListNode, enum ListNode]
+    own_tree_node: [class TreeNode, record TreeNode, interface TreeNode, enum TreeNode]
+    names_pair: [Pair<, new Pair(]
+    own_pair: [class Pair, record Pair, interface Pair, enum Pair, package _]
+  types: {int: int, long: long, double: double, bool: boolean, char: char, string: String,
+          ListNode: ListNode, TreeNode: TreeNode}
+  prepend: drivers/java-imports.tmpl
+  prepend_after: package
+  files: {JudgeDriver.java: drivers/java.tmpl, JudgeClasses.java: drivers/java-classes.tmpl}
   set:
-    driver: JudgeDriver.java
+    driver: JudgeDriver.java JudgeClasses.java
     archive: general.jsa # the JVM refuses linked classes together with --add-opens
     run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{jvm}", --add-opens,
           java.base/java.io=ALL-UNNAMED, JudgeDriver]
   declaration: "public {{#result}}{{type}}{{^scalar}}[]{{/scalar}}{{#matrix}}[]{{/matrix}}{{/result}} \
     {{function}}({{#parameters}}{{^first}}, {{/first}}\
     {{type}}{{^scalar}}[]{{/scalar}}{{#matrix}}[]{{/matrix}} {{name}}{{/parameters}})"
-  starter: "class Solution {\n    {{declaration}} {\n        return {{#result}}\
-    {{^scalar}}null{{/scalar}}{{#scalar}}{{#string}}\"\"{{/string}}{{#bool}}false{{/bool}}\
-    {{^string}}{{^bool}}0{{/bool}}{{/string}}{{/scalar}}{{/result}};\n    }\n}\n"
+  starter: |
+    {{#uses_ListNode}}// class ListNode { int val; ListNode next; ListNode(int val); }
+    {{/uses_ListNode}}{{#uses_TreeNode}}// class TreeNode { int val; TreeNode left, right; TreeNode(int val); }
+    {{/uses_TreeNode}}class Solution {
+        {{declaration}} {
+            {{^void}}return {{#result}}{{^scalar}}null{{/scalar}}{{#scalar}}{{#node}}null{{/node}}{{#string}}""{{/string}}{{#bool}}false{{/bool}}{{^node}}{{^string}}{{^bool}}0{{/bool}}{{/string}}{{/node}}{{/scalar}}{{/result}};{{/void}}
+        }
+    }
 habits:
   - verdicts: CE
     source: [void main(), IO.println(, IO.print(, IO.readln(]

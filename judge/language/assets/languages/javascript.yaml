@@ -75,16 +75,22 @@ memory:
     - {line: "FATAL ERROR:", containing: out of memory, signal: 6}
     - {line: "RangeError: Array buffer allocation failed", exit: 1}
 function:
+  encoded: true
   defines: ["{function}(", "{function} ="]
   entry: [console, stdout, writeSync, writeFileSync]
   reads: [stdin, readFileSync(, readSync(, readFile(, createInterface(]
+  source_has:
+    own_list_node: [class ListNode, function ListNode, ListNode =, "ListNode }", "{ ListNode,"]
+    own_tree_node: [class TreeNode, function TreeNode, TreeNode =, "TreeNode }", "{ TreeNode,"]
   append: drivers/javascript.tmpl
   set:
     run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{node}", "{program}/{main}"]
   declaration: "function {{function}}({{#parameters}}{{^first}}, {{/first}}{{name}}{{/parameters}})"
   starter: |
-    {{declaration}} {
-        return null;
+    {{#uses_ListNode}}// class ListNode { constructor(val = 0, next = null) }
+    {{/uses_ListNode}}{{#uses_TreeNode}}// class TreeNode { constructor(val = 0, left = null, right = null) }
+    {{/uses_TreeNode}}{{declaration}} {
+        {{^void}}return null;{{/void}}
     }
 habits:
   - verdicts: RE

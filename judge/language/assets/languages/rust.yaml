@@ -17,7 +17,7 @@ highlight: text/x-rustsrc
 signs:
   needs: [fn _]
   patterns: ["fn _(", fn main(, let mut, "use std::", "std::io", "println!", "let _ =", "::new(",
-             .unwrap(), "&mut", "vec!", usize, "::<"]
+             .unwrap(), "&mut", "vec!", usize, "::<", impl Solution, ": i32", "Vec<", "-> _"]
 toolchain:
   commands: [rustc]
   install: "To get it: apt install rustc"
@@ -85,6 +85,34 @@ memory:
   floor: 2MiB
   exhausted:
     - {line: memory allocation of, containing: failed, signal: 6}
+function:
+  encoded: true
+  defines: ["fn {snake_function}(", "fn {snake_function}<", "fn {function}("]
+  entry: [fn main(]
+  reads: [stdin, Stdin, STDIN_FILENO, from_raw_fd, '"/dev/stdin"', "File::open", OpenOptions, "fs::read",
+          read_to_string, "env::args", extern "C", asm!]
+  ignore: ["="] # so that `_ = stdin().read_line(...)` is not taken for an unused variable
+  source_has: {snake_case: ["fn {snake_function}"]}
+  types: {int: i32, long: i64, double: f64, bool: bool, char: char, string: String,
+          ListNode: Option<Box<ListNode>>, TreeNode: Option<Rc<RefCell<TreeNode>>>}
+  append: drivers/rust.tmpl
+  files: {judge-main.rs: drivers/rust-main.tmpl}
+  set:
+    compile: "{rustc} --crate-name program judge-main.rs -o out/program"
+    run: [/bin/sh, -c, 'exec "$0" 3>&1 >/dev/null', "{program}/program"]
+  declaration: "pub fn {{snake_function}}({{#parameters}}{{^first}}, {{/first}}{{snake_name}}: \
+    {{#changed}}&mut {{/changed}}{{^scalar}}Vec<{{/scalar}}{{#matrix}}Vec<{{/matrix}}{{type}}\
+    {{^scalar}}>{{/scalar}}{{#matrix}}>{{/matrix}}{{/parameters}})\
+    {{^void}} -> {{#result}}{{^scalar}}Vec<{{/scalar}}{{#matrix}}Vec<{{/matrix}}{{type}}\
+    {{^scalar}}>{{/scalar}}{{#matrix}}>{{/matrix}}{{/result}}{{/void}}"
+  starter: |
+    {{#uses_ListNode}}// struct ListNode { val: i32, next: Option<Box<ListNode>> }
+    {{/uses_ListNode}}{{#uses_TreeNode}}// struct TreeNode { val: i32, left: Option<Rc<RefCell<TreeNode>>>, right: Option<Rc<RefCell<TreeNode>>> }
+    {{/uses_TreeNode}}impl Solution {
+        {{declaration}} {
+            {{^void}}Default::default(){{/void}}
+        }
+    }
 habits:
   - verdicts: RE
     source: ["File::open(_)", read_to_string(_)]
