@@ -204,6 +204,21 @@ bool grader_project(const struct grader *grader, const struct submission *submis
                      project->language->name, allowed);
 }
 
+bool grader_request_project(const struct grader *grader, const struct request *request,
+                            struct project *project, struct error *err)
+{
+    if (!grader_project(grader, &request->submission, project, err))
+        return false;
+    const char *const *args = request->compile_args;
+    project->extras = (struct build_extras){.args = args && *args ? args : NULL,
+                                            .files = request_files(request),
+                                            .script = request->run.build_script,
+                                            .keeps_name = request->submission.keeps_name};
+    if (project->extras.script && !language_is_script(project->language))
+        return error_set(err, FAULT_REQUEST, "only a script can have a build script");
+    return true;
+}
+
 const struct language *grader_language(const struct grader *grader,
                                        const struct submission *submission, struct error *err)
 {

@@ -31,6 +31,10 @@ bool grader_load_program(const struct grader *grader, const struct problem_progr
 bool grader_included(const struct grader *grader, const struct language *language,
                      struct source *included, struct error *err);
 
+/* grader_project, with all that the request adds to the build. */
+bool grader_request_project(const struct grader *grader, const struct request *request,
+                            struct project *project, struct error *err);
+
 enum build_variant {
     VARIANT_PLAIN,
     VARIANT_MEMORY_CHECK, /* with the sanitizers */

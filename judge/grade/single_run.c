@@ -2,6 +2,7 @@
 
 #include "base/files/file.h"
 #include "base/text/text.h"
+#include "grade/grader.h"
 #include "grade/hint.h"
 #include "grade/run/trial.h"
 
@@ -132,8 +133,8 @@ static bool run_repeatedly(struct trial *trial, const struct trial_case *input,
 }
 
 static bool run_program(struct grader *grader, const struct program *program,
-                        const struct source *source, const struct request *request,
-                        struct run_result *result, struct error *err)
+                        const struct source *source, const struct source *files,
+                        const struct request *request, struct run_result *result, struct error *err)
 {
     const struct problem *problem = grader_problem(grader);
     SCOPED(trial_release) struct trial *trial = trial_new(grader, program);
@@ -148,11 +149,17 @@ static bool run_program(struct grader *grader, const struct program *program,
     if (request->run.with_reference && (problem->reference.path || problem->interactor.path))
         answer_fd = prepare_check(problem, trial, input_fd, result);
 
+    /* Without a problem no grade depends on a timeout. To confirm one would let anyone who chooses
+     * a limit stop all other runs for that long. */
     struct trial_case input = {.input_fd = input_fd,
                                .answer_fd = answer_fd,
                                .limits = request->limits,
                                .args = request->args,
-                               .unchecked = !result->checked};
+                               .unconfirmed = !*problem->id,
+                               .unchecked = !result->checked,
+                               .files = *files,
+                               .stderr_to_stdout = request->run.stderr_to_stdout,
+                               .whole_stderr = request->run.whole_output};
     SCOPED(test_result_free) struct test_result test = {0};
     SCOPED(trial_output_free) struct trial_output output = {.fd = -1};
     if (!run_repeatedly(trial, &input, &request->run, &test, &output, err))
@@ -170,9 +177,12 @@ static bool run_program(struct grader *grader, const struct program *program,
     result->wall_ms = test.wall_ms;
     result->memory_kib = test.memory_kib;
     result->end = test.end;
+    result->exceeded = output.exceeded;
     result->diagnosis = diagnosis_copy(&test.diagnosis);
 
-    if (request->run.whole_output)
+    if (request->run.stderr_to_stdout)
+        buffer_puts(&result->stderr_text, "");
+    else if (request->run.whole_output)
         buffer_append(&result->stderr_text, buffer_text(&output.stderr_text),
                       output.stderr_text.size);
     else if (test.evidence.stderr_text)
@@ -182,18 +192,40 @@ static bool run_program(struct grader *grader, const struct program *program,
     return keep_output(request, answer_fd, &result->expected, &result->truncated, err);
 }
 
+/* The working folder of a program that has a build script: what that left, and any of the
+ * request's files that are not among those, such as hidden ones. */
+static enum build_outcome load_built_files(const struct program *program,
+                                           const struct source *given, struct source *files,
+                                           struct buffer *log, struct error *err)
+{
+    if (!program_load_files(program, files, err)) {
+        buffer_printf(log, "%s\n", err->message);
+        return err->fault == FAULT_REQUEST ? BUILD_REJECTED : BUILD_FAILED;
+    }
+    for (size_t i = 0; i < given->count; i++) {
+        const struct source_file *file = &given->files[i];
+        if (!source_clashes(files, file->name))
+            source_add(files, file->name, file->data, file->size)->executable = file->executable;
+    }
+    return BUILD_OK;
+}
+
 /* Fills in all of the result but the problem's name. */
 static bool build_and_run(struct grader *grader, const struct request *request,
                           struct run_result *result, struct error *err)
 {
     AUTO_PROJECT struct project project = {0};
-    if (!grader_project(grader, &request->submission, &project, err))
+    if (!grader_request_project(grader, request, &project, err))
         return false;
     const struct language *language = project.language;
     AUTO_BUFFER struct buffer compile_output = {0};
     struct program *program = NULL;
-    enum build_outcome built =
-        grader_build(grader, &request->submission, &program, &compile_output, err);
+    enum build_outcome built = grader_build_project(grader, &project, request->submission.style,
+                                                    &program, &compile_output, err);
+    SCOPED(source_free) struct source left = {0};
+    if (built == BUILD_OK && project.extras.script)
+        built = load_built_files(program, &project.extras.files, &left, &compile_output, err);
+    const struct source *files = project.extras.script ? &left : &project.extras.files;
     if (built == BUILD_FAILED && err->fault != FAULT_JUDGE)
         return false;
 
@@ -204,7 +236,7 @@ static bool build_and_run(struct grader *grader, const struct request *request,
         result->hint = hint_for_build(grader_problem(grader), language, &project.source,
                                       result->compile_output);
     } else if (built == BUILD_FAILED ||
-               !run_program(grader, program, &project.source, request, result, err)) {
+               !run_program(grader, program, &project.source, files, request, result, err)) {
         result->verdict = VERDICT_JE;
         free(result->message);
         result->message = xstrdup(err->message);

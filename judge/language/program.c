@@ -6,6 +6,7 @@
 #include "base/files/file.h"
 #include "base/text/text.h"
 #include "language/build/compile.h"
+#include "language/build/compile_args.h"
 #include "language/build/prepared.h"
 #include "language/launcher.h"
 #include "language/source/executable.h"
@@ -15,11 +16,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define MAX_STACK_BYTES GIB        /* the most that the JVM takes */
-#define SANITIZED_STDERR_BYTES MIB /* a report may come amid what the program prints there */
+#define MAX_STACK_BYTES GIB         /* the most that the JVM takes */
+#define MIN_STACK_BYTES (256 * KIB) /* and about the least */
+#define SANITIZED_STDERR_BYTES MIB  /* a report may come amid what the program prints there */
 #define MIN_HEAP_BYTES (8 * MIB)
 
 struct program {
@@ -157,6 +160,8 @@ static enum build_outcome build(struct program *program, const struct build_requ
     hash_number(&hash, request->time_ms);
     hash_number(&hash, request->memory_bytes);
     hash_number(&hash, request->sanitized);
+    hash_vector(&hash, request->extras.args);
+    hash_text(&hash, request->extras.script);
     layout_hash(&program->layout, &hash);
     program->digest = hash_finish(&hash);
 
@@ -262,6 +267,13 @@ void program_free(struct program *program)
     free(program);
 }
 
+bool language_takes_compile_args(const struct language *language)
+{
+    AUTO_BINDINGS struct bindings bindings = {0};
+    bindings_apply(&bindings, &language->recipe->settings);
+    return compile_args_have_place(&bindings);
+}
+
 bool program_has_scripts(const struct source *source)
 {
     return source_find(source, "build") || source_find(source, "run");
@@ -297,6 +309,19 @@ enum driver_input program_driver_input(const struct program *program)
 const struct source *program_source(const struct program *program)
 {
     return &program->source;
+}
+
+bool program_load_files(const struct program *program, struct source *files, struct error *err)
+{
+    if (source_load(files, program->dir, err))
+        return true;
+    /* The cause follows the folder's path, which is no business of the submitter's. */
+    size_t length = strlen(program->dir);
+    if (err->fault == FAULT_REQUEST && text_starts_with(err->message, program->dir)) {
+        AUTO_FREE char *cause = xstrdup(err->message + length);
+        error_format(err, FAULT_REQUEST, 0, "what the build left%s", cause);
+    }
+    return false;
 }
 
 void program_set_sanitized(struct program *program, struct program *sanitized)
@@ -344,8 +369,10 @@ static void set_number(struct bindings *bindings, const char *name, int64_t numb
 /* A garbage collector that is told the heap's size collects before the memory limit is reached.
  * That size leaves room for the runtime itself, and 1/32 of the limit for the
  * collector's tables. */
-static void set_sizes(struct bindings *bindings, const struct recipe *recipe, int64_t memory)
+static void set_sizes(struct bindings *bindings, const struct recipe *recipe,
+                      const struct sandbox_limits *limits)
 {
+    int64_t memory = limits->memory_bytes;
     int64_t heap = memory - memory / 32 - recipe->heap_reserve_bytes;
     heap = heap > memory / 4 ? heap : memory / 4;
     set_number(bindings, "memory_mib", memory / MIB);
@@ -353,12 +380,15 @@ static void set_sizes(struct bindings *bindings, const struct recipe *recipe, in
     set_number(bindings, "heap_mib", heap / MIB);
     AUTO_FREE char *heap_hex = xasprintf("%" PRIx64, (uint64_t)heap);
     bindings_set(bindings, "heap_hex", heap_hex);
-    set_number(bindings, "stack_kib", (memory < MAX_STACK_BYTES ? memory : MAX_STACK_BYTES) / KIB);
+    /* A runtime that watches its own stack must find it full before the kernel does. */
+    int64_t stack = limits->stack_bytes > 0 ? MIN(limits->stack_bytes / 8 * 7, memory) : memory;
+    set_number(bindings, "stack_kib", MAX(MIN(stack, MAX_STACK_BYTES), MIN_STACK_BYTES) / KIB);
 }
 
 /* The language's command and environment for a run. `dir` is where the cell has the program. */
 static void expand_command(const struct program *program, const char *dir, const char *main,
-                           int64_t memory_bytes, struct strlist *argv, struct strlist *env)
+                           const struct sandbox_limits *limits, struct strlist *argv,
+                           struct strlist *env)
 {
     const struct recipe *recipe = program->language->recipe;
     AUTO_BINDINGS struct bindings bindings = {0};
@@ -366,7 +396,7 @@ static void expand_command(const struct program *program, const char *dir, const
     bindings_set(&bindings, "program", dir);
     if (main)
         bindings_set(&bindings, "main", main);
-    set_sizes(&bindings, recipe, memory_bytes);
+    set_sizes(&bindings, recipe, limits);
     bindings_get(&bindings, "run", argv);
     bindings_expand(&bindings, recipe->env, env);
     if (program->is_sanitized)
@@ -383,7 +413,7 @@ bool program_starts_warm(const struct program *program, const struct sandbox_req
     }
     const char *no_program = "/no-program";
     AUTO_STRLIST struct strlist argv = {0}, env = {0};
-    expand_command(program, no_program, "main", request->limits.memory_bytes, &argv, &env);
+    expand_command(program, no_program, "main", &request->limits, &argv, &env);
     /* The interpreter could then load the program's files while it is still a launcher. */
     for (size_t i = 0; i < env.count; i++)
         if (strstr(env.items[i], no_program))
@@ -399,8 +429,7 @@ bool program_start(const struct program *program, struct sandbox *cell,
 {
     const struct recipe *recipe = program->language->recipe;
     AUTO_STRLIST struct strlist argv = {0}, env = {0};
-    expand_command(program, sandbox_program_dir(cell), NULL, request->limits.memory_bytes, &argv,
-                   &env);
+    expand_command(program, sandbox_program_dir(cell), NULL, &request->limits, &argv, &env);
     struct sandbox_request full = *request;
     struct error ignored;
     if (program_starts_warm(program, request, &ignored))

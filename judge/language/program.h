@@ -7,6 +7,14 @@
 
 struct signature;
 
+/* What a request adds to the build of its submission: see model/request.h. It borrows them. */
+struct build_extras {
+    const char *const *args; /* for the compiler; NULL if there are none */
+    struct source files;     /* put beside the sources, but not counted among them */
+    const char *script;      /* one of those, which bash runs in place of the compiler; or NULL */
+    bool keeps_name;
+};
+
 struct build_request {
     const struct source *source;
     size_t included_count; /* how many of its last files the problem added to a submission */
@@ -21,6 +29,7 @@ struct build_request {
     bool sanitized;                /* with the sanitizers; only if language_has_sanitizers */
     const struct source *headers;  /* on the include path, such as testlib.h; or NULL */
     int64_t time_ms, memory_bytes; /* for the compiler; 0 for the defaults */
+    struct build_extras extras;
 };
 
 enum build_outcome {
@@ -44,6 +53,8 @@ enum build_outcome program_build(const struct build_request *request, struct pro
                                  struct buffer *output, struct error *err);
 void program_free(struct program *program); /* takes NULL; close its cells first */
 
+/* Whether its compiler can be given a request's arguments. */
+bool language_takes_compile_args(const struct language *language);
 /* Whether a folder has its own `build` or `run` script. */
 bool program_has_scripts(const struct source *source);
 /* What would run the source. NULL if the language is NULL, or if its toolchain or the interpreter
@@ -55,6 +66,8 @@ const struct language *program_language(const struct program *program);
 enum driver_input program_driver_input(const struct program *program);
 /* The submitter's own files as text, under the names that they gave. None for an executable. */
 const struct source *program_source(const struct program *program);
+/* Adds the files that its build left, but for clutter. FAULT_REQUEST if they are too many. */
+bool program_load_files(const struct program *program, struct source *files, struct error *err);
 /* Hands over the same program built with the sanitizers. Call it before sharing the program. */
 void program_set_sanitized(struct program *program, struct program *sanitized);
 const struct program *program_sanitized(const struct program *program); /* or NULL */
@@ -66,7 +79,7 @@ bool program_intact(const struct program *program);
 /* A cell that sees this program and its toolchain. */
 struct sandbox *program_open_cell(const struct program *program, struct error *err);
 /* sandbox_start, where request->argv holds only the program's own arguments, or is NULL. Adds the
- * language's command and environment, sizes its heap and stack from the memory limit, and raises
+ * language's command and environment, sizes its heap and stack from the limits, and raises
  * the task limit to what its runtime needs. Allowances are the caller's to apply. */
 bool program_start(const struct program *program, struct sandbox *cell,
                    const struct sandbox_request *request, struct error *err);

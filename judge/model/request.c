@@ -11,13 +11,6 @@ uint64_t request_seed(const struct request *request)
     return request->search.has_seed ? request->search.seed : SEARCH_DEFAULT_SEED;
 }
 
-bool request_has_limits(const struct request *request)
-{
-    const struct request_limits *limits = &request->limits;
-    return limits->time_ms || limits->wall_ms || limits->memory_bytes || limits->output_bytes ||
-           limits->file_bytes || limits->threads || limits->stack_bytes || limits->processes;
-}
-
 struct source request_files(const struct request *request)
 {
     return (struct source){(struct source_file *)request->run.files, request->run.file_count};
@@ -60,12 +53,9 @@ static bool check_files(const struct source *files, struct error *err)
         const char *name = files->files[i].name;
         if (!check_name(name, err))
             return false;
-        for (size_t k = 0; k < i; k++) {
-            const char *other = files->files[k].name;
-            if (path_is_within(name, other) || path_is_within(other, name))
-                return error_set(err, FAULT_REQUEST, "\"%s\" and \"%s\" cannot both be files",
-                                 other, name);
-        }
+        if (source_clashes(&(struct source){files->files, i}, name))
+            return error_set(err, FAULT_REQUEST,
+                             "the file name \"%s\" is given twice, or also as a folder's", name);
     }
     return true;
 }

@@ -110,8 +110,6 @@ struct request {
 };
 
 uint64_t request_seed(const struct request *request);
-/* Whether it gives any limit of its own. */
-bool request_has_limits(const struct request *request);
 /* A view of run.files, which is not to be changed or freed. */
 struct source request_files(const struct request *request);
 /* The size of its source, input and files together. */

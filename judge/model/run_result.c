@@ -7,6 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char *const limit_names[] = {
+    [LIMIT_TIME] = "time",     [LIMIT_WALL] = "wall",  [LIMIT_MEMORY] = "memory",
+    [LIMIT_OUTPUT] = "output", [LIMIT_FILES] = "file", [LIMIT_THREADS] = "threads",
+};
+
+static enum run_limit limit_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(limit_names); i++)
+        if (limit_names[i] && strcmp(name, limit_names[i]) == 0)
+            return (enum run_limit)i;
+    return LIMIT_NONE;
+}
+
 void run_result_free(struct run_result *result)
 {
     free(result->problem);
@@ -46,6 +59,7 @@ json_t *run_result_to_json(const struct run_result *result)
         {"time_ms", json_integer(result->time_ms)},
         {"wall_ms", json_integer(result->wall_ms)},
         {"memory_kib", json_integer(result->memory_kib)},
+        {"exceeded", json_text(limit_names[result->exceeded])},
         {"output", json_bytes(buffer_text(&result->output), result->output.size)},
         {"stderr", json_bytes(buffer_text(&result->stderr_text), result->stderr_text.size)},
         {"expected", field_buffer_or_null(&result->expected)},
@@ -110,6 +124,7 @@ bool run_result_from_json(const json_t *document, struct run_result *result)
         .wall_ms = json_get_integer(document, "wall_ms"),
         .memory_kib = json_get_integer(document, "memory_kib"),
         .end = fields_read_end(document),
+        .exceeded = limit_named(json_get_text(document, "exceeded", "")),
         .diagnosis = fields_read_diagnosis(document),
         .input = copy_buffer(document, "input"),
         .output = copy_exact(document, "output"),

@@ -4,6 +4,16 @@
 #include "base/formats/json.h"
 #include "model/result.h"
 
+enum run_limit {
+    LIMIT_NONE,
+    LIMIT_TIME,
+    LIMIT_WALL,
+    LIMIT_MEMORY,
+    LIMIT_OUTPUT,
+    LIMIT_FILES,
+    LIMIT_THREADS,
+};
+
 /* It owns its strings, which may be NULL. */
 struct run_result {
     char *problem; /* NULL if there was none */
@@ -15,6 +25,7 @@ struct run_result {
     char *compile_output;
     int64_t time_ms, wall_ms, memory_kib;
     struct program_end end;
+    enum run_limit exceeded;
     struct diagnosis diagnosis;
 
     struct buffer input; /* only of a run on a test; otherwise its data is NULL */

@@ -110,6 +110,15 @@ const struct source_file *source_find(const struct source *source, const char *n
     return NULL;
 }
 
+bool source_clashes(const struct source *source, const char *name)
+{
+    for (size_t i = 0; i < source->count; i++)
+        if (path_is_within(source->files[i].name, name) ||
+            path_is_within(name, source->files[i].name))
+            return true;
+    return false;
+}
+
 int64_t source_bytes(const struct source *source)
 {
     int64_t bytes = 0;

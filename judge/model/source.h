@@ -28,6 +28,9 @@ bool source_load(struct source *source, const char *path, struct error *err);
 struct source_file *source_add(struct source *source, const char *name, const void *data,
                                size_t size);
 const struct source_file *source_find(const struct source *source, const char *name); /* or NULL */
+/* Whether the source has a file of that name, or one that a file of that name cannot lie beside:
+ * an archive may hold both "a" and "a/b". */
+bool source_clashes(const struct source *source, const char *name);
 int64_t source_bytes(const struct source *source);
 /* Drops the files after the first `count`. */
 void source_truncate(struct source *source, size_t count);

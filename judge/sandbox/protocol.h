@@ -55,7 +55,7 @@ enum order_flag {
 };
 
 struct order_limits {
-    int64_t cpu_ms, wall_ms, memory_bytes, output_bytes, file_bytes, tasks;
+    int64_t cpu_ms, wall_ms, memory_bytes, output_bytes, file_bytes, tasks, stack_bytes;
 };
 
 struct order_header {

@@ -200,7 +200,8 @@ static struct order_header run_header(const struct sandbox_request *request)
                  (request->merge_stderr ? 0 : ORDER_CAPTURES_STDERR),
         .limits = {clamp_limit(limits->cpu_ms), clamp_limit(limits->wall_ms),
                    clamp_limit(limits->memory_bytes), clamp_limit(limits->output_bytes),
-                   clamp_limit(limits->file_bytes), MAX(limits->tasks, 1)},
+                   clamp_limit(limits->file_bytes), MAX(limits->tasks, 1),
+                   clamp_limit(limits->stack_bytes)},
     };
 }
 
@@ -265,8 +266,9 @@ bool sandbox_launch(struct sandbox *cell, const struct sandbox_request *request,
     pack_environment(cell, request, &payload);
     buffer_printf(&payload, "%s=%s%c", request->launcher->variable, cell->work_dir, '\0');
     /* All that an interpreter can find out while it starts. */
-    buffer_printf(&purpose, "%d %d %" PRId64 " %zu ", kinds, request->ignore_sigpipe,
-                  request->limits.memory_bytes, request->command_count);
+    buffer_printf(&purpose, "%d %d %" PRId64 " %" PRId64 " %zu ", kinds, request->ignore_sigpipe,
+                  request->limits.memory_bytes, request->limits.stack_bytes,
+                  request->command_count);
     buffer_append(&purpose, payload.data, payload.size);
     if (purpose.size == cell->launched.size &&
         memcmp(purpose.data, cell->launched.data, purpose.size) == 0)

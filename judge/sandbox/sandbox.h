@@ -20,11 +20,12 @@ struct sandbox_view {
 struct sandbox_limits {
     int64_t cpu_ms;       /* over all threads and children */
     int64_t wall_ms;      /* not counting waits for a core; with them, four times as long */
-    int64_t memory_bytes; /* resident, with written files counted; the stack may grow this far */
+    int64_t memory_bytes; /* resident, with written files and the stack counted */
     int64_t output_bytes; /* captured stdout and stderr may each be this long */
     int64_t file_bytes;   /* written to the working folder and /tmp */
     int tasks;            /* threads and processes alive at once */
     bool processes;       /* may start processes */
+    int64_t stack_bytes;  /* past it a program gets SIGSEGV; 0 for no limit but that on memory */
 };
 
 /* A file copied into the working folder before the program starts, at no cost to its limits. */

@@ -30,6 +30,7 @@ json_t *moment_to_json(int64_t ms)
 json_t *job_to_json(const struct job *job)
 {
     bool graded = job->status == JOB_DONE && job->kind == REQUEST_GRADE;
+    bool has_problem = job->kind != REQUEST_RUN || *job->problem;
     // clang-format off
     return json_pack(
         "{s:I, s:s, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:I, s:o, s:o, s:o?, s:o?, s:o?, s:o?,"
@@ -38,14 +39,14 @@ json_t *job_to_json(const struct job *job)
         "kind", job_kind_nouns[job->kind],
         "status", job_status_names[job->status],
         "user", json_text(job->user ? job->user : ""),
-        "problem", json_text(job->problem),
+        "problem", json_text(has_problem ? job->problem : NULL),
         "assignment", json_text(job->assignment),
         "language", json_text(job->language),
         "filename", json_text(job->filename),
         "submitted_at", time_to_json(job->submitted_at),
         "finished_at", time_to_json(job->finished_at),
         "rejudged", (json_int_t)job->rejudged,
-        "problem_version", json_text(job->problem_version),
+        "problem_version", json_text(has_problem ? job->problem_version : NULL),
         "verdict", json_text(graded ? job->verdict : NULL),
         "score", graded ? json_score(job->score) : NULL,
         "max_score", graded ? json_score(job->max_score) : NULL,

@@ -7,6 +7,8 @@
 #include "server/judge0/callbacks.h"
 #include "server/judge0/cors.h"
 
+#include <strings.h>
+
 #define MAX_COUNT 1000000000
 
 const struct command_option settings_options[] = {
@@ -24,6 +26,10 @@ const struct command_option settings_options[] = {
     {"public-url", 0, "URL", "the address at which a reverse proxy shows this daemon"},
     {"hide-standings", 0, NULL, "show the standings to admins only"},
     {"session-idle", 0, "TIME", "sign out a browser that is left alone this long (default: 3h)"},
+    {"runs-without-problem", 0, "WHO",
+     "users, admins or nobody (default: users; in a course, admins)"},
+    {"max-run-time", 0, "TIME", "the most CPU time that such a run may ask for (default: 15s)"},
+    {"max-run-memory", 0, "SIZE", "the most memory that it may ask for (default: 512MiB)"},
     {"max-body", 0, "SIZE", "the largest request (default: 16MiB)"},
     {"max-queue", 0, "N", "unfinished submissions in all (default: 10000)"},
     {"max-connections", 0, "N", "open connections (default: 2000)"},
@@ -67,6 +73,26 @@ static bool read_limits(const struct args *args, struct api_options *api, struct
     return args_duration(args, "client-timeout", &api->http.client_timeout_ms, err);
 }
 
+static bool read_run_policy(const struct args *args, struct run_policy *runs, struct error *err)
+{
+    static const char *const names[] = {
+        [RUNS_FOR_USERS] = "users", [RUNS_FOR_ADMINS] = "admins", [RUNS_FOR_NOBODY] = "nobody"};
+    const char *who = args_value(args, "runs-without-problem");
+    if (!who)
+        who = names[args_value(args, "course") ? RUNS_FOR_ADMINS : RUNS_FOR_USERS];
+    *runs = (struct run_policy){.max_time_ms = 15000, .max_memory_bytes = 512 * MIB};
+    while (strcasecmp(who, names[runs->access]) != 0)
+        if (++runs->access == COUNT_OF(names))
+            return error_set(err, FAULT_REQUEST,
+                             "--runs-without-problem must be users, admins or nobody");
+    if (!args_duration(args, "max-run-time", &runs->max_time_ms, err) ||
+        !args_size(args, "max-run-memory", &runs->max_memory_bytes, err))
+        return false;
+    if (runs->max_memory_bytes < MIB)
+        return error_set(err, FAULT_REQUEST, "--max-run-memory must be at least 1MiB");
+    return true;
+}
+
 bool settings_check_public_url(const char *url, struct error *err)
 {
     if (url && !text_starts_with(url, "https://") && !text_starts_with(url, "http://"))
@@ -87,7 +113,8 @@ static bool read_api(const struct args *args, struct daemon_settings *settings, 
         strlist_add(&settings->problem_dirs, dir);
     if (settings->problem_dirs.count == 0)
         catalog_default_dirs(&settings->problem_dirs);
-    return read_limits(args, &settings->api, err);
+    return read_limits(args, &settings->api, err) &&
+           read_run_policy(args, &settings->api.runs, err);
 }
 
 static bool read_list(const struct args *args, const char *name, bool (*is_valid)(const char *),

@@ -53,7 +53,7 @@ static bool rerun_prepare(struct rerun *rerun)
     const struct submission *submission = &rerun->request->submission;
     AUTO_PROJECT struct project project = {0};
     AUTO_BUFFER struct buffer log = {0};
-    if (!grader_project(rerun->grader, submission, &project, &ignored))
+    if (!grader_request_project(rerun->grader, rerun->request, &project, &ignored))
         return false;
     if (grader_build_variant(rerun->grader, &project, submission->style, VARIANT_DIAGNOSIS,
                              &rerun->program, &log, &ignored) != BUILD_OK)
@@ -117,8 +117,12 @@ static struct diagnosis rerun_failure(struct rerun *rerun, const struct failed_r
         return (struct diagnosis){0};
     if (!failure->input.data)
         answer_fd = trial_test_answer(rerun->trial, failure->test, input_fd, &ignored);
-    const struct trial_case input = {input_fd, answer_fd, failure->test, rerun->request->limits,
-                                     rerun->request->args};
+    const struct trial_case input = {input_fd,
+                                     answer_fd,
+                                     failure->test,
+                                     rerun->request->limits,
+                                     rerun->request->args,
+                                     .files = request_files(rerun->request)};
     SCOPED(findings_free) struct findings findings = {0};
     if (!findings_run(&findings, rerun->trial, &input, cpu_allowance_ms(failure), false, &ignored))
         return (struct diagnosis){0};

@@ -6,6 +6,8 @@
 
 /* UndefinedBehaviorSanitizer reports each place once, so only a forger has more. */
 enum { MAX_REPORTS = 100 };
+/* Frames are larger without the optimizer, and with red zones. */
+enum { STACK_GROWTH = 16 };
 
 /* The sanitizers' own memory: shadow, red zones, freed blocks held back, and symbols. */
 #define MIN_EXTRA_MEMORY_BYTES (128 * MIB)
@@ -43,6 +45,8 @@ bool findings_run(struct findings *findings, struct trial *trial, const struct t
     struct trial_case again = *input;
     again.limits.time_ms = cpu_ms;
     again.limits.wall_ms = 0;
+    again.limits.stack_bytes *= STACK_GROWTH;
+    again.stderr_to_stdout = false;
     again.limits.memory_bytes =
         usual.memory_bytes +
         MIN(MAX(2 * usual.memory_bytes, MIN_EXTRA_MEMORY_BYTES), MAX_EXTRA_MEMORY_BYTES);

@@ -7,6 +7,7 @@
 #include "grade/run/outcome.h"
 #include "sandbox/timing_lock.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -159,6 +160,30 @@ void file_set_add(struct file_set *set, const char *name, int fd)
 {
     *ARRAY_PUSH(set->files, set->count) = (struct sandbox_file){
         .name = xstrdup(name), .fd = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, 3)};
+}
+
+static bool file_set_clashes(const struct file_set *set, const char *name)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        const char *other = set->files[i].name;
+        if (path_is_within(other, name) || (set->files[i].fd >= 0 && path_is_within(name, other)))
+            return true;
+    }
+    return false;
+}
+
+bool file_set_add_source(struct file_set *set, const struct source *source, struct error *err)
+{
+    for (size_t i = 0; i < source->count; i++) {
+        if (file_set_clashes(set, source->files[i].name))
+            continue;
+        AUTO_CLOSE int fd = fd_from_memory(source->files[i].data, source->files[i].size);
+        if (fd < 0)
+            return error_errno(err, FAULT_JUDGE, "cannot hold the file %s", source->files[i].name);
+        file_set_add(set, source->files[i].name, fd);
+        set->files[set->count - 1].executable = source->files[i].executable;
+    }
+    return true;
 }
 
 bool file_set_add_tree(struct file_set *set, const char *prefix, const char *dir, struct error *err)

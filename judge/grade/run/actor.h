@@ -60,4 +60,6 @@ void file_set_add(struct file_set *set, const char *name, int fd);
 /* Adds everything in a host folder, under a prefix that is "" or ends in a slash. */
 bool file_set_add_tree(struct file_set *set, const char *prefix, const char *dir,
                        struct error *err);
+/* Leaves out a file whose name is taken. */
+bool file_set_add_source(struct file_set *set, const struct source *source, struct error *err);
 void file_set_free(struct file_set *set);

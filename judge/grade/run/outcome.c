@@ -153,3 +153,19 @@ enum verdict outcome_expecting(int exit_code, const struct program *program,
     *message = xasprintf("exited with code %d, not %d", run->exit_code, exit_code);
     return run->exit_code == 0 ? VERDICT_WA : VERDICT_RE;
 }
+
+enum run_limit outcome_limit(enum verdict verdict, const struct sandbox_result *run)
+{
+    switch (verdict) {
+    case VERDICT_MLE:
+        return LIMIT_MEMORY;
+    case VERDICT_OLE:
+        return run->files_exceeded && !run->output_exceeded ? LIMIT_FILES : LIMIT_OUTPUT;
+    case VERDICT_TLE:
+        return run->cpu_exceeded ? LIMIT_TIME : LIMIT_WALL;
+    case VERDICT_RE:
+        return run->tasks_exceeded ? LIMIT_THREADS : LIMIT_NONE;
+    default:
+        return LIMIT_NONE;
+    }
+}

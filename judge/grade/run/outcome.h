@@ -2,7 +2,7 @@
 #pragma once
 
 #include "language/program.h"
-#include "model/result.h"
+#include "model/run_result.h"
 
 /* AC if the program ended by itself within its limits with status 0. Otherwise *message, which the
  * caller frees, says what happened. */
@@ -16,3 +16,5 @@ enum verdict outcome_expecting(int exit_code, const struct program *program,
 bool outcome_is_exit(const struct sandbox_result *run);
 /* Whether it ran out of wall time, and was seen asleep for at least half of that limit. */
 bool outcome_was_idle(const struct sandbox_result *run, const struct sandbox_limits *limits);
+/* The limit that explains the verdict which a run was given. */
+enum run_limit outcome_limit(enum verdict verdict, const struct sandbox_result *run);

@@ -5,20 +5,6 @@
 #include "grade/grader.h"
 #include "language/table/recipe.h"
 
-#include <errno.h>
-
-static bool add_files(const struct source *source, struct file_set *files, struct error *err)
-{
-    for (size_t i = 0; i < source->count; i++) {
-        AUTO_CLOSE int fd = fd_from_memory(source->files[i].data, source->files[i].size);
-        if (fd < 0)
-            return error_errno(err, FAULT_JUDGE, "cannot hold the file %s", source->files[i].name);
-        file_set_add(files, source->files[i].name, fd);
-        files->files[files->count - 1].executable = source->files[i].executable;
-    }
-    return true;
-}
-
 /* A package has no key for this, because the judges it was written for let every program fork. */
 static bool starts_processes(const struct source *source)
 {
@@ -49,7 +35,7 @@ bool own_files_add_sources(const struct trial *trial, struct file_set *files, st
         bool is_code = recipe_lists(recipe->uses.extensions, extension) ||
                        recipe_lists(recipe->headers, extension);
         file.executable = text_starts_with(file.data, "#!");
-        if (is_code && !add_files(&(struct source){&file, 1}, files, err))
+        if (is_code && !file_set_add_source(files, &(struct source){&file, 1}, err))
             return false;
     }
     return true;
@@ -64,7 +50,7 @@ bool own_files_add_included(const struct trial *trial, struct file_set *files,
         return false;
     /* An executable is not built with the runner. */
     *start_processes = !language_is_binary(language) && starts_processes(&included);
-    return add_files(&included, files, err);
+    return file_set_add_source(files, &included, err);
 }
 
 bool own_files_add_program(const struct trial *trial, const struct problem_program *spec,
@@ -75,7 +61,7 @@ bool own_files_add_program(const struct trial *trial, const struct problem_progr
         return true;
     if (!grader_load_program(trial->grader, spec, &source, err))
         return false;
-    return add_files(&source, files, err);
+    return file_set_add_source(files, &source, err);
 }
 
 bool own_files_add_resources(const struct problem *problem, struct file_set *files,

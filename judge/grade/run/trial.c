@@ -7,6 +7,7 @@
 #include "grade/run/evidence.h"
 #include "grade/run/execution.h"
 #include "grade/run/judgement.h"
+#include "grade/run/outcome.h"
 #include "grade/run/own_files.h"
 #include "grade/run/working_folder.h"
 
@@ -40,7 +41,8 @@ bool trial_limits(const struct trial *trial, const struct request_limits *reques
         .output_bytes = given_or(requested->output_bytes, stated->output_bytes),
         .file_bytes = given_or(requested->file_bytes, stated->file_bytes),
         .tasks = (int)given_or(requested->threads, stated->threads),
-        .processes = stated->processes,
+        .processes = stated->processes || requested->processes,
+        .stack_bytes = requested->stack_bytes,
     };
     return true;
 }
@@ -107,6 +109,16 @@ static void take_output(struct execution *execution, struct trial_output *output
     run->stderr_text = (struct buffer){0};
 }
 
+/* A runtime's last words tell whether it ran out of memory, and where it failed. */
+static void read_merged_stderr(const struct program *program, struct sandbox_result *run)
+{
+    const int64_t tail_bytes = 16 * KIB;
+    if (run->stdout_fd >= 0)
+        fd_read_at(run->stdout_fd, MAX(fd_size(run->stdout_fd) - tail_bytes, 0), tail_bytes,
+                   &run->stderr_text);
+    program_restore_names(program, &run->stderr_text);
+}
+
 static bool run_pass(struct trial *trial, const struct trial_case *input, struct test_pass *pass,
                      struct test_result *result, struct trial_output *output, struct error *err)
 {
@@ -117,6 +129,8 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
     if (!own_files_add_included(trial, &files, &runner_forks, err))
         return false;
     if (!working_folder_add_test(&files, input->test, err))
+        return false;
+    if (!file_set_add_source(&files, &input->files, err))
         return false;
     int stdin_fd = working_folder_add_input(&files, trial->problem, pass->input_fd);
     AUTO_STRLIST struct strlist args = {0};
@@ -131,6 +145,7 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
                     .env = input->env,
                     .stdin_fd = stdin_fd,
                     .stdout_fd = -1,
+                    .merge_stderr = input->stderr_to_stdout,
                     .files = files.files,
                     .file_count = files.count,
                     .keep_if_used = true},
@@ -142,14 +157,19 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
     if (!prepare_execution(&execution, pass, err))
         return false;
     execution.request.limits.processes |= runner_forks;
+    if (input->whole_stderr) /* at the limit a run may have written one byte more */
+        execution.request.stderr_bytes = execution.request.limits.output_bytes + 1;
     if (!execution_run(&execution, err))
         return false;
     if (!call_end(&execution.call, &execution.request.limits, &execution.runs.submission, err))
         return false;
+    if (input->stderr_to_stdout)
+        read_merged_stderr(trial->submission.program, &execution.runs.submission);
 
     record_usage(&execution.runs.submission, result);
     bool judged = judge_run(&execution, pass, result, err);
     take_output(&execution, output);
+    output->exceeded = outcome_limit(result->verdict, &execution.runs.submission);
     return judged;
 }
 

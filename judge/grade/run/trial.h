@@ -3,6 +3,7 @@
 #pragma once
 
 #include "grade/grade.h"
+#include "model/run_result.h"
 
 struct trial;
 
@@ -20,6 +21,9 @@ struct trial_case {
     const char *const *env;       /* NAME=VALUE for the submission; NULL-ended, or NULL */
     bool unconfirmed;             /* give no overtime, and repeat no timeout */
     bool unchecked;               /* do not judge the output: a run that ends well is AC */
+    struct source files;          /* for the working folder; borrowed */
+    bool stderr_to_stdout;
+    bool whole_stderr; /* keep more of it than its start and its end */
 };
 
 /* What the submission wrote in its last run. Start it with an fd of -1. */
@@ -27,7 +31,8 @@ struct trial_output {
     /* All of the problem's output file, or without one of standard output. -1 if it was not run, or
      * wrote to an interactor. */
     int fd;
-    struct buffer stderr_text;
+    struct buffer stderr_text; /* with stderr_to_stdout, the end of standard output */
+    enum run_limit exceeded;
 };
 
 void trial_output_free(struct trial_output *output);

@@ -2,6 +2,7 @@
 
 #include "base/files/file.h"
 #include "base/system/host.h"
+#include "language/build/compile_args.h"
 #include "language/build/prepared.h"
 
 #include <errno.h>
@@ -19,6 +20,7 @@ enum build_outcome compile_layout(const struct compilation *compilation, struct 
     for (size_t i = 0; i < recipe->fallback_count; i++)
         if (compilation->fallbacks & (1U << i))
             bindings_apply(&changes, &recipe->fallbacks[i].settings);
+    compile_args_replace(recipe, compilation->request->extras.args, &changes);
     return layout_make(layout, compilation->request, compilation->language, &changes, output, err);
 }
 
@@ -40,6 +42,18 @@ static bool write_file(const char *root, const struct source_file *file, struct 
     return true;
 }
 
+/* A request's arguments may change the meaning of what a source starts with. */
+static bool may_use_prepared(const struct compilation *compilation, const struct layout *layout)
+{
+    const struct preparation *preparation = &compilation->language->recipe->preparation;
+    if (!compilation->request->extras.args)
+        return !compilation->request->makefile;
+    AUTO_BINDINGS struct bindings bindings = {0};
+    bindings_copy(&bindings, &layout->bindings);
+    bindings_apply(&bindings, &preparation->settings);
+    return !preparation->starts && compile_args_have_place(&bindings);
+}
+
 static enum step_outcome run_compiler(struct compilation *compilation, struct layout *layout,
                                       const char *destination, struct buffer *log,
                                       struct error *err)
@@ -50,6 +64,7 @@ static enum step_outcome run_compiler(struct compilation *compilation, struct la
         .toolchain = compilation->toolchain,
         .bindings = &layout->bindings,
         .command = (const char *const[]){"{compile}", NULL},
+        .args = compilation->request->extras.args,
         .files = &layout->files,
         .output = recipe->output,
         .destination = destination,
@@ -58,7 +73,7 @@ static enum step_outcome run_compiler(struct compilation *compilation, struct la
         .spent_ms = &compilation->spent_ms,
     };
     SCOPED(cache_close) struct cache_entry prepared = {0};
-    if (!compilation->request->makefile &&
+    if (may_use_prepared(compilation, layout) &&
         prepared_open(recipe, compilation->toolchain, layout, &prepared)) {
         AUTO_BINDINGS struct bindings bindings = {0};
         bindings_copy(&bindings, &layout->bindings);
@@ -87,6 +102,10 @@ static enum step_outcome attempt(struct compilation *compilation, const char *de
     enum build_outcome laid = compile_layout(compilation, &layout, log, err);
     if (laid != BUILD_OK)
         return laid == BUILD_REJECTED ? STEP_REFUSED : STEP_FAILED;
+    if (compilation->request->extras.args && !compile_args_have_place(&layout.bindings)) {
+        buffer_printf(log, "%s takes no arguments for a compiler\n", compilation->language->name);
+        return STEP_DOUBTFUL;
+    }
     AUTO_STRLIST struct strlist command = {0};
     bindings_get(&layout.bindings, "compile", &command);
     if (command.count > 0)
@@ -117,6 +136,8 @@ static const struct fallback *fall_back(struct compilation *compilation, const s
         return NULL;
     for (size_t i = 0; i < recipe->fallback_count; i++) {
         const struct fallback *fallback = &recipe->fallbacks[i];
+        if (compile_args_overrule(recipe, compilation->request->extras.args, fallback))
+            continue;
         if (!(compilation->fallbacks & (1U << i)) &&
             (!fallback->when || step_log_has(log, fallback->when))) {
             compilation->fallbacks |= 1U << i;

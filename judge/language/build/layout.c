@@ -213,6 +213,14 @@ static void rename_file(struct layout *layout, struct source_file *file, const c
     file->name = xstrdup(name);
 }
 
+/* A compiler would not know what to do with a file that lacks the language's extension. */
+static bool keeps_name(const struct planner *planner, const struct source_file *file)
+{
+    const struct language *language = planner->language;
+    return planner->request->extras.keeps_name &&
+           (!language->extensions[0] || recipe_takes(language, file->name));
+}
+
 static void name_file(struct planner *planner, struct source_file *file)
 {
     const struct recipe *recipe = planner->recipe;
@@ -227,7 +235,7 @@ static void name_file(struct planner *planner, struct source_file *file)
     if (name.count == 0)
         strlist_addf(&name, "submission%s",
                      planner->language->extensions[0] ? planner->language->extensions[0] : "");
-    if (layout->files.count == 1 ||
+    if ((layout->files.count == 1 && !keeps_name(planner, file)) ||
         (class && strcmp(path_basename(file->name), name.items[0]) != 0))
         rename_file(layout, file, name.items[0]);
 }
@@ -311,6 +319,29 @@ static void use_scripts(struct layout *layout)
     bindings_set(&layout->bindings, "compile", builds ? "./build" : NULL);
 }
 
+/* A file gives way to a source of the same name, and to the folder that the compiler fills. */
+static void add_extra_files(struct layout *layout, const struct recipe *recipe,
+                            const struct source *files)
+{
+    for (size_t i = 0; i < files->count; i++) {
+        const struct source_file *file = &files->files[i];
+        if (!source_clashes(&layout->files, file->name) && strcmp(file->name, recipe->output) != 0)
+            source_add(&layout->files, file->name, file->data, file->size)->executable =
+                file->executable;
+    }
+}
+
+/* bash would take a BOM or a CR for a part of a command. */
+static void use_build_script(struct layout *layout, const struct build_extras *extras)
+{
+    const struct source_file *script = source_find(&extras->files, extras->script);
+    AUTO_BUFFER struct buffer text = {0};
+    source_decode(&(struct decoder){0}, script->name, script->data, script->size, &text);
+    source_add(&layout->files, script->name, text.data, text.size);
+    bindings_set_list(&layout->bindings, "compile",
+                      (const char *const[]){"/bin/bash", "--", script->name, NULL});
+}
+
 enum build_outcome layout_make(struct layout *layout, const struct build_request *request,
                                const struct language *language, const struct bindings *changes,
                                struct buffer *output, struct error *err)
@@ -354,6 +385,9 @@ enum build_outcome layout_make(struct layout *layout, const struct build_request
     if (request->sanitized)
         add_sanitizer_runtime(layout, recipe);
     add_headers(layout, request->headers);
+    if (request->extras.script)
+        use_build_script(layout, &request->extras);
+    add_extra_files(layout, recipe, &request->extras.files);
     return BUILD_OK;
 }
 

@@ -2,7 +2,8 @@
  * a driver if one is called for.
  *
  * A lone file gets the name that its language's row gives, so that its own name can neither upset
- * a compiler, nor shadow a library module, nor keep equal sources from sharing a cache entry. */
+ * a compiler, nor shadow a library module, nor keep equal sources from sharing a cache entry.
+ * Only a request that asks for it keeps the name. */
 #pragma once
 
 #include "language/program.h"

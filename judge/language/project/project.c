@@ -62,22 +62,11 @@ static void admit(struct tree *tree, const struct language *stated, const char *
         tree->files[i].competes &= tree->files[i].language != NULL;
 }
 
-/* Whether the source has a file of that name, or one that a file of that name cannot lie beside:
- * an archive may hold both "a" and "a/b". */
-static bool clashes(const struct source *source, const char *name)
-{
-    for (size_t i = 0; i < source->count; i++)
-        if (path_is_within(source->files[i].name, name) ||
-            path_is_within(name, source->files[i].name))
-            return true;
-    return false;
-}
-
 static void add_file(struct project *project, const struct tree_file *file, size_t root_length)
 {
     const struct source_file *content = &file->content;
     const char *name = content->name + root_length;
-    if (clashes(&project->source, name))
+    if (source_clashes(&project->source, name))
         return;
     /* Archives and uploads lose the x bit, so the content decides. */
     source_add(&project->source, name, content->data, content->size)->executable =

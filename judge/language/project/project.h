@@ -27,6 +27,7 @@ struct project {
     const char *makefile; /* or NULL */
     struct strlist notes; /* what was guessed or left out, a sentence each */
     bool borrowed;
+    struct build_extras extras; /* set by the caller, if it has any */
 };
 
 #define AUTO_PROJECT SCOPED(project_free)

@@ -51,6 +51,7 @@ static enum build_outcome build_with(const struct project_builder *builder, size
     struct build_request request = *builder->settings;
     request.source = &own;
     request.makefile = makefile;
+    request.extras = project->extras;
     request.entry = project->entry;
     if (!project->borrowed && includes_main(builder))
         request.entry = NULL;
@@ -66,6 +67,8 @@ static enum build_outcome build_with(const struct project_builder *builder, size
 
 static bool may_use_make(const struct project_builder *builder)
 {
+    if (builder->project->extras.args)
+        return false; /* a Makefile has its own flags */
     return builder->project->makefile && builder->project->entry &&
            builder->settings->language->recipe->project.make_script &&
            builder->settings->style != PROGRAM_STYLE_FUNCTION && builder->included->count == 0;

@@ -414,6 +414,7 @@ static const struct recipe_key row_fields[] = {
     {"run"},
     {"set", field_read_settings, AT(recipe.settings)},
     {"with_headers", field_read_settings, AT(recipe.with_headers)},
+    {"replaced_by_args", field_read_settings, AT(recipe.replaced_by_args)},
     {"output", field_read_text, AT(recipe.output)},
     {"env", field_read_list, AT(recipe.env)},
     {"compile_env", field_read_list, AT(recipe.compile_env)},
@@ -443,10 +444,10 @@ static const struct recipe_key row_fields[] = {
 
 /* The variables that the judge defines. */
 static const char *const given_variables[] = {
-    "tool",         "bin",         "root",           "sources",  "main",       "class",
-    "public_class", "includes",    "program",        "prepared", "memory_mib", "heap_mib",
-    "stack_kib",    "function",    "snake_function", "stem",     "siblings",   "include_path",
-    "runtime_tool", "runtime_bin", "heap_hex",       NULL,
+    "tool",         "bin",          "root",           "sources",  "main",       "class",
+    "public_class", "includes",     "program",        "prepared", "memory_mib", "heap_mib",
+    "stack_kib",    "function",     "snake_function", "stem",     "siblings",   "include_path",
+    "compile_args", "runtime_tool", "runtime_bin",    "heap_hex", NULL,
 };
 
 static bool check_references(struct recipe_reader *reader, const struct yaml_node *node)

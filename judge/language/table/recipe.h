@@ -186,10 +186,11 @@ struct recipe {
     struct toolchain_recipe toolchain;
 
     struct settings settings; /* holds `file`, `compile` and `run`, and the row's own variables */
-    struct settings with_headers; /* for a lone file that is given headers */
-    const char *const *mains;     /* stems that a folder's main file usually has, best first */
-    const char *const *erase;     /* a comment in the first two lines is blanked if it holds one */
-    const char *output;           /* the folder that the compiler fills */
+    struct settings with_headers;     /* for a lone file that is given headers */
+    struct settings replaced_by_args; /* a variable, and how the arguments start that replace it */
+    const char *const *mains;         /* stems that a folder's main file usually has, best first */
+    const char *const *erase; /* a comment in the first two lines is blanked if it holds one */
+    const char *output;       /* the folder that the compiler fills */
     const char *const *env, *const *compile_env;
     struct fallback *fallbacks;
     size_t fallback_count;

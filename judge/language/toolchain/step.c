@@ -97,6 +97,19 @@ static struct sandbox_limits limits_of(const struct step *step)
     };
 }
 
+static void expand_command(const struct step *step, const struct bindings *bindings,
+                           struct strlist *argv)
+{
+    AUTO_STRLIST struct strlist words = {0};
+    bindings_expand(bindings, step->command, &words);
+    for (size_t i = 0; i < words.count; i++) {
+        if (strcmp(words.items[i], STEP_ARGS_WORD) == 0)
+            strlist_extend(argv, step->args);
+        else
+            strlist_add(argv, words.items[i]);
+    }
+}
+
 static bool run_in(struct sandbox *cell, const struct step *step, struct sandbox_result *result,
                    struct error *err)
 {
@@ -105,7 +118,7 @@ static bool run_in(struct sandbox *cell, const struct step *step, struct sandbox
     if (step->prepared_dir)
         bindings_set(&bindings, "prepared", sandbox_program_dir(cell));
     AUTO_STRLIST struct strlist argv = {0}, env = {0};
-    bindings_expand(&bindings, step->command, &argv);
+    expand_command(step, &bindings, &argv);
     bindings_expand(&bindings, step->recipe->compile_env, &env);
     if (argv.count == 0)
         return error_set(err, FAULT_JUDGE, "a command in the language table is empty");

@@ -4,12 +4,14 @@
 #include "language/toolchain/toolchain.h"
 
 #define STEP_DEFAULT_TIME_MS 30000
+#define STEP_ARGS_WORD "{compile_args}"
 
 struct step {
     const struct recipe *recipe;
     const struct toolchain *toolchain;
     const struct bindings *bindings;
     const char *const *command;    /* to be expanded */
+    const char *const *args;       /* in place of the word STEP_ARGS_WORD; NULL-ended, or NULL */
     const struct source *files;    /* put in the working folder; or NULL */
     const char *prepared_dir;      /* seen as {prepared}; or NULL */
     const char *output;            /* the folder that the command fills; or NULL */

@@ -70,7 +70,8 @@ static bool valid_run(const struct order *order)
 {
     const struct order_limits *limits = &order->header.limits;
     const int64_t values[] = {limits->cpu_ms,       limits->wall_ms,    limits->memory_bytes,
-                              limits->output_bytes, limits->file_bytes, limits->tasks};
+                              limits->output_bytes, limits->file_bytes, limits->tasks,
+                              limits->stack_bytes};
     for (size_t i = 0; i < sizeof values / sizeof *values; i++)
         if (values[i] < 0 || values[i] > ORDER_MAX_LIMIT)
             return false;

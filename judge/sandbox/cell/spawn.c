@@ -126,6 +126,8 @@ static bool set_own_limits(const struct run *run)
 
 static bool set_stack_limit(const struct run *run)
 {
+    if (run->limits.stack_bytes > 0)
+        return set_limit(0, RLIMIT_STACK, run->limits.stack_bytes, true);
     int64_t bytes = MAX(run->limits.memory_bytes + 8 * MIB, stack_limit_bytes);
     return set_limit(0, RLIMIT_STACK, bytes, false);
 }

@@ -6,6 +6,14 @@
 #include "server/http/server.h"
 #include "store/queue/jobs.h"
 
+enum run_access { RUNS_FOR_USERS, RUNS_FOR_ADMINS, RUNS_FOR_NOBODY };
+
+/* For runs without a problem. */
+struct run_policy {
+    enum run_access access;
+    int64_t max_time_ms, max_memory_bytes;
+};
+
 struct api_options {
     struct http_limits http;
     struct queue_limits queue; /* those per user apply only where there are users */
@@ -14,6 +22,7 @@ struct api_options {
     const char *public_url;    /* where a proxy shows this daemon, or NULL */
     int64_t session_idle_ms;   /* without "stay signed in" */
     bool hide_standings;       /* from all but admins */
+    struct run_policy runs;
 };
 
 struct api;

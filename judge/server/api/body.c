@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define MAX_BODY_VALUES 64
+#define MAX_BODY_VALUES (64 + 2 * REQUEST_MAX_ARGS + RUN_MAX_FILES)
 
 /* Jansson reads a string a byte at a time, which for an executable takes longer than grading it. So
  * the value of the base64 field, if it has no escapes, is cut out of the body first, leaving "".
@@ -76,26 +76,31 @@ static bool parse_body(struct api_request *request, json_t **body)
     return true;
 }
 
+bool body_check_keys(struct api_request *request, json_t *object, const char *const *known)
+{
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
+        if (!check_key(request, json_object_iter_key(at), known))
+            return false;
+    return true;
+}
+
 json_t *request_body(struct api_request *request, const char *const *known)
 {
     AUTO_JSON json_t *body = NULL;
-    if (!parse_body(request, &body))
+    if (!parse_body(request, &body) || !body_check_keys(request, body, known))
         return NULL;
-    for (void *at = json_object_iter(body); at; at = json_object_iter_next(body, at))
-        if (!check_key(request, json_object_iter_key(at), known))
-            return NULL;
     return TAKE(body);
 }
 
-static const json_t *given(const json_t *body, const char *key)
+json_t *body_given(const json_t *body, const char *key)
 {
-    const json_t *value = json_object_get(body, key);
+    json_t *value = json_object_get(body, key);
     return json_is_null(value) ? NULL : value;
 }
 
 bool body_bytes(struct api_request *request, const json_t *body, const char *key, struct bytes *out)
 {
-    const json_t *value = given(body, key);
+    const json_t *value = body_given(body, key);
     if (!value)
         return true;
     if (!json_is_string(value))
@@ -133,7 +138,7 @@ bool body_required_text(struct api_request *request, const json_t *body, const c
 bool body_integer(struct api_request *request, const json_t *body, const char *key, int64_t min,
                   int64_t max, int64_t *out)
 {
-    const json_t *value = given(body, key);
+    const json_t *value = body_given(body, key);
     if (!value)
         return true;
     *out = json_integer_value(value);
@@ -144,7 +149,7 @@ bool body_integer(struct api_request *request, const json_t *body, const char *k
 
 bool body_flag(struct api_request *request, const json_t *body, const char *key, bool *out)
 {
-    const json_t *value = given(body, key);
+    const json_t *value = body_given(body, key);
     if (!value)
         return true;
     *out = json_is_true(value);
@@ -152,4 +157,31 @@ bool body_flag(struct api_request *request, const json_t *body, const char *key,
         return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
                              "\"%s\" must be true or false", key);
     return true;
+}
+
+bool body_object(struct api_request *request, const json_t *body, const char *key, json_t **out)
+{
+    json_t *value = body_given(body, key);
+    if (!value)
+        return true;
+    if (!json_is_object(value))
+        return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST, "\"%s\" must be an object",
+                             key);
+    *out = value;
+    return true;
+}
+
+bool body_words(struct api_request *request, const json_t *body, const char *key,
+                struct strlist *out)
+{
+    const json_t *list = body_given(body, key);
+    bool valid = !list || json_is_array(list);
+    for (size_t i = 0; valid && i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        valid = json_is_string(item) && strlen(json_string_value(item)) == json_string_length(item);
+        if (valid)
+            strlist_add(out, json_string_value(item));
+    }
+    return valid || exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
+                                  "\"%s\" must be a list of strings, without NULs", key);
 }

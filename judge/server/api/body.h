@@ -6,8 +6,11 @@
 
 #define BODY_BASE64_KEY "source_base64"
 
-/* The body, which must be a flat JSON object with keys from `known` (NULL-ended). */
+/* The body, which must be a JSON object with keys from `known` (NULL-ended). */
 json_t *request_body(struct api_request *request, const char *const *known);
+bool body_check_keys(struct api_request *request, json_t *object, const char *const *known);
+/* NULL, without a reply, if the field is absent or null. */
+json_t *body_given(const json_t *body, const char *key);
 /* These leave *out alone if the field is absent or null. Strings are the body's. */
 bool body_bytes(struct api_request *request, const json_t *body, const char *key,
                 struct bytes *out);
@@ -17,3 +20,7 @@ bool body_required_text(struct api_request *request, const json_t *body, const c
 bool body_integer(struct api_request *request, const json_t *body, const char *key, int64_t min,
                   int64_t max, int64_t *out);
 bool body_flag(struct api_request *request, const json_t *body, const char *key, bool *out);
+bool body_object(struct api_request *request, const json_t *body, const char *key, json_t **out);
+/* Adds a list of strings that hold no NUL. */
+bool body_words(struct api_request *request, const json_t *body, const char *key,
+                struct strlist *out);

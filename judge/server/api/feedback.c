@@ -21,6 +21,8 @@ enum feedback_level feedback_level_at(const struct api_request *request,
 
 struct feedback_rules feedback_rules_of(const struct api_request *request, const struct job *job)
 {
+    if (!*job->problem)
+        return (struct feedback_rules){.level = FEEDBACK_FULL, .staff = request->viewer.staff};
     struct error err;
     AUTO_SERVED struct served *served = gate_find_problem(request, job->problem, &err);
     /* An id that has become another problem's alias says nothing about the old problem. */

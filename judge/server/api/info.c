@@ -4,6 +4,7 @@
 #include "report/problem_json.h"
 #include "server/api/feedback.h"
 #include "server/api/routes.h"
+#include "server/api/run_setup.h"
 #include "server/api/statements.h"
 #include "server/views.h"
 
@@ -13,14 +14,15 @@ void serve_me(struct api_request *request)
     AUTO_STRLIST struct strlist unread = {0};
     language_tool_folders(&unread);
     exchange_json(request->exchange, MHD_HTTP_OK,
-                  json_pack("{s:o, s:o, s:b, s:b, s:b, s:o, s:I, s:o, s:s}", "name",
+                  json_pack("{s:o, s:o, s:b, s:b, s:b, s:o, s:I, s:o, s:o, s:s}", "name",
                             json_text(request->user.name), "display_name",
                             json_text(request->user.display_name), "admin", request->user.admin,
                             "open", request->open, "standings", request_sees_standings(request),
                             "course", json_text(version ? version->course->title : NULL),
                             "max_body_bytes", (json_int_t)request->api->options.http.body_bytes,
-                            "unread_folders", json_strings(strlist_vector(&unread)),
-                            "server_version", JUDGE_VERSION));
+                            "max_run_limits", run_setup_maxima(request), "unread_folders",
+                            json_strings(strlist_vector(&unread)), "server_version",
+                            JUDGE_VERSION));
 }
 
 static json_t *with_offers(const struct api_request *request, json_t *document,

@@ -55,8 +55,6 @@ void job_reply(struct api_request *request, const struct job_detail *detail)
     exchange_json(request->exchange, MHD_HTTP_OK, job_detail_to_json(detail, rules));
 }
 
-enum wait_end { UNTIL_DONE, UNTIL_VERDICT, UNTIL_DIAGNOSIS };
-
 static bool read_until(struct api_request *request, enum wait_end *end)
 {
     const char *until = exchange_query(request->exchange, "until");
@@ -82,23 +80,33 @@ static bool wait_is_over(const struct api_request *request, const struct job *jo
     return true;
 }
 
+bool job_read_wait(struct api_request *request, struct job_wait *wait)
+{
+    *wait = (struct job_wait){0};
+    return request_query_integer(request, "wait", 0, MAX_WAIT_S, &wait->seconds) &&
+           read_until(request, &wait->end);
+}
+
+bool job_goes_on_waiting(struct api_request *request, const struct job *job, struct job_wait wait)
+{
+    int64_t left_ms = wait.seconds * 1000 - (host_now_us() - request->began_us) / 1000;
+    if (wait_is_over(request, job, wait.end) || left_ms <= 0 || request->exchange->hurry)
+        return false;
+    exchange_again(request->exchange, left_ms);
+    return true;
+}
+
 void serve_job(struct api_request *request)
 {
     AUTO_ARENA struct arena arena = {0};
     struct job_detail detail;
     struct error err;
-    int64_t wait_s = 0;
-    enum wait_end end;
-    if (!request_query_integer(request, "wait", 0, MAX_WAIT_S, &wait_s) ||
-        !read_until(request, &end) ||
+    struct job_wait wait;
+    if (!job_read_wait(request, &wait) ||
         !request_stored(request, job_look_up(request, NO_PROGRESS, &arena, &detail, &err), &err))
         return;
-    int64_t left_ms = wait_s * 1000 - (host_now_us() - request->began_us) / 1000;
-    if (!wait_is_over(request, &detail.job, end) && left_ms > 0 && !request->exchange->hurry) {
-        exchange_again(request->exchange, left_ms);
-        return;
-    }
-    job_reply(request, &detail);
+    if (!job_goes_on_waiting(request, &detail.job, wait))
+        job_reply(request, &detail);
 }
 
 static bool read_history_query(struct api_request *request, struct history_query *query)

@@ -12,3 +12,15 @@ enum store_status job_look_up(struct api_request *request, int64_t progress_from
 json_t *job_detail_to_json(const struct job_detail *detail, struct feedback_rules rules);
 /* Replies with that document, as the caller may see it. */
 void job_reply(struct api_request *request, const struct job_detail *detail);
+
+enum wait_end { UNTIL_DONE, UNTIL_VERDICT, UNTIL_DIAGNOSIS };
+
+struct job_wait {
+    int64_t seconds;
+    enum wait_end end;
+};
+
+/* From ?wait= and ?until=. False once it has replied with an error. */
+bool job_read_wait(struct api_request *request, struct job_wait *wait);
+/* If so, return: the handler is called again when the watched job changes or the time is up. */
+bool job_goes_on_waiting(struct api_request *request, const struct job *job, struct job_wait wait);

@@ -79,6 +79,7 @@ struct api_request {
     struct quota_claim unpacking_claim;
     json_t *body; /* kept for a handler that is called again; or NULL */
     int64_t began_us;
+    struct job_receipt receipt; /* of a run that is waited for; its id is 0 until it is stored */
     struct stream_position stream;
     struct scoreboard_ticket ticket; /* see request_serve_scoreboard */
     bool waits_for_all_rows;         /* what the ticket is for, in an assignment's standings */

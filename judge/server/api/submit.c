@@ -4,7 +4,9 @@
 #include "server/api/base64.h"
 #include "server/api/body.h"
 #include "server/api/feedback.h"
+#include "server/api/jobs.h"
 #include "server/api/routes.h"
+#include "server/api/run_setup.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -16,7 +18,7 @@
 
 static const char *const *const fields[] = {
     [REQUEST_GRADE] = (const char *const[]){PROGRAM_FIELDS, "assignment", NULL},
-    [REQUEST_RUN] = (const char *const[]){PROGRAM_FIELDS, "input", "test", NULL},
+    [REQUEST_RUN] = (const char *const[]){PROGRAM_FIELDS, "input", "test", RUN_SETUP_FIELDS, NULL},
     [REQUEST_SEARCH] = (const char *const[]){PROGRAM_FIELDS, "seed", "budget_ms", NULL},
 };
 
@@ -45,11 +47,15 @@ static bool read_content(struct api_request *request, const json_t *body, const 
     return true;
 }
 
-static bool read_source(struct api_request *request, const json_t *body, struct source *source)
+/* Without a `usual_name`, the body must give one. */
+static bool read_source(struct api_request *request, const json_t *body, const char *usual_name,
+                        struct source *source)
 {
-    const char *filename = NULL;
-    if (!body_required_text(request, body, "filename", &filename))
+    const char *filename = usual_name;
+    if (!body_text(request, body, "filename", &filename))
         return false;
+    if (!filename)
+        return refuse(request, "\"filename\" is missing");
     /* Some clients send the whole path. */
     for (const char *slash; (slash = strpbrk(filename, "/\\"));)
         filename = slash + 1;
@@ -70,7 +76,8 @@ static bool read_style(struct api_request *request, const json_t *body,
     if (!program_style_parse(name, style) || strcmp(name, program_style_name(*style)) != 0)
         return refuse(request, "\"style\" must be \"function\" or \"stdio\"");
     if (*style == PROGRAM_STYLE_FUNCTION && !problem->signature)
-        return refuse(request, "this problem takes only whole programs");
+        return refuse(request, *problem->id ? "this problem takes only whole programs"
+                                            : "a function needs a \"problem\"");
     return true;
 }
 
@@ -91,10 +98,26 @@ static bool read_language(struct api_request *request, const json_t *body,
     return true;
 }
 
+/* The submission borrows `source`, which receives the submitted file. False once the request has a
+ * reply, or is to be handled again. */
+static bool read_submission(struct api_request *request, const json_t *body,
+                            const struct grader *grader, const char *usual_name,
+                            struct source *source, struct submission *submission)
+{
+    submission->source = source;
+    if (!read_source(request, body, usual_name, source) ||
+        !read_style(request, body, grader_problem(grader), &submission->style))
+        return false;
+    if (upload_is_slow_to_open(&source->files[0]) && !request_may_unpack(request))
+        return false;
+    return read_language(request, body, grader, submission);
+}
+
 static bool read_run(struct api_request *request, const json_t *body, const struct served *served,
                      struct run_parameters *run)
 {
-    if (!body_bytes(request, body, "input", &run->input) ||
+    if (!run_setup_refuse_fields(request, body) ||
+        !body_bytes(request, body, "input", &run->input) ||
         !body_text(request, body, "test", &run->test))
         return false;
     if (!run->input.data && !run->test)
@@ -123,8 +146,7 @@ static bool read_search(struct api_request *request, const json_t *body,
     return true;
 }
 
-/* `work` borrows `source`, which receives the submitted file. False once the request has a reply,
- * or is to be handled again. */
+/* As read_submission. */
 static bool read_work(struct api_request *request, const json_t *body, const struct served *served,
                       struct source *source, struct request *work)
 {
@@ -133,17 +155,11 @@ static bool read_work(struct api_request *request, const json_t *body, const str
         .kind = request->route->kind,
         .user = request->user.name,
         .problem = problem->id,
-        .submission.source = source,
     };
     const char *why = NULL;
     if (!feedback_offers(problem, feedback_level_at(request, served), work->kind, &why))
         return exchange_fail(request->exchange, MHD_HTTP_FORBIDDEN, "%s", why);
-    if (!read_source(request, body, source) ||
-        !read_style(request, body, problem, &work->submission.style))
-        return false;
-    if (upload_is_slow_to_open(&source->files[0]) && !request_may_unpack(request))
-        return false;
-    if (!read_language(request, body, served->grader, &work->submission))
+    if (!read_submission(request, body, served->grader, NULL, source, &work->submission))
         return false;
     if (work->kind == REQUEST_RUN)
         return read_run(request, body, served, &work->run);
@@ -215,8 +231,31 @@ static void describe_lateness(const struct viewer *viewer, const char *assignmen
     json_object_set_new(receipt, "days_late", json_integer(window_days_late(&window, at)));
 }
 
+static json_t *receipt_to_json(const struct job_receipt *receipt)
+{
+    return json_pack("{s:I, s:b}", "id", (json_int_t)receipt->id, "repeated", receipt->repeated);
+}
+
+/* The run is stored, so a wait that ends without its result gives the receipt and no error. */
+static void wait_for_run(struct api_request *request, struct job_wait wait)
+{
+    const struct job_receipt *receipt = &request->receipt;
+    AUTO_ARENA struct arena arena = {0};
+    struct job_detail detail;
+    struct error ignored;
+    http_watch(request->exchange, receipt->id);
+    bool found = store_job(request->api->store, receipt->id, NO_PROGRESS, &arena, &detail,
+                           &ignored) == STORE_OK;
+    if (found && job_goes_on_waiting(request, &detail.job, wait))
+        return;
+    if (found && detail.job.status == JOB_DONE)
+        job_reply(request, &detail);
+    else
+        exchange_json(request->exchange, MHD_HTTP_ACCEPTED, receipt_to_json(receipt));
+}
+
 static void enqueue(struct api_request *request, const struct request *work,
-                    const struct job_assignment *assignment, const char *key)
+                    const struct job_assignment *assignment, const char *key, struct job_wait wait)
 {
     const struct queue_limits *configured = &request->api->options.queue;
     struct queue_limits limits =
@@ -229,26 +268,58 @@ static void enqueue(struct api_request *request, const struct request *work,
         return;
     struct exchange *exchange = request->exchange;
     exchange_set(exchange, "Location", "%s/%" PRId64, request->route->pattern, receipt.id);
-    json_t *document =
-        json_pack("{s:I, s:b}", "id", (json_int_t)receipt.id, "repeated", receipt.repeated);
+    if (wait.seconds > 0) {
+        request->receipt = receipt;
+        request->waits_to_unpack = request->exchange->slow = false;
+        json_decref(TAKE(request->body));
+        wait_for_run(request, wait);
+        return;
+    }
+    json_t *document = receipt_to_json(&receipt);
     if (assignment && receipt.assigned_at)
         describe_lateness(&request->viewer, assignment->id, receipt.assigned_at, document);
     exchange_json(exchange, MHD_HTTP_ACCEPTED, document);
 }
 
-void serve_submit(struct api_request *request)
+/* A name for a source whose language is given; or NULL. False once it has replied. */
+static bool choose_usual_name(struct api_request *request, const json_t *body, const char **name)
 {
-    if (request->api->draining) {
-        exchange_set(request->exchange, "Retry-After", "2");
-        exchange_error(request->exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "the server is stopping");
-        return;
-    }
-    if (!request->body)
-        request->body = request_body(request, fields[request->route->kind]);
-    const json_t *body = request->body;
-    const char *name = NULL, *key = NULL;
+    const char *given = NULL;
+    struct error err;
+    if (!body_text(request, body, "language", &given))
+        return false;
+    if (!given)
+        return body_given(body, "filename") || refuse(request, "give \"language\" or \"filename\"");
+    const struct language *language = language_find(given, &err);
+    if (!language)
+        return refuse(request, err.message);
+    const char *extension = language->extensions[0];
+    *name = arena_printf(&request->arena, "main%s", extension ? extension : "");
+    return true;
+}
+
+static void submit_without_problem(struct api_request *request, const json_t *body, const char *key,
+                                   struct job_wait wait)
+{
+    SCOPED(problem_release) struct problem *empty = problem_new("");
+    SCOPED(grader_release) struct grader *grader = grader_new(empty);
+    SCOPED(source_free) struct source source = {0};
+    SCOPED(run_setup_free) struct run_setup setup = {0};
+    struct request work = {
+        .kind = REQUEST_RUN, .user = request->user.name, .diagnose = DIAGNOSE_ALL};
+    const char *usual_name = NULL;
+    if (run_setup_admit(request) && choose_usual_name(request, body, &usual_name) &&
+        read_submission(request, body, grader, usual_name, &source, &work.submission) &&
+        run_setup_read(request, body, &setup, &work))
+        enqueue(request, &work, NULL, key, wait);
+}
+
+static void submit_to_problem(struct api_request *request, const json_t *body, const char *key,
+                              struct job_wait wait)
+{
+    const char *name = NULL;
     const struct assignment *named = NULL;
-    if (!body || !read_key(request, &key) || !read_assignment(request, body, &named) ||
+    if (!read_assignment(request, body, &named) ||
         !body_required_text(request, body, "problem", &name))
         return;
     AUTO_SERVED struct served *served = request_problem(request, name);
@@ -259,5 +330,32 @@ void serve_submit(struct api_request *request)
         !read_work(request, body, served, &source, &work))
         return;
     work.diagnose = feedback_diagnose_scope(request, served, target.id, work.kind);
-    enqueue(request, &work, target.id ? &target : NULL, key);
+    enqueue(request, &work, target.id ? &target : NULL, key, wait);
+}
+
+void serve_submit(struct api_request *request)
+{
+    const bool is_run = request->route->kind == REQUEST_RUN;
+    struct job_wait wait = {0};
+    if (is_run && !job_read_wait(request, &wait))
+        return;
+    if (request->receipt.id) {
+        wait_for_run(request, wait);
+        return;
+    }
+    if (request->api->draining) {
+        exchange_set(request->exchange, "Retry-After", "2");
+        exchange_error(request->exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "the server is stopping");
+        return;
+    }
+    if (!request->body)
+        request->body = request_body(request, fields[request->route->kind]);
+    const json_t *body = request->body;
+    const char *key = NULL;
+    if (!body || !read_key(request, &key))
+        return;
+    if (is_run && !body_given(body, "problem"))
+        submit_without_problem(request, body, key, wait);
+    else
+        submit_to_problem(request, body, key, wait);
 }

@@ -29,6 +29,9 @@ static char program[] =
     "\"\");\n"
     "        else if (!strcmp(*arg, \"threads\")) for (int i = 0; i < 8; i++) {\n"
     "            if (pthread_create(&(pthread_t){0}, 0, rest, 0)) return 1; }\n"
+    "        else if (!strcmp(*arg, \"deep\")) memset(block = __builtin_alloca(4 << 20), 1, 4 << "
+    "20);\n"
+    "        else if (!strcmp(*arg, \"fork\")) { int p = fork(); if (p <= 0) _exit(p ? 3 : 0); }\n"
     "        else if (!strcmp(*arg, \"abort\")) abort();\n"
     "        else if (!strcmp(*arg, \"exit\")) return n;\n"
     "        else printf(\"[%s]\", *arg);\n"
@@ -65,23 +68,28 @@ static const struct request_case {
     struct request_limits limits;
     enum verdict verdict;
     struct program_end end;
+    enum run_limit exceeded;
 } cases[] = {
     {"print", {0}, VERDICT_AC, {.exited = true}},
     {"exit", {0}, VERDICT_RE, {.exited = true, .exit_code = 21}},
     {"abort", {0}, VERDICT_RE, {.signal = SIGABRT}},
-    {"spin", {.time_ms = 30}, VERDICT_TLE},
-    {"sleep", {.wall_ms = 200}, VERDICT_TLE},
-    {"fill", {.memory_bytes = 16 * MIB}, VERDICT_MLE},
-    {"print", {.output_bytes = KIB}, VERDICT_OLE},
-    {"write", {.file_bytes = MIB}, VERDICT_OLE},
-    {"threads", {.threads = 2}, VERDICT_RE},
+    {"spin", {.time_ms = 30}, VERDICT_TLE, .exceeded = LIMIT_TIME},
+    {"sleep", {.wall_ms = 200}, VERDICT_TLE, .exceeded = LIMIT_WALL},
+    {"fill", {.memory_bytes = 16 * MIB}, VERDICT_MLE, .exceeded = LIMIT_MEMORY},
+    {"print", {.output_bytes = KIB}, VERDICT_OLE, .exceeded = LIMIT_OUTPUT},
+    {"write", {.file_bytes = MIB}, VERDICT_OLE, .exceeded = LIMIT_FILES},
+    {"deep", {0}, VERDICT_AC, {.exited = true}},
+    {"deep", {.stack_bytes = MIB}, VERDICT_RE, {.signal = SIGSEGV}},
+    {"fork", {0}, VERDICT_RE, {.exited = true, .exit_code = 3}},
+    {"fork", {.processes = true}, VERDICT_AC, {.exited = true}},
+    {"threads", {.threads = 2}, VERDICT_RE, .exceeded = LIMIT_THREADS},
 };
 
 static void expect(const struct request_case *c, enum verdict verdict, struct program_end end)
 {
     ck_assert_str_eq(verdict_code(verdict), verdict_code(c->verdict));
     /* Past any limit but time, the program may end by itself just before the judge stops it. */
-    if (request_has_limits(&(struct request){.limits = c->limits}) && verdict != VERDICT_TLE)
+    if (c->exceeded && verdict != VERDICT_TLE)
         return;
     ck_assert_int_eq(end.exited, c->end.exited);
     ck_assert_int_eq(end.exit_code, c->end.exit_code);
@@ -101,6 +109,7 @@ TEST_EACH(limits_and_arguments_hold_for_each_kind_of_request, cases)
 
     SCOPED(run_result_free) struct run_result ran = run(NULL, request);
     expect(c, ran.verdict, ran.end);
+    ck_assert_int_eq(ran.exceeded, c->exceeded);
 
     request.kind = REQUEST_SEARCH;
     SCOPED(search_result_free) struct search_result found = {0};
@@ -151,6 +160,52 @@ TEST(a_run_keeps_the_whole_output_only_if_asked)
     ck_assert(!whole.truncated);
     ck_assert_uint_eq(whole.output.size, 100003);
     ck_assert_uint_eq(whole.stderr_text.size, 5001);
+}
+
+static struct run_result run_files(const char *name, const char *text, struct request request)
+{
+    struct run_result result;
+    request.kind = REQUEST_RUN;
+    request.submission.source =
+        &(struct source){&(struct source_file){(char *)name, (char *)text, strlen(text)}, 1};
+    ASSERT_OK(run_submission(NULL, &request, &result, &err));
+    return result;
+}
+
+TEST(a_lone_file_keeps_its_name_only_if_asked)
+{
+    for (int keeps = 0; keeps <= 1; keeps++) {
+        SCOPED(run_result_free)
+        struct run_result result = run_files("script.py", "print(__file__.split('/')[-1])",
+                                             (struct request){.submission.keeps_name = keeps});
+        ck_assert_str_eq(result.output.data, keeps ? "script.py\n" : "submission.py\n");
+    }
+}
+
+static const struct {
+    char *script;
+    enum verdict verdict;
+    const char *output, *log;
+} build_scripts[] = {
+    {"cc -o double a.c\r\necho built\r\n", VERDICT_AC, "hidden0\n", "built\n"},
+    {"echo broken; exit 1", VERDICT_CE, "", "broken\n"},
+    {"touch {1..1001}", VERDICT_CE, "",
+     "what the build left: a program may have at most 1000 files\n"},
+};
+
+TEST_EACH(what_a_build_script_leaves_is_the_working_folder, build_scripts)
+{
+    char *script = build_scripts[_i].script;
+    const struct source_file files[] = {
+        {"compile", script, strlen(script)}, file, {".env", "hidden", 6}};
+    const struct request request = {
+        .submission.language = "script",
+        .run = {.files = files, .file_count = COUNT_OF(files), .build_script = "compile"}};
+    SCOPED(run_result_free)
+    struct run_result result = run_files("run", "#!/bin/bash\ncat .env; ./double", request);
+    ck_assert_str_eq(result.compile_output, build_scripts[_i].log);
+    ck_assert_str_eq(verdict_code(result.verdict), verdict_code(build_scripts[_i].verdict));
+    ck_assert_str_eq(buffer_text(&result.output), build_scripts[_i].output);
 }
 
 TEST(a_requested_limit_gets_no_allowance_and_the_problems_does)

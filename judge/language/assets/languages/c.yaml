@@ -56,7 +56,9 @@ set:
   runtime: ""
 compile: >
   {tool} {std} {flags} {checks} {model} {warnings} -fmax-errors=20 {header} -I{includes} {sources}
-  {driver} {runtime} -o out/program {static} {linker} -fno-use-linker-plugin {strip} -pthread -lm
+  {driver} {runtime} {compile_args} -o out/program {static} {linker} -fno-use-linker-plugin {strip}
+  -pthread -lm
+replaced_by_args: {std: [-std=, --std, -ansi], warnings: [-Werror, -pedantic-errors]}
 compile_env: ["CPATH={include_path}", "JUDGE_CHECKS={checks}", "JUDGE_RUNTIME={runtime}"]
 output: out
 run: "{program}/program"

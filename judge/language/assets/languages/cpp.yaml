@@ -60,7 +60,9 @@ set:
   scope: ""
 compile: >
   {tool} {std} {flags} {checks} {model} {warnings} -fmax-errors=20 {header} -I{includes} {sources}
-  {driver} {runtime} {scope} -o out/program {static} {linker} -fno-use-linker-plugin {strip}
+  {driver} {runtime} {scope} {compile_args} -o out/program {static} {linker}
+  -fno-use-linker-plugin {strip}
+replaced_by_args: {std: [-std=, --std, -ansi], warnings: [-Werror, -pedantic-errors]}
 # Drops what a program does not use of testlib.h before optimising, which halves the time.
 with_headers: {scope: -fwhole-program}
 compile_env: ["CPATH={include_path}", "JUDGE_CHECKS={checks}", "JUDGE_RUNTIME={runtime}"]

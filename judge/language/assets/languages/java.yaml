@@ -68,7 +68,8 @@ set:
     -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
     {jvm_start} -cp {program}
 compile: >
-  {tool} {javac_jvm} {javac_start} -encoding UTF-8 -proc:none -Xmaxerrs 20 -d out {sources} {driver}
+  {tool} {javac_jvm} {javac_start} -encoding UTF-8 -proc:none -Xmaxerrs 20 {compile_args} -d out
+  {sources} {driver}
 compile_env: [LC_ALL=C.UTF-8]
 output: out
 run: "{jvm} {class}"

@@ -35,9 +35,15 @@ words:
   called: main cmp partial_cmp eq fmt next
 set:
   edition: "2021"
+  edition_option: --edition {edition}
+  optimize: -O
   rustc: >
-    {tool} --edition {edition} -O -C codegen-units=1 -C strip=symbols --cfg ONLINE_JUDGE
-    --cap-lints allow
+    {tool} {edition_option} {optimize} -C codegen-units=1 -C strip=symbols --cfg ONLINE_JUDGE
+    --cap-lints allow {compile_args}
+replaced_by_args:
+  edition: [--edition]
+  edition_option: [--edition]
+  optimize: [-O, -Copt-level, opt-level]
 compile: "{rustc} --crate-name submission ./{main} -o out/program"
 compile_env: [RUSTUP_AUTO_INSTALL=0]
 output: out

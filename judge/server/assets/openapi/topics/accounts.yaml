@@ -281,6 +281,10 @@ components:
         standings: {type: boolean, description: The caller may see them.}
         course: {type: [string, "null"], description: "Its title, if the server runs one."}
         max_body_bytes: *integer
+        max_run_limits:
+          description: >-
+            The most that a run without a problem may ask for. Null if the caller may start none.
+          anyOf: [{type: "null"}, {$ref: "#/components/schemas/RunLimits"}]
         unread_folders:
           type: array
           items: *text

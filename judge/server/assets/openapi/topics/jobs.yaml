@@ -170,27 +170,45 @@ paths:
 
   /api/v1/runs:
     post:
-      summary: Run a program on one's own input
+      summary: Run a program on one input, with or without a problem
       description: >-
         Where the problem offers "reference", the result also has the reference's answer. A run is
         queued like a submission and counts against the same limits. It is not in the history or
-        the standings, and is kept for a day.
-      parameters: [*key]
+        the standings, and is kept for a day. Without a problem it is 403 unless /me gives
+        "max_run_limits".
+      parameters: [*key, *wait, *until]
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              $ref: "#/components/schemas/Program"
-              oneOf: [{required: [input]}, {required: [test]}]
-              properties:
-                input: {type: string}
-                test:
-                  type: string
-                  description: The name of a test whose input to use. It takes full feedback.
-              unevaluatedProperties: false
-      responses: &queueing
-        {"202": *accepted, "429": *busy, "503": *busy, "507": *busy, default: *error}
+              oneOf:
+                - $ref: "#/components/schemas/Program"
+                  oneOf: [{required: [input]}, {required: [test]}]
+                  properties:
+                    input: {type: string}
+                    test:
+                      type: string
+                      description: The name of a test whose input to use. It takes full feedback.
+                  unevaluatedProperties: false
+                - $ref: "#/components/schemas/RunWithoutProblem"
+      responses:
+        "200":
+          description: It was waited for, and is done. A wait that ends sooner gives 202.
+          headers:
+            Location: {required: true, schema: {type: string}}
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+                required: [ahead, waiting_reason, result]
+                properties:
+                  result: {anyOf: [{type: "null"}, {$ref: "#/components/schemas/RunResult"}]}
+        "202": *accepted
+        "429": *busy
+        "503": *busy
+        "507": *busy
+        default: *error
 
   /api/v1/runs/{id}:
     parameters: [*id]
@@ -248,7 +266,7 @@ paths:
                 seed: {type: integer, minimum: 0}
                 budget_ms: {type: integer, minimum: 1, maximum: 30000, default: 10000}
               unevaluatedProperties: false
-      responses: *queueing
+      responses: {"202": *accepted, "429": *busy, "503": *busy, "507": *busy, default: *error}
 
   /api/v1/searches/{id}:
     parameters: [*id]
@@ -359,6 +377,50 @@ components:
         language: {type: string, description: Overrules the extension.}
         style: {enum: [function, stdio], description: Detected if it is left out.}
 
+    RunWithoutProblem:
+      type: object
+      oneOf: [{required: [source]}, {required: [source_base64]}]
+      anyOf: [{required: [filename]}, {required: [language]}]
+      properties:
+        filename: {type: string, maxLength: 255, description: By default main and an extension.}
+        source: *text
+        source_base64: {type: string, description: "For anything but UTF-8 text, such as a zip."}
+        language: {type: string, description: Overrules the extension.}
+        style: {enum: [stdio]}
+        input: {type: string, default: ""}
+        input_base64: {type: string, description: In place of "input".}
+        args: {type: array, items: *text, maxItems: 1000, description: For the program.}
+        compile_args:
+          type: array
+          items: *text
+          maxItems: 1000
+          description: For the compiler, after its usual ones. 400 if the language has none.
+        files:
+          type: object
+          additionalProperties: *text
+          description: >-
+            The text of each file, by its relative path. They are put in the working folder, and
+            beside the source for the compiler. There may be 200, with those of "files_base64".
+        files_base64: {type: object, additionalProperties: *text}
+        stderr_to_stdout: {type: boolean, default: false}
+        limits: {$ref: "#/components/schemas/RunLimits"}
+      additionalProperties: false
+
+    RunLimits:
+      description: No language gets an allowance on top of these.
+      type: object
+      properties:
+        time_ms: {type: integer, minimum: 1, default: 5000, description: CPU time.}
+        wall_ms: {type: integer, minimum: 1, description: "By default twice time_ms, plus 1000."}
+        memory_kib: {type: integer, minimum: 1, default: 262144}
+        stack_kib: {type: integer, minimum: 256, description: By default all of the memory.}
+        output_kib:
+          {type: integer, minimum: 1, default: 1024, description: "Of stdout, and of stderr."}
+        file_kib: {type: integer, minimum: 1, default: 16384, description: Of all written files.}
+        threads: {type: integer, minimum: 1, default: 64, description: Processes count too.}
+        processes: {type: boolean, default: false, description: It may start processes.}
+      additionalProperties: false
+
     Source:
       type: object
       required: [filename, language, style, source, source_base64]
@@ -395,7 +457,7 @@ components:
         kind: {enum: [submission, run, search]}
         status: *status
         user: {type: string, description: Empty if it was made on an open server.}
-        problem: *text
+        problem: {type: [string, "null"], description: Null for a run without one.}
         assignment: {type: [string, "null"], description: The one that it was submitted to.}
         language: *text
         filename: *text

@@ -97,7 +97,7 @@ components:
       type: object
       required: [problem, language, verdict, compile_output, message]
       properties:
-        problem: *text
+        problem: *maybe_text
         language: *text
         verdict: *verdict
         compile_output: *maybe_text
@@ -109,12 +109,22 @@ components:
         memory_kib: *integer
         exit_code: *exit_code
         signal: *signal
+        exceeded:
+          enum: [time, wall, memory, output, file, threads, null]
+          description: The limit that it passed.
         diagnosis: *diagnosis
         input: {type: string, description: "Of a run on a test, if it is text of at most 16 MiB."}
         output: *maybe_text
         stderr: *maybe_text
+        output_base64: &exact_bytes
+          type: string
+          description: >-
+            The exact bytes of the field without "_base64", for a run without a problem. It is there only if
+            they hold a NUL or are not UTF-8; the field itself has U+FFFD in those places.
+        stderr_base64: *exact_bytes
+        compile_output_base64: *exact_bytes
         expected: {type: [string, "null"], description: The reference's answer.}
-        truncated: {type: boolean, description: An output was cut at 64 KiB.}
+        truncated: {type: boolean, description: "An output was cut at 64 KiB, as it is with a problem."}
         checked:
           type: boolean
           description: The output was compared. Otherwise AC means only that the run ended well.
