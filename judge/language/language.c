@@ -49,8 +49,11 @@ const struct language *language_in_version(const struct language *language, cons
 
 const struct language *language_find(const char *name, struct error *err)
 {
-    const struct language *const *rows = language_table(err);
-    if (!rows)
+    const struct language *const *rows = recipe_first_rows(err);
+    for (; rows && *rows; rows++)
+        if (strcmp((*rows)->id, name) == 0 && !(*rows)->recipe->secondary)
+            return *rows;
+    if (!(rows = language_table(err)))
         return NULL;
     /* Other judges put a version after the name: cpp17, java 11, python3.12, rust2021. */
     AUTO_FREE char *stem = xstrdup(name);

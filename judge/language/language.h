@@ -30,6 +30,8 @@ struct language {
 
 /* Every row, in order and NULL-ended. NULL if the user's table has a mistake. */
 const struct language *const *language_table(struct error *err);
+/* False if the user's table has a mistake. Quicker than language_table. */
+bool language_table_check(struct error *err);
 /* By id or alias in any letter case, with or without a version after it, as in "cpp17". A version
  * that the row lacks gives the row. An unknown name is FAULT_REQUEST and lists the known. */
 const struct language *language_find(const char *name, struct error *err);

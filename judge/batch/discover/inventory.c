@@ -152,7 +152,7 @@ struct inventory *inventory_take(const char *path, const struct inventory_option
     SCOPED(inventory_release) struct inventory *inventory = xcalloc(1, sizeof *inventory);
     if (!spool_open(&inventory->spool, err))
         return NULL;
-    if (!language_table(err))
+    if (!language_table_check(err))
         return NULL;
     AUTO_FREE char *root = realpath(path, NULL);
     if (!root) {

@@ -109,7 +109,7 @@ static bool check_usage(const struct args *args, const struct grader *grader, co
 {
     struct source no_files = {0};
     struct submission stated;
-    if (!language_table(err) || !cli_submission(args, NULL, &no_files, &stated, err))
+    if (!language_table_check(err) || !cli_submission(args, NULL, &no_files, &stated, err))
         return false;
     if (stated.language && !grader_language(grader, &stated, err))
         return false;

@@ -82,7 +82,7 @@ bool cli_adjust_problem(const struct args *args, struct problem *problem, struct
 static bool check_language(const char *path, struct error *err)
 {
     SCOPED(source_free) struct source source = {0};
-    if (!language_table(err) || !source_load(&source, path, err))
+    if (!language_table_check(err) || !source_load(&source, path, err))
         return false;
     if (program_has_scripts(&source) || language_detect(&source, err))
         return true;

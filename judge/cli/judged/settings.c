@@ -183,7 +183,7 @@ static bool read_workers(const struct args *args, struct daemon_settings *settin
         return false;
     settings->workers.cores = (int)cores;
     const char *names = args_value(args, "languages");
-    if (!language_table(err))
+    if (!language_table_check(err))
         return false;
     if (names)
         return read_languages(names, settings, err);

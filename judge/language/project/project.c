@@ -195,7 +195,7 @@ static const struct language *settle_dialect(const struct language *language,
 bool project_make(const struct project_request *request, struct project *project, struct error *err)
 {
     const struct submission *submission = request->submission;
-    if (!language_table(err))
+    if (!language_table_check(err))
         return false;
     if (submission->language && !(project->language = language_find(submission->language, err)))
         return false;

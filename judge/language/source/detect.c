@@ -28,13 +28,12 @@ static bool is_lookalike(const struct language *language, const struct source_fi
     return found;
 }
 
-const struct language *recipe_by_extension(const char *name)
+static const struct language *best_claim(const struct language *const *rows, const char *name)
 {
     enum { IN_ITS_CASE = CLAIM_USER + 1, NOT_SECONDARY = 2 * IN_ITS_CASE };
-    struct error ignored; /* a mistake in the table is reported when a language is looked up */
     const struct language *best = NULL;
     int best_rank = -1;
-    for (const struct language *const *row = language_table(&ignored); row && *row; row++) {
+    for (const struct language *const *row = rows; row && *row; row++) {
         const struct recipe *recipe = (*row)->recipe;
         if (!recipe_takes(*row, name))
             continue;
@@ -51,9 +50,16 @@ const struct language *recipe_by_extension(const char *name)
     return best;
 }
 
-static const struct language *by_extension(const struct source_file *file)
+const struct language *recipe_by_extension(const char *name)
 {
-    const struct language *language = recipe_by_extension(file->name);
+    struct error ignored; /* a mistake in the table is reported when a language is looked up */
+    return best_claim(language_table(&ignored), name);
+}
+
+static const struct language *by_extension(const struct language *const *rows,
+                                           const struct source_file *file)
+{
+    const struct language *language = best_claim(rows, file->name);
     return language && !is_lookalike(language, file) ? language : NULL;
 }
 
@@ -138,7 +144,7 @@ static const struct language *by_majority(const struct language *const *rows,
 {
     AUTO_FREE const struct language **languages = xcalloc(source->count, sizeof(struct language *));
     for (size_t i = 0; i < source->count; i++)
-        languages[i] = by_extension(&source->files[i]);
+        languages[i] = by_extension(rows, &source->files[i]);
     const struct language *best = NULL;
     size_t most = 0;
     for (const struct language *const *row = rows; *row; row++) {
@@ -176,12 +182,14 @@ static void explain_failure(const struct language *const *rows, const struct sou
 
 const struct language *language_detect(const struct source *source, struct error *err)
 {
-    const struct language *const *rows = language_table(err);
+    const struct language *const *rows = recipe_first_rows(err);
     if (!rows)
         return NULL;
     if (source->count == 1 && executable_is_binary(&source->files[0]))
         return language_find(LANGUAGE_BINARY, err);
     const struct language *language = by_majority(rows, source, false);
+    if (language || !(rows = language_table(err)))
+        return language;
     for (size_t i = 0; !language && i < source->count; i++) {
         if (executable_is_binary(&source->files[i]))
             language = language_find(LANGUAGE_BINARY, err);

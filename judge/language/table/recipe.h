@@ -211,6 +211,8 @@ struct recipe {
     struct habits habits;
 };
 
+/* As language_table, but quicker, since it may leave out the secondary rows. */
+const struct language *const *recipe_first_rows(struct error *err);
 /* Reads one whole row. The language lives in the arena; NULL on failure. */
 struct language *recipe_parse(const char *id, const struct yaml_node *node,
                               enum language_claim claim, bool secondary, struct arena *arena,

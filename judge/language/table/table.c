@@ -1,5 +1,8 @@
 /* Loads the table. Each file in assets/languages/ is a built-in row, named for its id. The user's
- * rows are merged into those, and then each row into the one that it is `like`. */
+ * rows are merged into those, and then each row into the one that it is `like`.
+ *
+ * Reading every row would be most of the work of a short `judge run`. So the secondary rows wait
+ * until they are asked for, unless the user has a table, which may refer to them. */
 #include "language/language.h"
 
 #include "base/asset.h"
@@ -23,9 +26,12 @@ static const char *const core_ids[] = {"c",          "cpp",  "python", "pypy",  
 
 static struct {
     struct arena arena;
-    const struct language **rows; /* NULL if loading failed */
+    const struct yaml_node *built_in, *user; /* maps from ids to rows */
+    const struct language **first, **all;    /* NULL if loading failed */
     struct error err;
 } table;
+
+static const struct yaml_node no_rows = {.kind = YAML_MAP, .file = "", .text = ""};
 
 /* Maps merge key by key; anything else is replaced. Keys in `not_inherited` are not taken from
  * base. */
@@ -57,6 +63,13 @@ static const struct yaml_node *merge(const struct yaml_node *base, const struct 
     return merged;
 }
 
+/* Whether the user has a whole row with that id, which takes the place of a secondary one. */
+static bool is_replaced(const char *id)
+{
+    const struct yaml_node *own = yaml_get(table.user, id);
+    return !vector_contains(core_ids, id) && (yaml_get(own, "run") || yaml_get(own, "like"));
+}
+
 static const struct yaml_node *inherit(const struct yaml_node *rows, const char *id, int depth)
 {
     static const char *const not_inherited[] = {"name",     "aliases", "order",    "implements",
@@ -72,77 +85,70 @@ static const struct yaml_node *inherit(const struct yaml_node *rows, const char 
         yaml_format_error(like, &table.err, "\"%s\" is like itself in the end", like->text);
         return NULL;
     }
+    if (like == yaml_get(yaml_get(table.built_in, id), "like") && is_replaced(like->text))
+        rows = table.built_in; /* a built-in row stays like the built-in one */
     const struct yaml_node *parent = inherit(rows, like->text, depth + 1);
     return parent ? merge(parent, row, not_inherited) : NULL;
 }
 
-/* A map from ids to rows, as a user's languages.yaml is. */
-static const struct yaml_node *load_built_in_rows(void)
+/* Adds the core rows or the secondary ones to table.built_in. */
+static bool load_built_in_rows(bool core)
 {
-    struct yaml_node *rows = arena_calloc(&table.arena, 1, sizeof *rows);
-    *rows = (struct yaml_node){.kind = YAML_MAP, .file = "", .text = ""};
+    struct yaml_node rows = no_rows;
     size_t key_count = 0;
     for (const struct asset *asset = assets; asset->name; asset++) {
         if (!text_starts_with(asset->name, BUILT_IN_FOLDER))
             continue;
-        if (!text_ends_with(asset->name, ".yaml"))
+        AUTO_FREE char *id = path_stem(asset->name);
+        if (!text_ends_with(asset->name, ".yaml") || vector_contains(core_ids, id) != core)
             continue;
         const char *file = arena_printf(&table.arena, "built-in %s", path_basename(asset->name));
         const struct yaml_node *row =
             yaml_load_text(&table.arena, file, asset->data, asset->size, &table.err);
         if (!row)
-            return NULL;
-        AUTO_FREE char *id = path_stem(asset->name);
+            return false;
         struct yaml_node *key = arena_calloc(&table.arena, 1, sizeof *key);
         *key = (struct yaml_node){.kind = YAML_SCALAR,
                                   .file = file,
                                   .line = 1,
                                   .column = 1,
                                   .text = arena_strdup(&table.arena, id)};
-        *ARENA_PUSH(&table.arena, rows->keys, key_count) = key;
-        *ARENA_PUSH(&table.arena, rows->items, rows->count) = row;
+        *ARENA_PUSH(&table.arena, rows.keys, key_count) = key;
+        *ARENA_PUSH(&table.arena, rows.items, rows.count) = row;
     }
-    return rows;
+    table.built_in = merge(table.built_in ? table.built_in : &no_rows, &rows, NULL);
+    return true;
 }
 
 static const struct yaml_node *load_user_rows(void)
 {
-    static const struct yaml_node empty = {.kind = YAML_MAP, .file = "", .text = ""};
     AUTO_FREE char *path = path_join(host_config_dir(), "languages.yaml");
     if (access(path, F_OK) != 0)
-        return &empty;
+        return &no_rows;
     const struct yaml_node *rows = yaml_load_file(&table.arena, path, &table.err);
     if (!rows || rows->kind == YAML_MAP)
         return rows;
     if (rows->kind == YAML_NULL)
-        return &empty;
+        return &no_rows;
     yaml_format_error(rows, &table.err, "expected a row for each language, under its id");
     return NULL;
 }
 
-/* Whether the user's row is a whole one, which takes the place of a secondary row. */
-static bool replaces(const char *id, const struct yaml_node *own)
-{
-    return !vector_contains(core_ids, id) && (yaml_get(own, "run") || yaml_get(own, "like"));
-}
-
 /* The built-in rows that the user's are merged into. */
-static const struct yaml_node *kept_rows(const struct yaml_node *built_in,
-                                         const struct yaml_node *user)
+static const struct yaml_node *kept_rows(void)
 {
-    static const struct yaml_node nothing = {.kind = YAML_MAP, .file = "", .text = ""};
     static const char *const versions[] = {"versions", NULL};
     AUTO_STRLIST struct strlist replaced = {0};
-    for (size_t i = 0; i < user->count; i++)
-        if (replaces(user->keys[i]->text, user->items[i]))
-            strlist_add(&replaced, user->keys[i]->text);
-    const struct yaml_node *kept = merge(built_in, &nothing, strlist_vector(&replaced));
+    for (size_t i = 0; i < table.user->count; i++)
+        if (is_replaced(table.user->keys[i]->text))
+            strlist_add(&replaced, table.user->keys[i]->text);
+    const struct yaml_node *kept = merge(table.built_in, &no_rows, strlist_vector(&replaced));
     for (size_t i = 0; i < kept->count; i++) {
         /* `fallbacks: []` holds submissions to one standard, so they cannot name another. */
-        const struct yaml_node *own = yaml_get(user, kept->keys[i]->text);
+        const struct yaml_node *own = yaml_get(table.user, kept->keys[i]->text);
         const struct yaml_node *fallbacks = yaml_get(own, "fallbacks");
         if (fallbacks && fallbacks->count == 0)
-            kept->items[i] = merge(kept->items[i], &nothing, versions);
+            kept->items[i] = merge(kept->items[i], &no_rows, versions);
     }
     return kept;
 }
@@ -174,42 +180,82 @@ static void insert_in_order(const struct language **rows, size_t count, const st
     rows[place] = row;
 }
 
-static void load_table(void)
+static const struct language *find_row(const struct language *const *rows, const char *id)
 {
-    const struct yaml_node *built_in = load_built_in_rows();
-    if (!built_in)
-        return;
-    const struct yaml_node *user = load_user_rows();
-    if (!user)
-        return;
-    built_in = kept_rows(built_in, user);
-    const struct yaml_node *all = merge(built_in, user, NULL);
+    while (rows && *rows && strcmp((*rows)->id, id) != 0)
+        rows++;
+    return rows ? *rows : NULL;
+}
+
+static const struct language *parse_row(const struct yaml_node *all, size_t index,
+                                        const struct yaml_node *built_in)
+{
+    const char *id = all->keys[index]->text;
+    const struct yaml_node *node = inherit(all, id, 0);
+    if (!node || !check_id(all->keys[index]))
+        return NULL;
+    bool secondary = yaml_get(built_in, id) && !vector_contains(core_ids, id);
+    return recipe_parse(id, node, claim_of(id, built_in, table.user), secondary, &table.arena,
+                        &table.err);
+}
+
+/* All that has been loaded so far. A row that is in table.first stays the same object. */
+static const struct language **parse_rows(void)
+{
+    const struct yaml_node *built_in = kept_rows(), *all = merge(built_in, table.user, NULL);
     const struct language **rows =
         arena_calloc(&table.arena, all->count + 1, sizeof(struct language *));
     for (size_t i = 0; i < all->count; i++) {
-        const char *id = all->keys[i]->text;
-        const struct yaml_node *node = inherit(all, id, 0);
-        if (!node)
-            return;
-        if (!check_id(all->keys[i]))
-            return;
-        bool secondary = yaml_get(built_in, id) && !vector_contains(core_ids, id);
-        const struct language *row = recipe_parse(id, node, claim_of(id, built_in, user), secondary,
-                                                  &table.arena, &table.err);
-        if (!row)
-            return;
+        const struct language *row = find_row(table.first, all->keys[i]->text);
+        if (!row && !(row = parse_row(all, i, built_in)))
+            return NULL;
         insert_in_order(rows, i, row);
     }
-    table.rows = rows;
+    return rows;
+}
+
+static void load_first(void)
+{
+    if (!load_built_in_rows(true) || !(table.user = load_user_rows()))
+        return;
+    if (table.user->count == 0)
+        table.first = parse_rows();
+    else if (load_built_in_rows(false))
+        table.first = table.all = parse_rows();
+}
+
+static void load_rest(void)
+{
+    if (!table.all && load_built_in_rows(false))
+        table.all = parse_rows();
+}
+
+static const struct language *const *rows_or_error(const struct language **rows, struct error *err)
+{
+    if (!rows) {
+        *err = table.err;
+        err->fault = FAULT_REQUEST;
+    }
+    return rows;
+}
+
+const struct language *const *recipe_first_rows(struct error *err)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_first);
+    return rows_or_error(table.first, err);
+}
+
+bool language_table_check(struct error *err)
+{
+    return recipe_first_rows(err) != NULL;
 }
 
 const struct language *const *language_table(struct error *err)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_table);
-    if (!table.rows) {
-        *err = table.err;
-        err->fault = FAULT_REQUEST;
-    }
-    return table.rows;
+    if (!recipe_first_rows(err))
+        return NULL;
+    pthread_once(&once, load_rest);
+    return rows_or_error(table.all, err);
 }
