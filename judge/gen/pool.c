@@ -107,6 +107,10 @@ static void answer_entry(const struct problem *problem, struct trial *trial,
         error_format(&entry->err, FAULT_JUDGE, errno, "cannot hold an input in memory");
         return;
     }
+    if (trial_leaves_out(problem, input_fd)) {
+        entry->state = ENTRY_UNFIT;
+        return;
+    }
     enum validity validity = INPUT_VALID;
     if (problem->validator_count > 0)
         validity = trial_validate(trial, input_fd, NULL, &entry->err);

@@ -44,8 +44,7 @@ static bool refuse_arguments(const struct problem *problem, const struct program
         trial_fits_signature(problem, input_fd, &why))
         return false;
     result->input_error = xstrdup(why.message);
-    result->verdict = VERDICT_RE;
-    result->message = xstrdup("the function was not called");
+    result->not_called = true;
     return true;
 }
 

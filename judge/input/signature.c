@@ -424,6 +424,14 @@ void signature_hash(const struct signature *signature, struct hash *hash)
         input_spec_hash(signature->description, hash);
 }
 
+bool signature_uses(const struct signature *signature, enum value_type type)
+{
+    bool used = signature->result.type == type;
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        used |= signature_parameter(signature, i)->type == type;
+    return used;
+}
+
 bool signature_sizes_result(const struct signature *signature, size_t input)
 {
     for (size_t i = 0; i < signature->parameter_count; i++)

@@ -27,6 +27,8 @@ void fields_add_end(json_t *object, struct program_end end)
 
 void fields_add_setup(json_t *object, const struct evidence *evidence)
 {
+    if (evidence->call)
+        json_object_set_new(object, "call", json_text(evidence->call));
     if (evidence->command)
         json_object_set_new(object, "command", json_text(evidence->command));
     if (evidence->file_count == 0)

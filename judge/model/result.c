@@ -42,7 +42,7 @@ bool verdict_parse(const char *code, enum verdict *verdict)
 #define EVIDENCE_TEXTS(e)                                                                          \
     {                                                                                              \
         &(e)->input, &(e)->expected, &(e)->actual, &(e)->stderr_text, &(e)->expected_line,         \
-            &(e)->actual_line, &(e)->command, &(e)->input_file, &(e)->output_file,                 \
+            &(e)->actual_line, &(e)->call, &(e)->command, &(e)->input_file, &(e)->output_file,     \
             &(e)->stdout_text, &(e)->hint                                                          \
     }
 

@@ -32,7 +32,8 @@ struct evidence {
     char *input, *expected, *actual, *stderr_text;
     int64_t line, column; /* of the first difference in the output; 0 if there is none */
     char *expected_line, *actual_line;
-    char *command;              /* as a shell would take it; NULL if there are no arguments */
+    char *call;    /* of a function, with its arguments as literals; NULL for a whole program */
+    char *command; /* as a shell would take it; NULL if there are no arguments */
     struct file_excerpt *files; /* the first few that the test put in the working folder */
     size_t file_count;
     char *input_file; /* the file in which `input` was given; NULL for standard input */

@@ -127,6 +127,7 @@ bool test_result_from_json(const json_t *document, struct test_result *test)
                 .column = json_get_integer(difference, "column"),
                 .expected_line = field_copy_text(difference, "expected"),
                 .actual_line = field_copy_text(difference, "actual"),
+                .call = field_copy_text(document, "call"),
                 .command = field_copy_text(document, "command"),
                 .input_file = field_copy_text(document, "input_file"),
                 .output_file = field_copy_text(document, "output_file"),

@@ -50,7 +50,7 @@ json_t *run_result_to_json(const struct run_result *result)
     const struct json_field fields[] = {
         {"problem", json_text(result->problem)},
         {"language", json_text(result->language)},
-        {"verdict", json_string(verdict_code(result->verdict))},
+        {"verdict", json_text(result->not_called ? NULL : verdict_code(result->verdict))},
         {"compile_output", field_text_or_empty(result->compile_output)},
         {"message", field_text_or_empty(result->message)},
         {"judge_message", field_text_or_empty(result->judge_message)},
@@ -108,14 +108,16 @@ static struct buffer copy_exact(const json_t *document, const char *key)
 
 bool run_result_from_json(const json_t *document, struct run_result *result)
 {
-    enum verdict verdict;
+    enum verdict verdict = VERDICT_AC;
+    bool not_called = json_is_null(json_object_get(document, "verdict"));
     *result = (struct run_result){0};
-    if (!field_read_verdict(document, &verdict))
+    if (!not_called && !field_read_verdict(document, &verdict))
         return false;
     *result = (struct run_result){
         .problem = field_copy_text(document, "problem"),
         .language = field_copy_text(document, "language"),
         .verdict = verdict,
+        .not_called = not_called,
         .message = field_copy_unless_empty(document, "message"),
         .judge_message = field_copy_unless_empty(document, "judge_message"),
         .hint = field_copy_unless_empty(document, "hint"),

@@ -37,6 +37,9 @@ struct run_result {
     bool checked;
     /* Why the problem does not accept the input. The program was run on it all the same. */
     char *input_error;
+    /* Unless it is a function, and the input does not hold its arguments. There is no verdict then.
+     */
+    bool not_called;
 };
 
 void run_result_free(struct run_result *result);

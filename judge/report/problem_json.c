@@ -1,7 +1,7 @@
 #include "report/problem_json.h"
 
 #include "base/files/file.h"
-#include "input/signature.h"
+#include "input/call/call.h"
 #include "problem/cases/test_data.h"
 
 enum { SAMPLE_MAX_BYTES = 64 * KIB };
@@ -119,6 +119,28 @@ static json_t *working_files(const struct working_file *files, bool *truncated)
     return list;
 }
 
+static struct buffer borrow_text(const json_t *sample, const char *key)
+{
+    const json_t *text = json_object_get(sample, key);
+    return (struct buffer){.data = (char *)json_string_value(text),
+                           .size = json_string_length(text)};
+}
+
+/* A sample as a call and its result, where those can be shown whole. */
+static void add_call(const struct signature *signature, bool truncated, json_t *sample)
+{
+    struct error ignored;
+    struct buffer input = borrow_text(sample, "input"), answer = borrow_text(sample, "answer");
+    AUTO_BUFFER struct buffer arguments = {0}, call = {0}, result = {0}, returns = {0};
+    bool has_call = signature && !truncated && input.data &&
+                    call_read_arguments(signature, &input, &arguments, &ignored) &&
+                    !call_show_arguments(signature, &arguments, &call);
+    bool has_result = has_call && answer.data && call_read_result(signature, &answer, &result) &&
+                      !call_show_result(signature, &result, &returns);
+    json_object_set_new(sample, "call", json_text(has_call ? call.data : NULL));
+    json_object_set_new(sample, "returns", json_text(has_result ? returns.data : NULL));
+}
+
 static json_t *sample(const struct problem *problem, const struct test_case *test)
 {
     bool truncated = false;
@@ -139,6 +161,7 @@ static json_t *sample(const struct problem *problem, const struct test_case *tes
     json_object_set_new(object, "exit_code", json_integer(test->exit_code));
     json_object_set_new(object, "output_ignored", json_boolean(test->ignore_output));
     json_object_set_new(object, "truncated", json_boolean(truncated));
+    add_call(problem->signature, truncated, object);
     return object;
 }
 

@@ -129,6 +129,8 @@ void report_failure(FILE *out, const struct test_result *test)
     if (test->message)
         report_indented(out, test->message, 2);
     report_block(out, "for staff", test->judge_message);
+    if (evidence->call && !(test->message && text_starts_with(test->message, evidence->call)))
+        report_block(out, "call", evidence->call);
     report_block(out, "command", evidence->command);
     for (size_t i = 0; i < evidence->file_count; i++)
         report_file_block(out, "given", evidence->files[i].name, evidence->files[i].text);

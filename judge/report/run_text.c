@@ -51,6 +51,11 @@ static void print_verdict(FILE *out, const struct run_result *result)
 
 void report_run(FILE *out, FILE *notes, const struct run_result *result)
 {
+    if (result->not_called) {
+        report_block(notes, "the function was not called, since the input lacks its arguments",
+                     result->input_error);
+        return;
+    }
     /* Warnings often explain a failure, and are noise beside a success. */
     if (result->verdict != VERDICT_AC && result->compile_output && *result->compile_output) {
         fputs("Compiler output:\n", notes);

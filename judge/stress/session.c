@@ -260,6 +260,10 @@ static bool judge_input(struct session *session, struct trial *trial,
     if (how.time_limit_ms > 0)
         input.limits.time_ms = how.time_limit_ms;
     struct reference_screen *screen = candidate->stored ? NULL : session->options->screen;
+    if (screen && !trial_fits_signature(session->problem, input_fd, err))
+        return discard(screen, candidate);
+    if (candidate->described && trial_leaves_out(session->problem, input_fd))
+        return true;
     enum validity validity = validate(session, trial, candidate, &input, err);
     if (validity == INPUT_FAILED)
         return false;

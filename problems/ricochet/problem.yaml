@@ -15,6 +15,4 @@ statement:
   en: statement.en.md
   ko: statement.ko.md
 feedback: full
-signature:
-  function: "int solution(string[] board)"
-  stdin: "int rows, int cols, string[rows] board"
+signature: int solution(string[] board)

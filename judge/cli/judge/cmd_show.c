@@ -2,6 +2,7 @@
 
 #include "base/text/text.h"
 #include "base/text/units.h"
+#include "input/signature.h"
 #include "report/problem_json.h"
 #include "report/result_text.h"
 
@@ -67,6 +68,7 @@ static void print_facts(const struct problem *problem, const json_t *document)
     print_fact("output file", problem->output_name);
     print_fact("judged by", json_get_text(document, "comparison", NULL));
     print_fact("function", json_get_text(document, "signature", NULL));
+    print_fact("stdin", problem->signature ? problem->signature->stdin_text : NULL);
     print_fact("languages", languages);
 }
 
@@ -110,6 +112,8 @@ static void print_files(const char *label, const json_t *files)
 
 static void print_sample(const struct problem *problem, const json_t *sample)
 {
+    report_block(stdout, "call", json_get_text(sample, "call", NULL));
+    report_block(stdout, "gives", json_get_text(sample, "returns", NULL));
     report_block(stdout, "command", json_get_text(sample, "command", NULL));
     print_files("given", json_object_get(sample, "files"));
     report_file_block(stdout, "input", problem->input_name,

@@ -46,7 +46,7 @@ enum status run_input(const struct args *args, struct grader *grader, const char
         free(TAKE(result.problem));
 
     bool as_json = args_flag(args, "json");
-    if (!as_json && result.verdict == VERDICT_AC)
+    if (!as_json && result.verdict == VERDICT_AC && !result.not_called)
         cli_note_guesses(grader, &request.submission);
     if (!as_json)
         report_run(stdout, stderr, &result); /* the verdict does not wait for its diagnosis */

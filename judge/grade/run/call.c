@@ -27,8 +27,10 @@ bool call_begin(struct call *call, const struct signature *signature, const stru
     if (wanted == DRIVER_NONE)
         return true;
     call->signature = signature;
-    if (!call_check_input(signature, request->stdin_fd, &call->arguments, err))
-        return error_wrap(err, "the input does not fit the signature");
+    struct error why;
+    if (!call_check_input(signature, request->stdin_fd, &call->arguments, &why))
+        return error_set(err, FAULT_PROBLEM, "the input does not fit the problem's signature\n%s",
+                         why.message); /* which quotes the input, and so is not in the first line */
     if (wanted == DRIVER_TEXT)
         return true;
     size_t size = call->arguments.size;
@@ -111,6 +113,15 @@ void call_explain(struct call *call, int answer_fd, int output_fd, bool by_check
         buffer_printf(&message, "; %s", result->message);
     free(result->message);
     result->message = buffer_take(&message);
+}
+
+char *call_text(const struct call *call)
+{
+    if (!call->signature)
+        return NULL;
+    struct buffer text = {0};
+    call_show_arguments(call->signature, &call->arguments, &text);
+    return buffer_take(&text);
 }
 
 void call_free(struct call *call)

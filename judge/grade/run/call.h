@@ -31,4 +31,6 @@ const char *call_fault(const struct call *call);
  * place of the answer, which may be one of many. answer_fd may be -1. */
 void call_explain(struct call *call, int answer_fd, int output_fd, bool by_checker,
                   struct test_result *result);
+/* The call as people write it, shortened; NULL for a whole program. The caller frees it. */
+char *call_text(const struct call *call);
 void call_free(struct call *call);

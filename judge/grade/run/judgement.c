@@ -175,6 +175,7 @@ static void add_run_evidence(const struct execution *execution, const struct tes
     struct evidence *evidence = &result->evidence;
     const char *output_name = execution->trial->problem->output_name;
     int stdout_fd = execution->runs.submission.stdout_fd;
+    evidence->call = call_text(&execution->call);
     if (!evidence->output_file) {
         evidence_add_output(pass->answer_fd, output_of(execution), result);
         evidence->output_file = output_name ? xstrdup(output_name) : NULL;

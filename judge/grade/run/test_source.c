@@ -408,6 +408,13 @@ bool trial_fits_signature(const struct problem *problem, int input_fd, struct er
     return !problem->signature || call_check_input(problem->signature, input_fd, &encoded, err);
 }
 
+bool trial_leaves_out(const struct problem *problem, int input_fd)
+{
+    struct error ignored;
+    return problem->signature && signature_uses(problem->signature, VALUE_TREE_NODE) &&
+           !trial_fits_signature(problem, input_fd, &ignored);
+}
+
 enum validity trial_validate(struct trial *trial, int input_fd, const struct test_case *test,
                              struct error *err)
 {

@@ -75,6 +75,9 @@ enum validity {
 
 /* Whether the input holds the arguments of the problem's function, if it has one. */
 bool trial_fits_signature(const struct problem *problem, int input_fd, struct error *err);
+/* Whether an input made from the description is to be left out. A description cannot say that each
+ * node of a function's tree needs a parent. */
+bool trial_leaves_out(const struct problem *problem, int input_fd);
 /* By the input description, the signature and every validator. `test` gives their arguments, or is
  * NULL. */
 enum validity trial_validate(struct trial *trial, int input_fd, const struct test_case *test,

@@ -165,14 +165,6 @@ static json_t *describe_inputs(const struct driver_recipe *driver,
     return inputs;
 }
 
-static bool uses_type(const struct signature *signature, enum value_type type)
-{
-    bool used = signature->result.type == type;
-    for (size_t i = 0; i < signature->parameter_count; i++)
-        used |= signature_parameter(signature, i)->type == type;
-    return used;
-}
-
 static void describe_class(const struct recipe *recipe, const struct signature *signature,
                            const struct source_file *main, json_t *data)
 {
@@ -213,8 +205,8 @@ static json_t *describe(const struct recipe *recipe, const struct signature *sig
     set_text(data, "max_nodes", max_nodes);
     set_flag(data, "encoded", driver->encoded);
     set_flag(data, "void", signature->is_void);
-    set_flag(data, "uses_ListNode", uses_type(signature, VALUE_LIST_NODE));
-    set_flag(data, "uses_TreeNode", uses_type(signature, VALUE_TREE_NODE));
+    set_flag(data, "uses_ListNode", signature_uses(signature, VALUE_LIST_NODE));
+    set_flag(data, "uses_TreeNode", signature_uses(signature, VALUE_TREE_NODE));
     return data;
 }
 

@@ -109,7 +109,7 @@ def test_input_that_lacks_the_arguments_is_blamed_without_a_reference(server):
         return server.result("list", "a.py", source, to="runs", input=text)["input_error"]
 
     assert complaint("3 1 2").startswith("the input ends before `a` is complete; the input must")
-    assert complaint("2\n1\nx 0.5").startswith("line 3: `a` needs a value of type int here")
+    assert complaint("2\n1\nx 0.5").startswith("line 3, column 1: `a` needs an int")
     assert complaint("1 0 0.5") is None
 
 

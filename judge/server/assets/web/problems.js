@@ -33,6 +33,7 @@ export const facts = (problem, language) =>
 function sampleView(problem, sample, n) {
   const label = withFile(t("Input {n}", { n }), problem.input_file);
   return el("div", { class: "sample" },
+    sample.call && block(t("Call {n}", { n }), sample.returns ? `${sample.call} → ${sample.returns}` : sample.call),
     block(t("Command {n}", { n }), sample.command),
     fileBlocks(t("Given file"), sample.files),
     el("div", { class: "pair" },

@@ -44,6 +44,8 @@
  * @property {?string} input
  * @property {?string} answer
  * @property {boolean} truncated
+ * @property {?string} [call]
+ * @property {?string} [returns]
  * @property {?string} [command]
  * @property {import("./shared/evidence.js").FileExcerpt[]} [files]
  * @property {import("./shared/evidence.js").FileExcerpt[]} [expect_files]
@@ -95,6 +97,7 @@
  * @property {?import("./shared/evidence.js").Diagnosis} [diagnosis]
  * @property {number} [time_ms]
  * @property {number} [memory_kib]
+ * @property {string} [call]
  * @property {string} [command]
  * @property {import("./shared/evidence.js").FileExcerpt[]} [files]
  * @property {?string} [input]

@@ -17,6 +17,7 @@ import { t } from "./words.js";
  * @property {number} memory_kib
  * @property {string} message
  * @property {string} [judge_message] What a checker said for staff alone.
+ * @property {string} [call] Of a function, with its arguments.
  * @property {string} [command]
  * @property {FileExcerpt[]} [files] Those put in the working folder.
  * @property {string} [input_file] The input was given as this file.
@@ -60,6 +61,12 @@ function differenceBlock({ line, column, expected, actual }) {
        highlighted(t("expected"), a, "ins"), highlighted(t("output"), b, "del")));
 }
 
+/**
+ * The call of a function, unless the message starts with it.
+ * @type {(failure: {call?: string, message?: ?string}) => Child}
+ */
+export const callBlock = ({ call, message }) => call && !message?.startsWith(call) && block(t("Call"), call);
+
 /** @type {(label: string, file: string | null | undefined) => string} */
 export const withFile = (label, file) => (file ? `${label} (${file})` : label);
 
@@ -90,6 +97,7 @@ export const isSecret = (test) => test.verdict !== "AC" && !test.message && test
 /** @type {(test: Test, outputLabel: string) => Child[]} */
 export const evidence = (test, outputLabel) => [
   diagnosisLine(test.diagnosis),
+  callBlock(test),
   block(t("Command"), test.command),
   test.difference && differenceBlock(test.difference),
   fileBlocks(t("Given file"), test.files),

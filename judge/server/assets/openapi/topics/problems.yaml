@@ -184,6 +184,10 @@ components:
               answer:
                 type: [string, "null"]
                 description: Null if only the reference gives it, or the output is ignored.
+              call:
+                type: [string, "null"]
+                description: The input as a call of the problem's function, if that is short.
+              returns: {type: [string, "null"], description: "The answer as a value, likewise."}
               command: {type: [string, "null"], description: Null if there are no arguments.}
               files: *files
               expect_files: {type: array, items: *file, description: Those it must leave.}

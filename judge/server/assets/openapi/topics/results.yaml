@@ -74,6 +74,7 @@ components:
             message: *text
         score: *maybe_number
         score_share: *maybe_number
+        call: {type: string, description: "Of a function, with its arguments; shortened if long."}
         command: {type: string, description: Quoted for a shell; only if the test has arguments.}
         files: *files
         input_file: {type: string, description: The input was given as this file.}
@@ -94,12 +95,13 @@ components:
         total: {type: integer, description: In events.}
 
     RunResult:
+      description: The verdict is null if the input does not hold the function's arguments.
       type: object
       required: [problem, language, verdict, compile_output, message]
       properties:
         problem: *maybe_text
         language: *text
-        verdict: *verdict
+        verdict: *maybe_verdict
         compile_output: *maybe_text
         message: *maybe_text
         judge_message: {type: string, description: "A checker's text for staff. Empty for a submitter."}
@@ -145,6 +147,7 @@ components:
         found: *flag
         runs: *integer
         seed: *integer
+        call: *text
         command: *text
         files: *files
         input: *maybe_text

@@ -108,6 +108,8 @@ export default {
   "Hint:": "힌트:",
   "Diagnosis:": "진단:",
   "Looking for the line at fault…": "원인이 된 줄을 찾는 중…",
+  "Call": "호출",
+  "Call {n}": "호출 {n}",
   "Command": "명령",
   "Given file": "주어진 파일",
   "Input": "입력",

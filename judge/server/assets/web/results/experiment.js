@@ -2,7 +2,7 @@
 
 import { follow } from "../api.js";
 import { el, fill } from "../shared/dom.js";
-import { block, diagnosisLine, fileBlocks, hintLine } from "../shared/evidence.js";
+import { block, callBlock, diagnosisLine, fileBlocks, hintLine } from "../shared/evidence.js";
 import { duration, size } from "../shared/format.js";
 import { plural, t } from "../shared/words.js";
 import { headline } from "../widgets.js";
@@ -96,7 +96,7 @@ export async function showRun(place, id, host) {
     Boolean(output || verdict === "AC" || verdict === "WA") && textBlock(t("Your output"), output, result.truncated));
   if (result.input_error) {
     conclude(place, [plainHeadline(t("This input is not valid")), message(result.input_error)],
-      el("details", {}, el("summary", {}, t("What the program did with it")), message(result.message), texts, ...logs(result)));
+      verdict && el("details", {}, el("summary", {}, t("What the program did with it")), message(result.message), texts, ...logs(result)));
     return null;
   }
   const title = runTitle(result);
@@ -161,7 +161,7 @@ export async function showSearch(place, id, host) {
     blamed && el("p", { class: "muted" }, tried), verdict === "TLE" && timeNote(result),
     message(result.message), lineRoom(), diagnosisLine(result.diagnosis),
     blamed && input && inputActions(result, "counterexample.in", async () => new TextEncoder().encode(input), host),
-    block(t("Command"), result.command), fileBlocks(t("Given file"), result.files),
+    callBlock(result), block(t("Command"), result.command), fileBlocks(t("Given file"), result.files),
     el("div", { class: "pair" }, ...(result.grids ?? []).map(board), textBlock(t("Input"), input),
        textBlock(t("Expected"), result.expected), textBlock(t("Your output"), result.actual)),
     ...logs(result), blamed && verdict !== "TLE" && timeNote(result), blamed && uncheckedNote(result));

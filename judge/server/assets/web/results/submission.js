@@ -18,7 +18,7 @@ const testDetails = (test, actions, foreign) => [
   el("div", { class: "test-title" }, el("h3", {}, badge(test.verdict), test.name,
      el("span", { class: "muted" }, `${duration(test.time_ms)} · ${size(test.memory_kib)}`)), actions),
   isSecret(test) && el("p", { class: "muted" }, t("{verdict}. The details are secret.", { verdict: VERDICTS[test.verdict] })),
-  !test.difference && message(test.message),
+  (test.call || !test.difference) && message(test.message),
   test.judge_message && block(t("For staff"), test.judge_message),
   ...evidence(test, foreign ? t("Output") : t("Your output")),
 ];
