@@ -187,7 +187,7 @@ static bool read_row(struct call_reader *reader, int dimension, struct buffer *o
     int64_t count;
     if (!find_count(reader, dimension, &count))
         return false;
-    if (count < 0 && reader->quotes && bytes_are(word_at(reader, reader->at), "[]"))
+    if (count < 0 && dimension == 1 && reader->quotes && bytes_are(word_at(reader, reader->at), "[]"))
         reader->at += strlen("[]");
     for (int64_t i = 0; has_more(reader, dimension, i, count); i++) {
         struct bytes text;

@@ -104,6 +104,18 @@ class Solution:
     assert test["verdict"] == "AC", test
 
 
+@pytest.mark.parametrize("source", [
+    "from heapq import *\nclass Solution:\n    def merge(self, a, b): return sorted(a + b)",
+    "class Solution:\n    def merge(self, a, b): return merge(a, b)",
+    "def merge(a): return sorted(a)\nclass Solution:\n    def merge(s, a, b): return merge(a + b)",
+    "class Solution:\n    def merge(s, a): return sorted(a)\n"
+    "def merge(a, b): return Solution().merge(a + b)",
+])
+def test_python_calls_the_right_one_of_two_namesakes(judge, source):
+    test = call(judge, "int[] merge(int[] a, int[] b)", "[[2], [1]]", "[1,2]", source)
+    assert test["verdict"] == "AC", test
+
+
 def test_a_function_that_also_reads_stdin_gets_the_text(judge):
     source = "n = input()\nassert input() in ('1 2 3 4', '')\n" + RIGHT
     assert run(judge, PAIRS, source)["verdict"] == "AC"
