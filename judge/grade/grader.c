@@ -191,6 +191,8 @@ bool grader_project(const struct grader *grader, const struct submission *submis
         return false;
     if (!submission->language)
         project->language = preferred(problem, project->language);
+    if (!problem->languages)
+        return true;
     const struct language *taken = as_allowed(problem, project->language);
     if (!taken && !submission->language &&
         recipe_is_also_script(project->language->recipe, project->source.files))
