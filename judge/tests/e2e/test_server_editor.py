@@ -4,7 +4,7 @@ import pytest
 
 from assignments import set_assignments, start_course
 from course import ECHO, SECRET_INPUT, make_course
-from harness import PROBLEMS, write
+from harness import FIXTURES, PROBLEMS, write
 from server import daemon_factory, eventually
 
 API = "/api/v1"
@@ -62,6 +62,14 @@ def test_the_guess_agrees_with_the_extension_of_every_bundled_example(server):
     for path in examples:
         source = path.read_text()
         assert guess(server, source) == guess(server, source, filename=path.name), path
+
+
+def test_the_guess_tells_a_usual_program_in_each_language(server):
+    # Such a short program in TypeScript has no types, and so is JavaScript.
+    for path in (FIXTURES / "languages").glob("*/ac.*"):
+        language = path.parent.name
+        alike = "javascript" if language == "typescript" else language
+        assert guess(server, path.read_text()) in (language, alike), path
 
 
 def test_a_problem_is_described_in_each_language_that_it_takes(server):

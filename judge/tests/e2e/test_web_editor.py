@@ -22,6 +22,30 @@ def save_elsewhere(student, source):
     student.post("/api/v1/problems/sum/draft", {"source": source}, status=200)
 
 
+def fetched_more(page):
+    return page.driver.execute_script("""return performance.getEntriesByType("resource")
+        .some(({ name }) => name.endsWith("/more.js"))""")
+
+
+def test_every_language_is_listed_in_order_and_highlighted(page, student):
+    languages = [each for each in student.get("/api/v1/languages").json["languages"]
+                 if each["extensions"]]
+    page.visit(student, "problems/sum")
+    choose(page, "python")
+    languages.sort(key=lambda each: (not each["available"], each["name"].lower()))
+    listed = [option.get_property("value") for option in page.all("#language option")]
+    assert [id for id in listed if id not in ("", "cpp", "csharp")] == [
+        each["id"] for each in languages if each["id"] not in ("cpp", "csharp")]
+    assert not fetched_more(page)
+
+    page.paste("unless gets\n  puts 0\nend\n")
+    choose(page, "ruby")
+    page.shows("unless", "#source .cm-keyword")
+    assert fetched_more(page)
+    modes = page.driver.execute_script("return Object.keys(CodeMirror.mimeModes)")
+    assert {each["highlight"] for each in languages} <= set(modes)
+
+
 def test_typing_is_highlighted_indented_and_undone_and_sends_nothing(page, student):
     page.visit(student, "problems/sum")
     choose(page, "python")

@@ -64,6 +64,14 @@ static const struct two_programs disguised[] = {
     {"go", "f(_, x)\n", "var w int\nu := 5\n_ = u\nf(_, x)\n"},
     {"rust", "for i in 0..n { f(i); }", "let mut i: usize = 0; while i < n { f(i); i += 1; }"},
     {"script", "a=2\necho $a\n", "# it's b\nb=2 # two\nu=3\necho $b\n"},
+    {"bash", "a=$#\necho $a\n", "b=$# # it's b\nu=3\necho $b\n"},
+    {"ruby", "a = f\nputs \"#{a}\"\n", "require 'set'\nb = f # it's b\nu = 3\nputs \"#{b}\"\n"},
+    {"perl", "$a = $#b; f($a);", "use strict; my $next = $#last; f($next); # it's next"},
+    {"php", "for ($i = 0; $i < $n; $i++) f($i);", "$as = 0; while ($as < $m) { f($as); $as++; }"},
+    {"lua", "a = #t\nf(a)\n", "--[[ f(\n]]\nlocal b = #u -- it's b\nf(b)\n"},
+    {"pascal", "if a > b then f(a);", "IF Total > x THEN { it's so } G(TOTAL);"},
+    {"fortran", "if (a > b) call f(a)\n", "IF (Total > x) CALL G(TOTAL) ! it's so\n"},
+    {"haskell", "f a b = g a b\n", "h x x' = {- it's {- so -} -} k x x'\n"},
 };
 
 TEST_EACH(sees_through_a_disguise, disguised)
@@ -118,14 +126,15 @@ TEST(keeps_the_functions_of_a_program_that_something_else_calls)
         &(struct two_programs){"python", "f()\n", "f()\ndef u(a):\n  return a\n"}));
 }
 
-static const char *const languages[] = {"c",    "cpp", "java",       "python", "python2",
-                                        "pypy", "go",  "javascript", "rust",   "script"};
+static const char *const languages[] = {"c",   "cpp",        "java",   "python",  "python2", "pypy",
+                                        "go",  "javascript", "rust",   "script",  "ruby",    "perl",
+                                        "lua", "bash",       "pascal", "haskell", "ocaml"};
 static const char *const pieces[] = {
-    "(",     ")",       "[",      "]",   "{",     "}",    ";",    ",",     ":",      "=",
-    "+",     "-",       "<",      ".",   "#",     "\n",   "\n  ", "\"",    "'",      "`",
-    "$",     "\\",      "/*",     "*/",  "a",     "b",    "0",    "1",     "for",    "while",
-    "if",    "else",    "in",     "int", "class", "main", "fn",   "range", "define", "def",
-    "false", "\"{a}\"", "import", "_",   "&&",    "!",    "endif"};
+    "(",   ")",     "[",     "]",  "{",     "}",      ";",   ",",     ":",       "=",      "+",
+    "-",   "<",     ".",     "#",  "\n",    "\n  ",   "\"",  "'",     "`",       "$",      "\\",
+    "/*",  "*/",    "a",     "b",  "0",     "1",      "for", "while", "if",      "else",   "in",
+    "int", "class", "main",  "fn", "range", "define", "def", "false", "\"{a}\"", "import", "_",
+    "&&",  "!",     "endif", "(*", "{-",    "--",     "[[",  "\n=pod"};
 
 TEST_EACH(reads_any_text_within_its_lines, languages)
 {

@@ -17,7 +17,8 @@ project:
   unit_tests: ["use Test::"]
 highlight: text/x-perl
 signs:
-  needs: [<STDIN>, "= <>;", use strict, use warnings, "my (", "my @", chomp(, "(<>)", ", <>"]
+  needs: [<STDIN>, "= <>;", use strict, use warnings, "my (", "my @", chomp(, "(<>)", ", <>",
+          my _ =, "sub _ {"]
   patterns: [<STDIN>, <>, use strict, use warnings, my _, "my (", "my @", "my %", chomp, "sub _ {",
              "@_", $_, split, print _, "=~", for my, foreach my, elsif, "} @", "= <"]
 toolchain:

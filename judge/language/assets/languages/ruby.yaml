@@ -13,7 +13,8 @@ project:
   unit_tests: ["Minitest::", "Test::Unit", RSpec.describe]
 highlight: text/x-ruby
 signs:
-  needs: [gets., puts _, .to_i, "do |", ".times {", "map(&:", STDIN., $stdin.]
+  needs: [gets., puts _, .to_i, "do |", ".times {", "map(&:", STDIN., $stdin., end end, ".each {",
+          ".map {"]
   patterns: [gets, puts, .to_i, .chomp, "do |", "{ |", .each, .times, "(&:", def _, end, elsif,
              .split., require _, STDIN., $stdin., Array.new, nil, .sum, p _]
 toolchain:
