@@ -33,6 +33,8 @@ static const struct language *find_exactly(const struct language *const *rows, c
         if (has_id && !(*rows)->recipe->secondary)
             return *rows;
         const struct language *named = has_id ? *rows : by_alias(*rows, name);
+        if (found && language_is_script(named))
+            continue; /* "bash" is its alias only for a problem's list of languages */
         if (named && (!found || has_id || !named->recipe->secondary))
             found = named; /* the last, so that a user's row can take an alias over */
     }

@@ -51,6 +51,13 @@ TEST_EACH(finds_other_judges_names, names)
     ck_assert_str_eq(language->id, names[_i].id);
 }
 
+/* A job is stored with the id of its language. */
+TEST(finds_each_row_by_its_id)
+{
+    for (const struct language *const *row = language_table(&err); *row; row++)
+        ck_assert_str_eq(language_find((*row)->id, &err)->id, (*row)->id);
+}
+
 static const char *const unknown_names[] = {"cobol", "f#", "", "17"};
 
 TEST_EACH(lists_the_languages_for_an_unknown_name, unknown_names)
