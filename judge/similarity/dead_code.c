@@ -46,7 +46,7 @@ static void use_names(struct liveness *liveness, const struct code_statement *st
                       bool calls_only)
 {
     for (const struct code_word *at = statement->first; at < statement->end; at++) {
-        bool is_call = at + 1 < statement->end && at[1].sign == '(';
+        bool is_call = at->takes_argument || (at + 1 < statement->end && at[1].sign == '(');
         if (word_is_name(at) && (is_call || !calls_only))
             use(liveness, at);
     }

@@ -37,7 +37,7 @@ static void put_word(struct normal_form *form, const struct code_word *word)
 /* How many words from here on are a type: a name before another, "[]", or a cast. */
 static size_t type_length(const struct code_word *at, const struct code_word *end)
 {
-    if (end - at > 1 && word_is_name(at) && word_is_name(at + 1))
+    if (end - at > 1 && word_is_name(at) && word_is_name(at + 1) && !at->takes_argument)
         return 1;
     if (end - at > 1 && at->sign == '[' && at[1].sign == ']')
         return 2;

@@ -49,6 +49,8 @@ static const struct code_word *find_declared(const struct code_word *at,
         bool is_type_sign = at->sign == '<' || at->sign == '>' || at->sign == ',' ||
                             (at->sign == '[' && at + 1 < end && at[1].sign == ']') ||
                             at->sign == ']';
+        if (at->takes_argument)
+            return NULL;
         if (word_is_name(at))
             name = at;
         else if (at->kind != WORD_IGNORED && (at == first || !is_type_sign))

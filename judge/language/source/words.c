@@ -78,6 +78,9 @@ static void fill_dictionary(struct word_dictionary *dictionary, const struct wor
 static void add_word(struct words *words, struct code_word word)
 {
     words->truncated = words->count == WORDS_MAX;
+    if (words->rules->bare_calls && words->count > 0 && word_is_name(&word) && !word.starts_line)
+        words->items[words->count - 1].takes_argument =
+            word_is_name(&words->items[words->count - 1]);
     if (!words->truncated)
         *ARRAY_PUSH(words->items, words->count) = word;
 }

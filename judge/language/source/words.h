@@ -7,7 +7,7 @@
 struct word_rules {
     const char *const *keywords, *const *ignored, *const *imports, *const *definitions;
     const char *const *called, *const *boilerplate;
-    bool line_ends_statement, indented;
+    bool line_ends_statement, indented, bare_calls;
 };
 
 enum word_kind {
@@ -39,6 +39,7 @@ struct code_word {
     uint8_t kind;
     char sign; /* the character of a WORD_SIGN; otherwise 0 */
     bool starts_line;
+    bool takes_argument; /* it is the f of `f x`, in a language where that declares nothing */
 };
 
 enum { WORDS_MAX = 100000 };

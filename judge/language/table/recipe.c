@@ -278,6 +278,7 @@ static const struct recipe_key word_fields[] = {
     {"definitions", field_read_words, AT(recipe.words.definitions)},
     {"called", field_read_words, AT(recipe.words.called)},
     {"line_ends_statement", field_read_flag, AT(recipe.words.line_ends_statement)},
+    {"bare_calls", field_read_flag, AT(recipe.words.bare_calls)},
     {"indented", field_read_flag, AT(recipe.words.indented)},
     {0},
 };

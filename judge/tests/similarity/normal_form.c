@@ -66,7 +66,7 @@ static const struct two_programs disguised[] = {
     {"script", "a=2\necho $a\n", "# it's b\nb=2 # two\nu=3\necho $b\n"},
     {"bash", "a=$#\necho $a\n", "b=$# # it's b\nu=3\necho $b\n"},
     {"ruby", "a = f\nputs \"#{a}\"\n", "require 'set'\nb = f # it's b\nu = 3\nputs \"#{b}\"\n"},
-    {"perl", "$a = $#b; f($a);", "use strict; my $next = $#last; f($next); # it's next"},
+    {"perl", "$a = $#b; f($a);", "use strict; my $next = $#rows; f($next); # it's next"},
     {"php", "for ($i = 0; $i < $n; $i++) f($i);", "$as = 0; while ($as < $m) { f($as); $as++; }"},
     {"lua", "a = #t\nf(a)\n", "--[[ f(\n]]\nlocal b = #u -- it's b\nf(b)\n"},
     {"pascal", "if a > b then f(a);", "IF Total > x THEN { it's so } G(TOTAL);"},
@@ -94,6 +94,8 @@ static const struct two_programs different[] = {
     {"c", "f(x);", "#if 1\ng();\n#endif\nf(x);"},
     {"c", "do { g(); } while (0);", "do { g(); } while (0); f(x);"},
     {"rust", "fn f(s: &'a T) { g(s) }", "fn f(s: &'a T) { g(s + 1) }"},
+    {"ruby", "f(x)\n", "f(x)\nputs x\n"},
+    {"haskell", "main = f 1 2\nf a b = g a\n", "main = f 1 2\nf a b = g a b\n"},
     /* What only a string or the end of a block reads is not dead. */
     {"python", "print(f'{a}')\n", "a = b * c\nprint(f'{a}')\n"},
     {"javascript", "log(`${a + 1}`)\n", "let a = b * c\nlog(`${a + 1}`)\n"},

@@ -29,6 +29,7 @@ words:
   ignored: then fi do done esac local declare readonly
   definitions: function
   line_ends_statement: true
+  bare_calls: true
 compile:
   - "{tool}"
   - -c

@@ -32,6 +32,7 @@ words:
   definitions: data type newtype class
   called: main
   line_ends_statement: true
+  bare_calls: true
 set:
   ghc: "{tool} -O2 -v0 -DONLINE_JUDGE -rtsopts -outputdir objects -optl-s -o out/program"
 compile: "{ghc} {sources}"

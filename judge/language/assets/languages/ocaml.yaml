@@ -30,6 +30,7 @@ words:
   imports: open
   definitions: type module exception
   line_ends_statement: true
+  bare_calls: true
 set:
   ocamlopt: "{tool} -O3 -g -w -24 -I +str -I +unix str.cmxa unix.cmxa -o out/program"
 compile: "{ocamlopt} {sources}"

@@ -38,6 +38,7 @@ words:
   ignored: my our local
   imports: use no require package
   definitions: sub
+  bare_calls: true
 compile:
   - /bin/sh
   - -c

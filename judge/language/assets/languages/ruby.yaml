@@ -37,6 +37,7 @@ words:
   definitions: def class module
   called: initialize to_s each hash
   line_ends_statement: true
+  bare_calls: true
 compile: [/bin/sh, -c, 'exec "$0" --disable-gems -c "$1" >/dev/null', "{tool}", "./{main}"]
 run: "{tool} -I{program} {program}/{main}"
 # Ruby's own stack ends at about 10,000 calls. It is cut from the process's, so must leave room there.

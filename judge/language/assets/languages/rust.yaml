@@ -26,7 +26,7 @@ toolchain:
   selectors: [$RUSTUP_TOOLCHAIN, $RUSTUP_HOME/settings.toml, $HOME/.rustup/settings.toml,
               $HOME/.tool-versions]
   expose: [lib]
-syntax: {comments: [//], block_comment: ["/*", "*/"], lifetimes: true}
+syntax: {comments: [//], nested_comments: ["/*", "*/"], lifetimes: true}
 words:
   keywords: return break continue loop match impl as move Some None Ok Err true
   ignored: let mut const static pub ref bool char i32 i64 i128 isize u8 u32 u64 u128 usize f32 f64

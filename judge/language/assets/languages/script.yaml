@@ -9,6 +9,7 @@ words:
   ignored: then fi do done esac local declare readonly
   definitions: function
   line_ends_statement: true
+  bare_calls: true
 file: submission.script
 compile_env: ["CPATH={includes}"]
 run: "{program}/{main}"
