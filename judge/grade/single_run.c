@@ -157,6 +157,7 @@ static bool run_program(struct grader *grader, const struct program *program,
                                .unconfirmed = !*problem->id,
                                .unchecked = !result->checked,
                                .files = *files,
+                               .cold = request->run.repeats <= 1,
                                .stderr_to_stdout = request->run.stderr_to_stdout,
                                .whole_stderr = request->run.whole_output};
     SCOPED(test_result_free) struct test_result test = {0};

@@ -432,7 +432,7 @@ bool program_start(const struct program *program, struct sandbox *cell,
     expand_command(program, sandbox_program_dir(cell), NULL, &request->limits, &argv, &env);
     struct sandbox_request full = *request;
     struct error ignored;
-    if (program_starts_warm(program, request, &ignored))
+    if (!request->cold && program_starts_warm(program, request, &ignored))
         full.launcher = &recipe->launcher;
     full.command_count = argv.count;
     strlist_extend(&argv, request->argv);

@@ -62,15 +62,20 @@ bool frame_receive(int fd, struct arena *arena, enum frame_type *type, struct by
  * the later steps into no-ops. */
 struct order_stream {
     int fd;
-    struct arena *arena; /* for what is received */
+    struct arena *arena;  /* for what is received */
+    struct buffer unsent; /* all is sent at once, so that the receiver is woken once */
     bool failed;
 };
 
 static void send_frame(struct order_stream *stream, enum frame_type type, const void *data,
                        size_t size)
 {
-    if (!stream->failed)
-        stream->failed = !frame_send(stream->fd, type, data, size);
+    struct frame_head head = {type, (uint32_t)size};
+    stream->failed |= size > MAX_FRAME_BYTES;
+    if (stream->failed)
+        return;
+    buffer_append(&stream->unsent, &head, sizeof head);
+    buffer_append(&stream->unsent, size ? data : "", size);
 }
 
 static void send_text(struct order_stream *stream, const char *text)
@@ -122,7 +127,8 @@ bool order_send(int fd, const struct worker_order *order)
                expected->size);
     send_list(&stream, order->hidden);
     send_text(&stream, order->undiagnosed);
-    return !stream.failed;
+    AUTO_BUFFER struct buffer frames = stream.unsent;
+    return !stream.failed && send_all(fd, frames.data, frames.size);
 }
 
 /* Its data is NULL for FRAME_ABSENT, and after a failure. */

@@ -143,6 +143,7 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
         .input = input,
         .request = {.argv = strlist_vector(&args),
                     .env = input->env,
+                    .cold = input->cold,
                     .stdin_fd = stdin_fd,
                     .stdout_fd = -1,
                     .merge_stderr = input->stderr_to_stdout,

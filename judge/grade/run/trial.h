@@ -23,6 +23,7 @@ struct trial_case {
     bool unchecked;               /* do not judge the output: a run that ends well is AC */
     struct source files;          /* for the working folder; borrowed */
     bool stderr_to_stdout;
+    bool cold;         /* without a launcher, which pays only from the second run on */
     bool whole_stderr; /* keep more of it than its start and its end */
 };
 

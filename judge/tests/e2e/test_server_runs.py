@@ -97,7 +97,7 @@ def test_limits(daemon, trick, limits, verdict, exceeded):
         assert result["signal"] == signal.SIGSEGV
 
 
-def test_an_interpreter_that_starts_warm_has_the_stack_limit_and_the_files(daemon):
+def test_an_interpreter_has_the_stack_limit_and_the_files(daemon):
     source = "import resource, helper\n" \
              "print(resource.getrlimit(resource.RLIMIT_STACK)[0], helper.X, open('in').read())"
     for kib in 1024, 2048:

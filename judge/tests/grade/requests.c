@@ -162,6 +162,22 @@ TEST(a_run_keeps_the_whole_output_only_if_asked)
     ck_assert_uint_eq(whole.stderr_text.size, 5001);
 }
 
+TEST(a_copy_of_a_launcher_has_the_stack_limit_and_the_arguments)
+{
+    SCOPED(problem_release) struct problem *problem = load_problem();
+    SCOPED(grader_release) struct grader *grader = grader_new(problem);
+    static const char text[] =
+        "import resource, sys\n"
+        "print(resource.getrlimit(resource.RLIMIT_STACK)[1] // int(sys.argv[1]))";
+    SCOPED(source_free) struct source python = {0};
+    source_add(&python, "a.py", text, strlen(text));
+    const struct request request = {
+        .submission = {&python}, .limits.stack_bytes = 42 * MIB, .args = ARGS("1048576")};
+    SCOPED(result_free) struct result result = {0};
+    ASSERT_OK(grade_submission(grader, &request, &(struct grade_options){0}, &result, &err));
+    ck_assert_str_eq(verdict_code(result.verdict), "AC");
+}
+
 static struct run_result run_files(const char *name, const char *text, struct request request)
 {
     struct run_result result;

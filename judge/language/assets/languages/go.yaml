@@ -30,7 +30,7 @@ words:
   called: main init Len Less Swap Push Pop String
   line_ends_statement: true
 set: {driver: ""}
-compile: "{driver} {tool} build -p 1 -ldflags=-s -o out/program {siblings}"
+compile: "{driver} {tool} build -p 1 -ldflags=-s {compile_args} -o out/program {siblings}"
 compile_env: ["GOROOT={root}", GOPROXY=off, GOFLAGS=,
               GOTOOLCHAIN=local, GO111MODULE=auto, CGO_ENABLED=0, GOMAXPROCS=2]
 prepare:
