@@ -142,6 +142,8 @@ static bool read_judge0(const struct args *args, struct daemon_settings *setting
     for (size_t i = 0; i < COUNT_OF(dependents); i++)
         if (!settings->judge0_listen && args_value(args, dependents[i]))
             return error_set(err, FAULT_REQUEST, "--%s needs --judge0", dependents[i]);
+    if (args_value(args, "max-run-memory"))
+        judge0->max_memory_bytes = settings->api.runs.max_memory_bytes;
     judge0->user_unfinished = 100;
     return args_integer(args, "judge0-queue", 1, MAX_COUNT, &judge0->user_unfinished, err) &&
            read_list(args, "judge0-origin", cors_is_origin,

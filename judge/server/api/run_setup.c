@@ -40,7 +40,7 @@ static struct limit_range range_of(const struct run_policy *policy, enum limit_f
     return ranges[field];
 }
 
-static bool may_run(const struct api_request *request)
+bool run_setup_is_allowed(const struct api_request *request)
 {
     enum run_access access = request->api->options.runs.access;
     return access == RUNS_FOR_USERS || (access == RUNS_FOR_ADMINS && request->user.admin);
@@ -48,7 +48,7 @@ static bool may_run(const struct api_request *request)
 
 json_t *run_setup_maxima(const struct api_request *request)
 {
-    if (!may_run(request))
+    if (!run_setup_is_allowed(request))
         return json_null();
     json_t *maxima = json_object();
     for (enum limit_field field = 0; field < PROCESSES; field++)
@@ -59,7 +59,7 @@ json_t *run_setup_maxima(const struct api_request *request)
 
 bool run_setup_admit(struct api_request *request)
 {
-    if (may_run(request))
+    if (run_setup_is_allowed(request))
         return true;
     bool admins_may = request->api->options.runs.access == RUNS_FOR_ADMINS;
     return exchange_fail(request->exchange, MHD_HTTP_FORBIDDEN,

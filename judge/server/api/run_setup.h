@@ -6,6 +6,7 @@
 #define RUN_SETUP_FIELDS                                                                           \
     "limits", "args", "compile_args", "files", "files_base64", "input_base64", "stderr_to_stdout"
 
+bool run_setup_is_allowed(const struct api_request *request); /* to the caller */
 /* The largest limits that the caller may ask for; null if they may not run without a problem. */
 json_t *run_setup_maxima(const struct api_request *request);
 

@@ -2,11 +2,12 @@
 
 #include "base/files/archive.h"
 #include "base/files/file.h"
+#include "base/text/text.h"
 
 #include <errno.h>
 #include <sys/mman.h>
 
-enum { MAX_MEMBERS = 5 * RUN_MAX_FILES }; /* folders included */
+enum { MAX_MEMBERS = 5 * RUN_MAX_FILES /* folders included */, EMPTY_ZIP_BYTES = 22 };
 
 static bool add_member(struct archive_reader *reader, const struct archive_member *member,
                        struct source *files, struct error *err)
@@ -31,6 +32,9 @@ static bool add_member(struct archive_reader *reader, const struct archive_membe
 
 bool judge0_unpack(struct bytes archive, struct source *files, struct error *err)
 {
+    /* Clients that always attach a ZIP send an empty one, which is only its closing record. */
+    if (archive.size == EMPTY_ZIP_BYTES && text_starts_with(archive.data, "PK\5\6"))
+        return true;
     AUTO_CLOSE int fd = fd_from_memory(archive.data, archive.size);
     if (fd < 0)
         return error_errno(err, FAULT_JUDGE, "cannot unpack");

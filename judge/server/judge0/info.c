@@ -83,16 +83,23 @@ void serve_judge0_statuses(struct api_request *request)
     exchange_json(request->exchange, MHD_HTTP_OK, list);
 }
 
+static json_t *setting_value(const struct judge0_setting *setting, double number)
+{
+    if (setting->type == SETTING_SECONDS)
+        return json_real(number);
+    return setting->type == SETTING_INTEGER ? json_integer((json_int_t)number) : json_false();
+}
+
 static void describe_setting(const struct judge0_setting *setting, json_t *config)
 {
     if (setting->type == SETTING_TEXT)
         return;
-    bool is_number = setting->type == SETTING_SECONDS || setting->type == SETTING_INTEGER;
-    AUTO_FREE char *bound = xasprintf("%s_%s", is_number ? "max" : "allow", setting->name);
-    json_object_set_new(config, setting->name,
-                        is_number ? json_integer(setting->preset) : json_false());
-    if (setting->type != SETTING_FLAG)
-        json_object_set_new(config, bound, is_number ? json_integer(setting->max) : json_false());
+    json_object_set_new(config, setting->name, setting_value(setting, setting->preset));
+    if (setting->type == SETTING_FLAG)
+        return;
+    AUTO_FREE char *bound =
+        xasprintf("%s_%s", setting->type == SETTING_REFUSED ? "allow" : "max", setting->name);
+    json_object_set_new(config, bound, setting_value(setting, setting->max));
 }
 
 void serve_judge0_config(struct api_request *request)
@@ -119,7 +126,7 @@ void serve_judge0_config(struct api_request *request)
         {"use_docs_as_homepage", json_false()},
     };
     json_t *config = fields_to_object(fields, COUNT_OF(fields));
-    for (const struct judge0_setting *each = judge0_settings; each->name; each++)
+    for (const struct judge0_setting *each = judge0_of(request)->settings; each->name; each++)
         describe_setting(each, config);
     exchange_json(request->exchange, MHD_HTTP_OK, config);
 }

@@ -5,6 +5,7 @@
 #include "server/judge0/callbacks.h"
 #include "server/judge0/cors.h"
 #include "server/judge0/request.h"
+#include "server/judge0/settings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -128,6 +129,10 @@ struct judge0 *judge0_start(int listen_fd, struct store *store, const struct api
     own.queue = (struct queue_limits){common->queue.unfinished, options->user_unfinished};
     own.user_requests = common->user_requests + options->user_unfinished;
     api_init(&judge0->api, store, &own);
+    /* A chunked body counts as one of the largest size, and many clients send no other kind. The
+     * listener's own bound on all bodies together still holds. */
+    judge0->api.quota.max_bytes = INT64_MAX;
+    judge0->settings = settings_with_maxima(common->runs.max_time_ms, options->max_memory_bytes);
     if (start(judge0, listen_fd, err))
         return judge0;
     judge0_stop(judge0);
@@ -147,5 +152,6 @@ void judge0_stop(struct judge0 *judge0)
     http_stop(judge0->api.http);
     callbacks_stop(judge0->callbacks);
     arena_free(&judge0->languages.arena);
+    free(judge0->settings);
     free(judge0);
 }

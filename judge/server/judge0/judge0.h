@@ -8,6 +8,7 @@ struct judge0_options {
     struct strlist origins;        /* of the web pages that may use it; "*" for all */
     struct strlist callback_hosts; /* "HOST" or "HOST:PORT" */
     int64_t user_unfinished;       /* submissions; in place of the API's limits per user */
+    int64_t max_memory_bytes;      /* 0 for Judge0's maximum */
 };
 
 struct judge0;

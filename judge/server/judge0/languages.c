@@ -12,14 +12,13 @@ static bool read_row(struct judge0_languages *languages, const struct yaml_node 
                      struct error *err)
 {
     static const char *const keys[] = {"ids", "language", "name", "tool", "file", "form", NULL};
-    static const char *const forms[] = {[JUDGE0_COMPILED] = "compiled",
-                                        [JUDGE0_INTERPRETED] = "interpreted",
+    static const char *const forms[] = {[JUDGE0_SOURCE] = "source",
                                         [JUDGE0_TEXT] = "text",
                                         [JUDGE0_EXECUTABLE] = "executable",
                                         [JUDGE0_MULTI_FILE] = "multi-file",
                                         NULL};
     struct judge0_language row = {0};
-    int form = JUDGE0_COMPILED;
+    int form = JUDGE0_SOURCE;
     if (!yaml_check_keys(node, keys, err) ||
         !yaml_string(yaml_get(node, "language"), &row.language, err) ||
         !yaml_string(yaml_get(node, "name"), &row.name, err) ||
@@ -80,7 +79,7 @@ json_t *judge0_language_to_json(const struct judge0_language *language)
     AUTO_STRLIST struct strlist words = {0};
     if (language->tool)
         strlist_add(&words, language->tool);
-    if (language->form == JUDGE0_COMPILED || language->form == JUDGE0_INTERPRETED)
+    if (language->form == JUDGE0_SOURCE)
         add_version(language->language, &words);
     AUTO_FREE char *detail = strlist_join(&words, " ");
     json_t *name =

@@ -4,8 +4,7 @@
 #include "base/formats/json.h"
 
 enum judge0_form {
-    JUDGE0_COMPILED,
-    JUDGE0_INTERPRETED,
+    JUDGE0_SOURCE,
     JUDGE0_TEXT,       /* the source is printed */
     JUDGE0_EXECUTABLE, /* the source is machine code, or a script with a #! line */
     JUDGE0_MULTI_FILE, /* no source: additional_files holds scripts that build and run */

@@ -13,7 +13,8 @@ struct judge0 {
     struct api api; /* first, so that one pointer serves for both; it has no problems or course */
     const struct judge0_options *options;
     struct judge0_languages languages;
-    struct callbacks *callbacks; /* NULL if no host is listed */
+    struct judge0_setting *settings; /* with this server's maxima */
+    struct callbacks *callbacks;     /* NULL if no host is listed */
 };
 
 struct judge0_request {
@@ -35,7 +36,7 @@ void serve_judge0_submission(struct api_request *request);
 void serve_judge0_batch(struct api_request *request);
 void serve_judge0_list(struct api_request *request);
 void serve_judge0_delete(struct api_request *request);
-void judge0_reply_when_done(struct judge0_request *request);
+void judge0_reply_when_done(struct judge0_request *waiter);
 /* Replies and returns false unless a batch may hold so many. */
 bool judge0_check_batch_size(struct api_request *request, size_t count);
 /* info.c */

@@ -28,6 +28,23 @@ const struct judge0_setting judge0_settings[] = {
     {0},
 };
 
+struct judge0_setting *settings_with_maxima(int64_t time_ms, int64_t memory_bytes)
+{
+    enum { WALL_MARGIN_S = 5 }; /* as between Judge0's own maxima */
+    struct judge0_setting *table = (void *)xmemdup(judge0_settings, sizeof judge0_settings);
+    for (struct judge0_setting *each = table; each->name; each++) {
+        if (strcmp(each->name, "cpu_time_limit") == 0)
+            each->max = (double)time_ms / 1000;
+        else if (strcmp(each->name, "wall_time_limit") == 0)
+            each->max = (double)time_ms / 1000 + WALL_MARGIN_S;
+        else if (strcmp(each->name, "memory_limit") == 0 && memory_bytes > 0)
+            each->max = floor((double)memory_bytes / KIB);
+        each->min = fmin(each->min, each->max);
+        each->preset = fmin(each->preset, each->max);
+    }
+    return table;
+}
+
 void field_error(json_t *errors, const char *field, const char *format, ...)
 {
     va_list values;
@@ -64,11 +81,12 @@ static json_t *read_number(const struct judge0_setting *setting, const json_t *v
     if (!setting_is_blank(value) && !setting_number(value, &number))
         field_error(errors, setting->name, "is not a number");
     else if (number < setting->min)
-        field_error(errors, setting->name, "must be greater than or equal to %d", setting->min);
+        field_error(errors, setting->name, "must be greater than or equal to %.15g", setting->min);
     else if (number > setting->max)
-        field_error(errors, setting->name, "must be less than or equal to %d", setting->max);
+        field_error(errors, setting->name, "must be less than or equal to %.15g", setting->max);
     else
-        return setting->type == SETTING_SECONDS ? json_real(number) : json_integer((int)number);
+        return setting->type == SETTING_SECONDS ? json_real(number)
+                                                : json_integer((json_int_t)number);
     return json_null();
 }
 
@@ -97,7 +115,7 @@ static json_t *read_text(const struct judge0_setting *setting, const json_t *val
     if (!text)
         field_error(errors, setting->name, "must be a string");
     else if (characters > (size_t)setting->max)
-        field_error(errors, setting->name, "is too long (maximum is %d characters)", setting->max);
+        field_error(errors, setting->name, "is too long (maximum is %g characters)", setting->max);
     else if (strlen(text) < size || !text_is_utf8(text, size))
         field_error(errors, setting->name, "must be UTF-8 text without a NUL");
     else
@@ -118,10 +136,11 @@ static json_t *read_setting(const struct judge0_setting *setting, const json_t *
     return json_boolean(flag);
 }
 
-json_t *settings_from_fields(const json_t *fields, json_t *errors)
+json_t *settings_from_fields(const struct judge0_setting *table, const json_t *fields,
+                             json_t *errors)
 {
     json_t *settings = json_object();
-    for (const struct judge0_setting *each = judge0_settings; each->name; each++)
+    for (const struct judge0_setting *each = table; each->name; each++)
         json_object_set_new(settings, each->name,
                             read_setting(each, json_object_get(fields, each->name), errors));
     return settings;

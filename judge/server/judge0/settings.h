@@ -14,11 +14,15 @@ enum setting_type {
 struct judge0_setting {
     const char *name;
     enum setting_type type;
-    int preset, min, max; /* of a text, `max` is its most characters */
-    const char *refusal;  /* for SETTING_REFUSED */
+    double preset, min, max; /* of a text, `max` is its most characters */
+    const char *refusal;     /* for SETTING_REFUSED */
 };
 
 extern const struct judge0_setting judge0_settings[]; /* ends with a NULL name */
+
+/* A copy with the admin's maxima for time and memory, which the caller frees. For a memory of 0,
+ * Judge0's maximum stays. */
+struct judge0_setting *settings_with_maxima(int64_t time_ms, int64_t memory_bytes);
 
 /* Adds a reason to a document of the form {"FIELD": ["reason"]}, and yields false. */
 #define field_fail(errors, ...) (field_error(errors, __VA_ARGS__), error_false())
@@ -29,4 +33,5 @@ bool setting_number(const json_t *value, double *number);
 /* Whether a value counts as left out: it is absent, null or "". */
 bool setting_is_blank(const json_t *value);
 /* An object with every setting, of its proper type. Mistakes are added to `errors`. */
-json_t *settings_from_fields(const json_t *fields, json_t *errors);
+json_t *settings_from_fields(const struct judge0_setting *table, const json_t *fields,
+                             json_t *errors);

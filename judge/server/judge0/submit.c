@@ -1,4 +1,5 @@
 /* The routes that make submissions. */
+#include "server/api/run_setup.h"
 #include "server/judge0/parameters.h"
 #include "server/judge0/request.h"
 #include "server/judge0/settings.h"
@@ -59,6 +60,12 @@ static json_t *submit_all(struct api_request *request, const json_t *list, int64
         refuse_for_now(request, "the server is stopping");
         return NULL;
     }
+    if (!run_setup_is_allowed(request)) {
+        exchange_error(request->exchange, MHD_HTTP_FORBIDDEN,
+                       "you may not run programs here, unless the server's admin allows it with "
+                       "--runs-without-problem users");
+        return NULL;
+    }
     if (has_archive(list) && !request_may_unpack(request))
         return NULL;
     AUTO_STRLIST struct strlist available = {0};
@@ -67,6 +74,7 @@ static json_t *submit_all(struct api_request *request, const json_t *list, int64
     AUTO_ARENA struct arena arena = {0};
     struct translation translation = {
         .languages = &judge0_of(request)->languages,
+        .settings = judge0_of(request)->settings,
         .available = &available,
         .callback_hosts = &judge0_of(request)->options->callback_hosts,
         .base64 = parameter_is_true(request, "base64_encoded"),

@@ -1,7 +1,7 @@
 #include "server/judge0/translate.h"
 
 #include "base/text/text.h"
-#include "language/language.h"
+#include "language/program.h"
 #include "server/api/base64.h"
 #include "server/judge0/callbacks.h"
 #include "server/judge0/files.h"
@@ -90,7 +90,7 @@ static const char *const *read_words(const struct translator *translator, const 
 /* Judge0 sets no limit for 0, and the most that it allows comes nearest to that. */
 static double limit_of(const struct translator *translator, const char *name)
 {
-    const struct judge0_setting *setting = judge0_settings;
+    const struct judge0_setting *setting = translator->common->settings;
     while (strcmp(setting->name, name) != 0)
         setting++;
     double value = json_number_value(json_object_get(translator->settings, name));
@@ -106,6 +106,7 @@ static struct request_limits read_limits(const struct translator *translator)
 {
     /* In Judge0 the output is a file like any other. */
     int64_t file_bytes = (int64_t)limit_of(translator, "max_file_size") * KIB;
+    int threads = (int)limit_of(translator, "max_processes_and_or_threads");
     return (struct request_limits){
         .time_ms = limit_ms(translator, "cpu_time_limit"),
         .wall_ms = limit_ms(translator, "wall_time_limit"),
@@ -113,8 +114,8 @@ static struct request_limits read_limits(const struct translator *translator)
         .stack_bytes = (int64_t)limit_of(translator, "stack_limit") * KIB,
         .output_bytes = file_bytes,
         .file_bytes = file_bytes,
-        .threads = (int)limit_of(translator, "max_processes_and_or_threads"),
-        .processes = true,
+        .threads = threads,
+        .processes = threads > 1,
     };
 }
 
@@ -224,6 +225,13 @@ static void keep_files(const struct translator *translator)
         field_error(translator->errors, FILES_FIELD, "%s", err.message);
 }
 
+static bool takes_options(const struct judge0_language *language)
+{
+    struct error ignored;
+    const struct language *ours = language_find(language->language, &ignored);
+    return language->form == JUDGE0_SOURCE && ours && language_takes_compile_args(ours);
+}
+
 static void read_run(struct translator *translator)
 {
     struct request *request = translator->request;
@@ -232,8 +240,7 @@ static void read_run(struct translator *translator)
     request->limits = read_limits(translator);
     request->args = read_words(translator, "command_line_arguments");
     request->compile_args = read_words(translator, "compiler_options");
-    if (*request->compile_args && translator->language &&
-        translator->language->form != JUDGE0_COMPILED)
+    if (*request->compile_args && translator->language && !takes_options(translator->language))
         field_error(translator->errors, "compiler_options",
                     "setting compiler options is only allowed for compiled languages");
     request->run = (struct run_parameters){
@@ -266,7 +273,7 @@ json_t *judge0_translate(struct translation *translation, const json_t *fields,
         .errors = json_object(),
         .request = &submission->request,
     };
-    translator.settings = settings_from_fields(fields, translator.errors);
+    translator.settings = settings_from_fields(translation->settings, fields, translator.errors);
     translator.language = read_language(&translator);
     read_run(&translator);
     submission->callback_url = read_callback(&translator);

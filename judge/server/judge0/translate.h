@@ -6,6 +6,7 @@
 
 struct translation {
     const struct judge0_languages *languages;
+    const struct judge0_setting *settings;
     const struct strlist *available; /* our ids of the workers' languages; empty without workers */
     const struct strlist *callback_hosts;
     bool base64;

@@ -24,6 +24,10 @@ def archive(files):
     return encoded(zip_of(files))
 
 
+def store_args(request, store):
+    return ["--db", request.getfixturevalue(store).new_database()] if store == "postgres" else []
+
+
 class Judge0(Client):
     def __init__(self, daemon, token=None):
         super().__init__(daemon.judge0_url)
@@ -36,9 +40,9 @@ class Judge0(Client):
         return reply
 
     def send(self, path, body):
-        """Posts without reading the reply, and gives the connection for a `with`."""
+        """Posts in chunks without reading the reply, and gives the connection for a `with`."""
         connection = http.client.HTTPConnection(*self.address, timeout=PATIENCE)
-        connection.request("POST", path, json.dumps(body), self.headers)
+        connection.request("POST", path, [json.dumps(body).encode()], self.headers)
         return contextlib.closing(connection)
 
     def create(self, **fields):

@@ -15,7 +15,7 @@ import pytest
 from cluster import postgres  # noqa: F401
 from harness import FIXTURES
 from judge0 import (C, CPP, EXECUTABLE, HELLO, JAVA, MULTI_FILE, PYTHON, SERVE, TEXT, Judge0,
-                    archive, encoded)
+                    archive, encoded, store_args)
 from server import Reply, daemon_factory, eventually
 
 extended = pytest.mark.extended
@@ -190,18 +190,20 @@ def test_the_server_describes_itself(api):
     ("raise(SIGFPE);", {}, 9, {}),
     ("abort();", {}, 10, {}),
     ("raise(SIGTERM);", {}, 12, {"exit_signal": 15}),
-    ("for (;;) {}", {"cpu_time_limit": 0.2}, 5, {"message": "Time Limit Exceeded"}),
-    ("sleep(30);", {"wall_time_limit": 1}, 5, {"message": "Time Limit Exceeded"}),
+    ("for (;;) {}", {"cpu_time_limit": 0.2}, 5, {"message": "Time limit exceeded"}),
+    ("sleep(30);", {"wall_time_limit": 1}, 5, {"message": "Time limit exceeded"}),
     ("volatile char *p = malloc(1 << 26); for (int i = 0; i < 1 << 26; i++) p[i] = 1;",
-     {"memory_limit": 16000}, 12, {"message": "Memory Limit Exceeded"}),
+     {"memory_limit": 16000}, 12, {"message": "Memory limit exceeded"}),
     ('for (int i = 0; i < 9999; i++) puts("x");', {"max_file_size": 8}, 8,
-     {"message": "Output Limit Exceeded"}),
+     {"message": "Output limit exceeded"}),
     ('FILE *f = fopen("f", "w"); for (int i = 0; i < 99999; i++) fputs("x", f); fclose(f);',
      {"max_file_size": 8}, 8, {}),
     ("volatile char a[1 << 22]; for (int i = 1 << 22; i--;) a[i] = 1;", {"stack_limit": 1024}, 7,
      {}),
     ("volatile char a[1 << 24]; for (int i = 1 << 24; i--;) a[i] = 1;", {}, 3, {}),
     ('if (fork() == 0) return puts("child") < 0; wait(NULL);', {}, 3, {"stdout": "child\n"}),
+    ("for (int i = 0; i < 20; i++) { int p = fork(); if (p < 0) return 1; if (!p) pause(); }",
+     {"max_processes_and_or_threads": 4}, 11, {}),
     ("return fork() < 0;", {"max_processes_and_or_threads": 1}, 11, {}),
     ('fputs("e", stderr); puts("o");', {}, 3, {"stdout": "o\n", "stderr": "e"}),
     ('fputs("e", stderr); puts("o");', {"redirect_stderr_to_stdout": True}, 3,
@@ -258,6 +260,7 @@ def test_additional_files_are_there_to_compile_and_to_run(api):
                    additional_files=archive({"a.h": "int two(void);",
                                              "a.c": "int two(void) { return 2; }"}))
     assert done["exit_code"] == 2, done
+    assert api.run("pass", additional_files=archive({}))["status_id"] == 3
 
 
 @extended
@@ -271,7 +274,7 @@ def test_an_unsafe_or_huge_archive_is_refused(api):
 
     for files, said in [(packed("../a", "x"), "leaves"), (packed("a", "b", 0o120777), "link"),
                         (packed("a", bytes(11 << 20)), "10 MiB"),
-                        (archive({"a": "", "a/b": ""}), "both"),
+                        (archive({"a": "", "a/b": ""}), "a folder's"),
                         (archive({f"{n}": "" for n in range(201)}), "200 files")]:
         assert said in api.refusal(additional_files=files)["additional_files"][0]
     large = {**HELLO, "additional_files": packed("a", bytes(9 << 20)), "language_id": 0}
@@ -322,8 +325,8 @@ def test_every_listed_language_runs_within_the_default_limits(daemons):
     failed = {}
     for name in filter(None, by_file):
         done = api.run(sources[os.path.splitext(name)[1]], by_file[name], stdin="3 4\n",
-                       expected_output="7", wall_time_limit=20)
-        if done["status_id"] != 3:
+                       wall_time_limit=20)
+        if done["status_id"] != 3 or done["stdout"].strip() != "7":
             failed[name] = [done[key] for key in ("status", "message", "compile_output", "stderr")]
     assert failed == {}
 
@@ -331,7 +334,7 @@ def test_every_listed_language_runs_within_the_default_limits(daemons):
 @extended
 @pytest.mark.parametrize("store", ["sqlite", "postgres"])
 def test_submissions_outlive_a_restart_and_are_listed_and_deleted(daemons, request, store):
-    where = ("--db", request.getfixturevalue("postgres").new_database()) if store == "postgres" else ()
+    where = store_args(request, store)
     daemon = daemons(*SERVE, *where, "--max-queue", "3", "--workers", "0")
     api = Judge0(daemon)
     tokens = [api.create(expected_output=text) for text in ("hello", "")]

@@ -1,5 +1,6 @@
 """Who may use Judge0's API, and where its callbacks may go."""
 
+import contextlib
 import socket
 import threading
 from urllib.parse import urlencode
@@ -7,7 +8,7 @@ from urllib.parse import urlencode
 import pytest
 
 from cluster import postgres  # noqa: F401
-from judge0 import HELLO, SERVE, Judge0, encoded, listening
+from judge0 import HELLO, SERVE, Judge0, encoded, listening, store_args
 from server import PATIENCE, eventually
 
 extended = pytest.mark.extended
@@ -62,6 +63,31 @@ def test_a_user_reaches_only_their_own_submissions(daemons):
 
 
 @extended
+def test_the_admin_says_who_may_run_and_how_much(daemons):
+    daemon = daemons(*SERVE, "--workers", "0", "--runs-without-problem", "admins",
+                     "--max-run-time", "2500ms", "--max-run-memory", "2GiB")
+    ann, root = (Judge0(daemon, daemon.user(*who).token) for who in [["ann"], ["root", "--admin"]])
+    assert "--runs-without-problem" in ann.post("/submissions", HELLO, status=403).json["error"]
+    ann.post("/submissions/batch", {"submissions": [HELLO]}, status=403)
+    token = root.create(memory_limit=2 << 20)
+    assert root.get(f"/submissions/{token}?fields=cpu_time_limit,wall_time_limit").json == {
+        "cpu_time_limit": "2.5", "wall_time_limit": "7.5"}
+    assert root.refusal(cpu_time_limit=3) == {
+        "cpu_time_limit": ["must be less than or equal to 2.5"]}
+    assert root.get("/config_info").json["max_memory_limit"] == 2 << 20
+
+
+@extended
+def test_one_user_may_wait_for_many_chunked_submissions(daemons):
+    daemon = daemons(*SERVE, "--workers", "0")
+    api = Judge0(daemon, daemon.user("site").token)
+    with contextlib.ExitStack() as stack:
+        for _ in range(60):
+            stack.enter_context(api.send("/submissions?wait=true", HELLO))
+        eventually(lambda: api.get("/workers", status=200).json[0]["size"] == 60)
+
+
+@extended
 def test_a_session_is_no_token_and_any_origin_needs_one(daemons):
     daemon = daemons(*SERVE, "--workers", "0", "--judge0-origin", "*", start=False)
     token = daemon.admin("token", "ann").stdout.strip()
@@ -93,7 +119,7 @@ def test_a_wrong_or_unsafe_setting_stops_the_start(daemons, args, said):
 @extended
 @pytest.mark.parametrize("store", ["sqlite", "postgres"])
 def test_callbacks_go_to_listed_hosts_only(daemons, request, store):
-    where = ("--db", request.getfixturevalue("postgres").new_database()) if store == "postgres" else ()
+    where = store_args(request, store)
     with listening() as other, listening((200, {}), (307, {"Location": f"http://{other.host}/"}),
                                          (500, {})) as listed:
         proxy = {name: f"http://{other.host}" for name in ("http_proxy", "ALL_PROXY")}
