@@ -55,6 +55,19 @@ def test_a_result_is_old_once_another_is_pending_or_refused(page, student):
     screenshot(page.driver, "refused")
 
 
+def test_a_function_s_failure_reads_as_a_call(page, student):
+    page.visit(student, "problems/reverse")
+    page.shows("reverse([1,2,3]) → [3,2,1]", ".sample")
+    page.paste("class Solution:\n    def reverse(self, head):\n        return head\n")
+    page.press("Submit")
+    page.shows("reverse([1,2,3]) gave [1,2,3], expected [3,2,1]", "#outcome")
+    screenshot(page.driver, "failed-call")
+    type_input(page, "3 1 2")
+    page.press("Run")
+    page.shows("the input ends before `head` is complete")
+    screenshot(page.driver, "call-without-arguments")
+
+
 def test_a_search_without_a_reference_tells_its_slowest_run(page, student):
     page.visit(student, "problems/unanswered")
     page.paste("n = int(input())\nprint(n // (n - 2))\n")

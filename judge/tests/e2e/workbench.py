@@ -33,6 +33,8 @@ def server(tmp_path_factory, shared_cache):
     write(folder / "made/solve.py", "print('x')\n")
     write(folder / "twice/problem.yaml", "signature: {function: 'int solution(int n)'}\n"
           "tests: [{input: '2', answer: '4', sample: true}]\n")
+    write(folder / "reverse/problem.yaml", "signature: ListNode reverse(ListNode head)\n"
+          "tests: [{args: [[1,2,3]], returns: [3,2,1], sample: true}]\n")
     write(folder / "unanswered/problem.yaml",
           "feedback: full\ninput: [n: 1..3]\ntests: [{input: '1', answer: '1', sample: true}]\n")
     with daemon_factory(tmp_path_factory, shared_cache) as daemons:
