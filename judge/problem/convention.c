@@ -8,5 +8,5 @@ const struct convention_info conventions[] = {
     [CONVENTION_TESTLIB] = {"testlib", FOR_ALL, .interactor_log = true},
     [CONVENTION_CMS] = {"cms", FOR_CHECKERS, .private_log = true},
     [CONVENTION_HUSTOJ] = {"hustoj", FOR_CHECKERS, .private_log = true},
-    [CONVENTION_HUSTOJ_UPJ] = {"hustoj-upj", FOR_CHECKERS, .private_log = true},
+    [CONVENTION_HUSTOJ_UPJ] = {"hustoj_upj", FOR_CHECKERS, .private_log = true},
 };

@@ -126,6 +126,11 @@ static char *describe_origin(const struct search_candidate *candidate)
         return xasprintf("test %s", candidate->stored->name);
     if (generator && generator->fixed)
         return xstrdup(path_basename(generator->path));
+    if (generator && generator->seed_last) {
+        AUTO_FREE char *args = vector_join(generator->args, " ");
+        return xasprintf("%s %s with seed %" PRIu64, path_basename(generator->path), args,
+                         candidate->seed);
+    }
     if (generator)
         return xasprintf("%s with seed %" PRIu64, path_basename(generator->path), candidate->seed);
     if (candidate->stage == STAGE_GROWING)

@@ -28,7 +28,7 @@ const char *xml_attribute(const struct xml_node *node, const char *name); /* NUL
 bool xml_attribute_is(const struct xml_node *node, const char *name, const char *value);
 
 #define XML_EACH(child, node, name)                                                                \
-    for (const struct xml_node *child = xml_child(node, name); child; (child) = xml_next(child))
+    for (const struct xml_node *(child) = xml_child(node, name); child; (child) = xml_next(child))
 
 void xml_format_error(const struct xml_node *node, struct error *err, const char *format, ...)
     PRINTF_LIKE(3, 4);

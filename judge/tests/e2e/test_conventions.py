@@ -20,15 +20,15 @@ def grade(judge, convention, body, settings=""):
     ("cms", "print(2)", "JE"),
     ("hustoj", "", "AC"), ("hustoj", "exit(1)", "WA"), ("hustoj", "exit(255)", "WA"),
     ("hustoj", "1 / 0", "JE"), ("hustoj", "os.abort()", "JE"),
-    ("hustoj-upj", "exit(100)", "AC"), ("hustoj-upj", "", "WA"), ("hustoj-upj", "exit(99)", "WA"),
-    ("hustoj-upj", "1 / 0", "JE"), ("hustoj-upj", "exit(101)", "JE")])
+    ("hustoj_upj", "exit(100)", "AC"), ("hustoj_upj", "", "WA"), ("hustoj_upj", "exit(99)", "WA"),
+    ("hustoj_upj", "1 / 0", "JE"), ("hustoj_upj", "exit(101)", "JE")])
 def test_verdicts(judge, convention, body, verdict):
     assert grade(judge, convention, body)["verdict"] == verdict
 
 
 @pytest.mark.parametrize("convention, body, scoring, score", [
     ("cms", "print(0.25)", "min", 2.5), ("cms", "print(1)", "all", 10),
-    ("hustoj-upj", "exit(40)", "sum", 4), ("hustoj-upj", "exit(100)", "all", 10)])
+    ("hustoj_upj", "exit(40)", "sum", 4), ("hustoj_upj", "exit(100)", "all", 10)])
 def test_scores(judge, convention, body, scoring, score):
     assert grade(judge, convention, body, GROUP % scoring)["score"] == score
 

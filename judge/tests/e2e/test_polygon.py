@@ -95,6 +95,13 @@ def test_what_is_left_out_is_warned_of(judge, changes, message):
     assert message in judge("show", package(judge, changes), status=0).stderr
 
 
+@pytest.mark.parametrize("changes, message", [
+    ({}, 'JE in the complete-group "large"'), ({r' points="[0-9.]*"': ""}, "no test has points")])
+def test_points_that_have_no_place_are_warned_of(judge, changes, message):
+    path = package(judge, changes, {"files/check.py": "quitp(1)"})
+    assert message in judge("show", path, status=0).stderr
+
+
 OTHER_JUDGES = [
     ("a CMS task", {"task.yaml": "name: sum\nn_input: 1"}),
     ("a DMOJ problem", {"init.yml": "test_cases: [{in: 1.in, out: 1.out}]"}),

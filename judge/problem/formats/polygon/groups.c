@@ -91,7 +91,7 @@ static bool read_policy(struct polygon_package *package, const struct polygon_gr
     group->score_rule = package->problem->checker_percent ? SCORE_MIN : SCORE_ALL_OR_NOTHING;
     for (size_t i = 0; i < group->member_count; i++)
         group->members[i].has_points = false;
-    if (package->checker_scores && !package->problem->checker_percent && stated > 0)
+    if (package->gives_credit && !package->problem->checker_percent && stated > 0)
         polygon_warn(package, node,
                      "points from the checker are JE in the complete-group \"%.60s\", unless the "
                      "package treats them as percent",
@@ -143,6 +143,10 @@ bool polygon_read_groups(struct polygon_package *package, struct error *err)
             return false;
         root->max_score += reader.groups[i].group->max_score;
     }
+    if (root->max_score == 0 && package->gives_points && !problem->checker_percent)
+        polygon_warn(package, package->testset,
+                     "no test has points, so an output for which the checker calls quitp is JE; "
+                     "give each test the most points that it can earn");
     if (root->max_score == 0)
         return true;
     for (size_t i = 0; i < reader.count; i++)

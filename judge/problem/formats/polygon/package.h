@@ -11,8 +11,9 @@ struct polygon_package {
     struct problem *problem;
     const struct xml_node *root, *judging, *assets;
     const struct xml_node *testset; /* the one that is graded */
-    bool checker_scores;            /* the checker's source names a call that gives points */
-    bool checker_asks_group;        /* or one that asks for the test's group or testset */
+    /* What the source of the checker or interactor has a call for. */
+    bool gives_points, gives_credit; /* testlib's quitp; that or _pc */
+    bool checker_asks_group;
 };
 
 /* The steps of loading, in their order. */

@@ -83,7 +83,8 @@ static void look_at_source(struct polygon_package *package, const char *path)
     if (!path || !file_read(path, MIB, &source, &ignored))
         return;
     const char *text = buffer_text(&source);
-    package->checker_scores |= text_has_word(text, "quitp") || text_has_word(text, "_pc");
+    package->gives_points |= text_has_word(text, "quitp");
+    package->gives_credit |= package->gives_points || text_has_word(text, "_pc");
     package->checker_asks_group |=
         text_has_word(text, "checker.group") || text_has_word(text, "checker.testset");
 }

@@ -135,7 +135,7 @@ static void show_samples(struct polygon_package *package, const struct statement
     list_examples(statement, &examples);
     for (size_t i = 0; i < problem->test_count; i++)
         sample_count += problem->tests[i].sample;
-    for (size_t i = 0; i < problem->test_count && sample_count == examples.count; i++) {
+    for (size_t i = 0; sample_count == examples.count && next < examples.count; i++) {
         struct test_case *test = &problem->tests[i];
         if (!test->sample)
             continue;
