@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define HYDRO_KEYS WORDS("subtasks", "cases", "checker_type", "filename", "score", "time", "memory")
+#define HYDRO_KEYS WORDS("subtasks", "cases", "checker_type", "time", "memory")
 
 #define REWRITE                                                                                    \
     "which judge does not read. Its tests alone would be graded without its limits, checker and "  \
@@ -37,6 +37,8 @@ static const struct other_judge {
     {"a HUSTOJ problem", "spj.cpp"},
     {"a Polygon contest", "contest.xml",
      .advice = "which holds several problems; give one of the folders in its problems/"},
+    {"a problem in no known format", POLYGON_FILE,
+     .advice = "since that file is empty or lacks the <judging> of a Polygon package"},
 };
 
 static bool has_any_key(const char *path, const char *const *keys)

@@ -61,6 +61,7 @@ def test_show_gives_titles_and_the_statements_samples(judge):
     ({'run-count="1"': 'run-count="2"'}, {}, "problem.xml:10:5: a run-count of 2"),
     ({'bounds.py"/>': 'bounds.py"><assets><asset name="solution"/></assets></file>'}, {},
      "files/bounds.py is a grader's file"),
+    ({}, {"problem.xml": ""}, "is empty or lacks the <judging>"),
     ({"<checker.*</checker>": ""}, {}, "there is no <checker>"),
     ({CHECKER: '<checker type="ejudge">'}, {}, 'the type "ejudge" is not supported'),
     ({}, {"files/check.py": None}, "files/check.py is not in the package"),
