@@ -1,5 +1,6 @@
 """Polygon packages, and the folders of other judges that are refused by name."""
 
+import csv
 import re
 import shutil
 
@@ -162,7 +163,7 @@ def test_input_and_output_files(judge):
 def test_an_interactors_log_is_checked_against_the_main_solutions(judge):
     interactor = ("import sys\nprint(open(sys.argv[1]).read(), end='', flush=True)\n"
                   "open(sys.argv[2], 'w').write(input())\n")
-    path = package(judge, {"</checker>": '</checker><interactor><source path="i.py"/></interactor>'},
+    path = package(judge, {"<assets>": '<assets><interactor><source path="i.py"/></interactor>'},
                    {"i.py": interactor})
     assert judge.json("run", path, judge.write("a.py", SWAPPED))["score"] == 100
     assert judge.json("run", path, wrong_on(judge, 2001))["score"] == 30
@@ -230,8 +231,18 @@ def test_a_generator_includes_and_reads_resources(judge):
 def test_a_search_gives_the_generators_commands_a_seed(judge):
     result = judge.json("run", HALVES, judge.write("a.py", "print(input())"))
     missed = min({"3", "5", "6"} - {test["input"].strip() for test in result["tests"]})
-    found = judge.json("stress", HALVES, wrong_on(judge, int(missed)), "--runs", "400", "--seed", "1")
+    source = wrong_on(judge, int(missed))
+    found = judge.json("stress", HALVES, source, "--runs", "400", "--seed", "1")
     assert (found["found"], found["input"]) == (True, missed + "\n")
+
+
+@pytest.mark.extended
+def test_a_batch_is_scored_by_groups(judge):
+    judge.write("class/kim.py", SWAPPED)
+    judge.write("class/lee.py", wrong_on(judge, 1000).read_text())
+    judge("batch", HALVES, "class", "--csv", "grades.csv")
+    rows = csv.DictReader((judge.cwd / "grades.csv").open(encoding="utf-8-sig"))
+    assert [float(row["score"]) for row in rows] == [100, 30]
 
 
 @pytest.mark.extended
