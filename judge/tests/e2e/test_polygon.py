@@ -242,7 +242,7 @@ def test_a_batch_is_scored_by_groups(judge):
     judge.write("class/lee.py", wrong_on(judge, 1000).read_text())
     judge("batch", HALVES, "class", "--csv", "grades.csv")
     rows = csv.DictReader((judge.cwd / "grades.csv").open(encoding="utf-8-sig"))
-    assert [float(row["score"]) for row in rows] == [100, 30]
+    assert [float(row["total"]) for row in rows] == [100, 30]
 
 
 @pytest.mark.extended
