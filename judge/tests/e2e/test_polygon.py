@@ -251,4 +251,5 @@ def test_the_server_shows_the_statement_and_grades(daemons, tmp_path):
     daemon = daemons(problems=tmp_path / "problems")
     assert daemon.result("halves", "a.py", SWAPPED)["score"] == 100
     page = daemon.get("/api/v1/problems/halves", status=200).text
+    assert "«<code>3 2</code>»" in page
     assert "<h2>Input</h2>" in page and "parts.svg" in page and "megabytes" not in page
