@@ -79,7 +79,7 @@ memory:
     - {line: "fatal error:", containing: out of memory, exit: 2}
 function:
   encoded: true
-  defines: ["func {function}(", "func {function}[", "var {function}"]
+  defines: ["func {function}(", "func {function}["]
   entry: [func main(]
   reads: [Stdin, Scan(, Scanf(, Scanln(, NewFile(, Open(, OpenFile(, ReadFile(, os.Args, syscall.]
   ignore: ["="] # so that `_ = read(os.Stdin)` is not taken for an unused variable

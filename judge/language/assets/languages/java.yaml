@@ -198,12 +198,13 @@ function:
   source_has:
     own_list_node: [class ListNode, record ListNode, interface ListNode, enum ListNode]
     own_tree_node: [class TreeNode, record TreeNode, interface TreeNode, enum TreeNode]
+    # With these, the implied imports could make a name such as List or Queue ambiguous.
+    other_packages: [package _, java.awt.*, java.sql.*]
     names_pair: [Pair<, new Pair(]
-    own_pair: [class Pair, record Pair, interface Pair, enum Pair, package _]
+    own_pair: [class Pair, record Pair, interface Pair, enum Pair]
   types: {int: int, long: long, double: double, bool: boolean, char: char, string: String,
           ListNode: ListNode, TreeNode: TreeNode}
   prepend: drivers/java-imports.tmpl
-  prepend_after: package
   files: {JudgeDriver.java: drivers/java.tmpl, JudgeClasses.java: drivers/java-classes.tmpl}
   set:
     driver: JudgeDriver.java JudgeClasses.java

@@ -80,6 +80,7 @@ function:
   entry: [console, stdout, writeSync, writeFileSync]
   reads: [stdin, readFileSync(, readSync(, readFile(, createInterface(]
   source_has:
+    in_class: [class Solution]
     own_list_node: [class ListNode, function ListNode, ListNode =, "ListNode }", "{ ListNode,"]
     own_tree_node: [class TreeNode, function TreeNode, TreeNode =, "TreeNode }", "{ TreeNode,"]
   append: drivers/javascript.tmpl
