@@ -115,6 +115,26 @@ def test_own_names_and_whole_programs_are_left_alone(judge, extension, source):
 
 
 @pytest.mark.extended
+@pytest.mark.parametrize("make, take, descending", [
+    ("new MinPriorityQueue()", "dequeue().element", False),
+    ("new MaxPriorityQueue({priority: (x) => -x})", "dequeue().element", False),
+    ("new MaxPriorityQueue()", "dequeue()", True),
+    ("new PriorityQueue((x, y) => y - x)", "pop()", True),
+])
+def test_javascript_has_the_sites_queues(judge, make, take, descending):
+    source = f"""var f = function(a) {{
+        const given = new Queue(a), heap = {make}, sorted = new Deque();
+        while (!given.isEmpty()) heap.enqueue(given.dequeue());
+        while (heap.size() > 0) sorted.pushFront(heap.{take});
+        return a.map(() => sorted.popBack());
+    }};"""
+    numbers = [n * n % 101 for n in range(150)]
+    result = grade(judge, "int[] f(int[] a)", [([numbers], sorted(numbers, reverse=descending))],
+                   "js", source=source)
+    assert result["verdict"] == "AC", result
+
+
+@pytest.mark.extended
 def test_c_may_report_a_size_that_the_signature_states(judge):
     source = "int* f(int* a, int aSize, int* size) { *size = a[0]; return a; }"
     result = grade(judge, "int[2] f(int[] a)", [([[2, 3, 4]], [2, 3]), ([[1, 3]], [1, 3])], "c",

@@ -81,6 +81,8 @@ function:
   reads: [stdin, readFileSync(, readSync(, readFile(, createInterface(]
   source_has:
     in_class: [class Solution]
+    names_queue: [Queue, Deque, PriorityQueue, MinPriorityQueue, MaxPriorityQueue]
+    names_entry: [.element, .priority, "{ element", "{ priority", "['element']", '["element"]']
     own_list_node: [class ListNode, function ListNode, ListNode =, "ListNode }", "{ ListNode,"]
     own_tree_node: [class TreeNode, function TreeNode, TreeNode =, "TreeNode }", "{ TreeNode,"]
   append: drivers/javascript.tmpl
