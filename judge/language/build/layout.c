@@ -378,6 +378,7 @@ enum build_outcome layout_make(struct layout *layout, const struct build_request
     bindings_set(&layout->bindings, "main", layout->main);
     if (layout->driver != DRIVER_NONE) {
         driver_add(language, request->signature, layout->main, &layout->files);
+        bindings_set(&layout->bindings, "function", request->signature->name);
         bindings_apply(&layout->bindings, &recipe->driver.settings);
         *ARRAY_PUSH(layout->renamings, layout->renaming_count) = (struct renaming){
             .given = xstrdup(layout->main), .used = path_join(DRIVER_ORIGINAL_DIR, layout->main)};

@@ -21,13 +21,27 @@ static char *snake_case(const char *name)
     return buffer_take(&snake);
 }
 
+/* As C# spells a method: countPairs and count_pairs are CountPairs. */
+static char *pascal_case(const char *name)
+{
+    AUTO_BUFFER struct buffer pascal = {0};
+    for (const char *at = name; *at; at++) {
+        bool starts_word = at == name || at[-1] == '_';
+        if (*at != '_' || !at[1])
+            buffer_putc(&pascal, (char)(starts_word ? toupper((unsigned char)*at) : *at));
+    }
+    return buffer_take(&pascal);
+}
+
 static void expand_patterns(const char *const *patterns, const struct signature *signature,
                             struct strlist *out)
 {
     AUTO_BINDINGS struct bindings bindings = {0};
     AUTO_FREE char *snake = snake_case(signature->name);
+    AUTO_FREE char *pascal = pascal_case(signature->name);
     bindings_set(&bindings, "function", signature->name);
     bindings_set(&bindings, "snake_function", snake);
+    bindings_set(&bindings, "pascal_function", pascal);
     bindings_expand(&bindings, patterns, out);
 }
 

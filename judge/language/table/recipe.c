@@ -445,10 +445,30 @@ static const struct recipe_key row_fields[] = {
 
 /* The variables that the judge defines. */
 static const char *const given_variables[] = {
-    "tool",         "bin",          "root",           "sources",  "main",       "class",
-    "public_class", "includes",     "program",        "prepared", "memory_mib", "heap_mib",
-    "stack_kib",    "function",     "snake_function", "stem",     "siblings",   "include_path",
-    "compile_args", "runtime_tool", "runtime_bin",    "heap_hex", NULL,
+    "tool",
+    "bin",
+    "root",
+    "sources",
+    "main",
+    "class",
+    "public_class",
+    "includes",
+    "program",
+    "prepared",
+    "memory_mib",
+    "heap_mib",
+    "stack_kib",
+    "function",
+    "snake_function",
+    "stem",
+    "siblings",
+    "include_path",
+    "compile_args",
+    "runtime_tool",
+    "runtime_bin",
+    "heap_hex",
+    "pascal_function",
+    NULL,
 };
 
 static bool check_references(struct recipe_reader *reader, const struct yaml_node *node)

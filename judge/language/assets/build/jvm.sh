@@ -3,8 +3,11 @@
 # the language's libraries and the class to start.
 #
 # usage: jvm.sh kotlin|scala JDK_BIN ROOT version
+#        jvm.sh kotlin|scala JDK_BIN ROOT archive ARGUMENT...
 #        jvm.sh kotlin|scala JDK_BIN ROOT program MAIN_FILE ARGUMENT...
+#        jvm.sh kotlin JDK_BIN ROOT function NAME ARGUMENT...      with JudgeDriver.java
 #
+# `archive` saves the classes that a compile loads. Later ones start from $JUDGE_ARCHIVE, if set.
 # The compilers' own scripts are passed by, because Scala 3's hands its arguments to `eval`.
 set -eu
 language=$1 jdk=$2 root=$3 task=$4
@@ -12,6 +15,7 @@ shift 4
 
 # The quick compiler and the serial collector take half the CPU time of the JVM's defaults.
 jvm='-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms128m -Xmx1g'
+archive=${JUDGE_ARCHIVE:+-XX:SharedArchiveFile=$JUDGE_ARCHIVE}
 
 class_path() {
     path=
@@ -25,7 +29,7 @@ start() {
     # shellcheck disable=SC2086 # a list of words
     "$jdk/java" $jvm -Xss64m -XX:+IgnoreUnrecognizedVMOptions -XX:-PrintWarnings -Xlog:disable \
         --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED \
-        "-Djava.io.tmpdir=$TMPDIR" -Dfile.encoding=UTF-8 "$@"
+        "-Djava.io.tmpdir=$TMPDIR" -Dfile.encoding=UTF-8 ${archive:+"$archive"} "$@"
 }
 
 if [ "$language" = kotlin ]; then
@@ -50,19 +54,40 @@ else
     }
 fi
 
-# Prints the class with a main method: by choice one from the main file, and then one named Main.
-main_class() {
-    find out -name '*.class' -exec grep -lF '([Ljava/lang/String;)V' {} + | sort | tr '\n' '\0' |
-        xargs -0r "$jdk/javap" -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData |
-        file=${1##*/} awk '
-            /^Compiled from / { in_main_file = $0 == "Compiled from \"" ENVIRON["file"] "\"" }
-            /^[a-z].*[{]$/ { name = $0; sub(/^([a-z]+ )*(class|interface) /, "", name)
-                             sub(/[ <].*/, "", name) }
-            /^  public static (final )?void main\(java.lang.String(\[\]|\.\.\.)\)/ {
-                rank = 1 + (name !~ /[$]/) + 2 * (name ~ /(^|\.)Main(Kt)?$/) + 4 * in_main_file
-                if (rank > best) { best = rank; found = name }
-            }
-            END { printf "%s", found }'
+# Runs javac or javap.
+jdk_tool() {
+    tool=$1
+    shift
+    # shellcheck disable=SC2046,SC2086 # a list of words
+    "$jdk/$tool" $(printf -- '-J%s ' $jvm) "$@"
+}
+
+# class_with TEXT METHOD NAMES FILE: prints a class whose file holds the text, and of which javap
+# shows a method that matches METHOD. It prefers one from FILE, then one whose name matches NAMES,
+# and then one that is not nested.
+class_with() {
+    classes=$(find out -name '*.class' -exec grep -lF "$1" {} + | sort)
+    [ -n "$classes" ] || return 0
+    set -f
+    IFS='
+'
+    # shellcheck disable=SC2086 # one name on each line
+    set -- "$2" "$3" "${4##*/}" $classes
+    unset IFS
+    export method="$1" names="(^|[.])($2)\$" file="$3"
+    shift 3
+    jdk_tool javap -private "$@" | awk '
+        /^Compiled from / { in_file = $0 == "Compiled from \"" ENVIRON["file"] "\"" }
+        /^[a-z].*[{]$/ {
+            name = $0
+            sub(/^([a-z]+ )*(class|interface) /, "", name)
+            sub(/[ <].*/, "", name)
+        }
+        /^  / && $0 ~ ENVIRON["method"] {
+            rank = 1 + (name !~ /[$]/) + 2 * (name ~ ENVIRON["names"]) + 4 * in_file
+            if (rank > best) { best = rank; found = name }
+        }
+        END { printf "%s", found }'
 }
 
 quote() {
@@ -73,13 +98,25 @@ if [ "$task" = version ]; then
     compile -version >version 2>&1 || { cat version && exit 1; }
     exec sed 's/^info: //' version
 fi
+if [ "$task" = archive ]; then
+    archive=-XX:ArchiveClassesAtExit=compiler.jsa
+    compile -d "$TMPDIR" "$@"
+    exec test -s compiler.jsa
+fi
 
-main=$1
+name=$1
 shift
 compile -d out "$@"
-class=$(main_class "$main")
-if [ -z "$class" ]; then
-    echo "$main: error: there is no main function"
-    exit 1
+if [ "$task" = function ]; then
+    class=$(class_with "$name" " ${name}[(]" 'Solution([$]Companion)?' '')
+    jdk_tool javac -proc:none -encoding UTF-8 -d out JudgeDriver.java
+    set -- "-Djudge.class=$class" JudgeDriver
+    missing="no class or file has the function $name"
+else
+    class=$(class_with '([Ljava/lang/String;)V' \
+        'public static (final )?void main[(]java.lang.String([[][]]|[.][.][.])[)]' 'Main|MainKt' "$name")
+    set -- "$class"
+    missing="there is no main function"
 fi
-quote "-Xbootclasspath/a:$libraries" "$class" >out/arguments
+[ -n "$class" ] || { echo "error: $missing" && exit 1; }
+quote "-Xbootclasspath/a:$libraries" "$@" >out/arguments

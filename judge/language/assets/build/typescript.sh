@@ -1,6 +1,8 @@
 #!/bin/sh
 # Compiles the TypeScript here into out/, with a package.json that names the main file.
 #
+# A driver in judge-driver.js is put after that file.
+#
 # usage: typescript.sh NODE TSC commonjs|module checked|unchecked MAIN_FILE [ARGUMENT...]
 set -eu
 node=$1 tsc=$2 type=$3 types=$4 main=${5%.*}.js
@@ -20,6 +22,9 @@ if ! "$node" "$tsc" --project . --pretty false "$@" >judge-tsc.log 2>&1; then
         cat judge-tsc.log
         exit 1
     fi
+fi
+if [ -f judge-driver.js ]; then
+    echo | cat - judge-driver.js >>"out/$main"
 fi
 quoted=$(printf '%s' "$main" | sed 's/["\\]/\\&/g')
 printf '{"type": "%s", "main": "%s"}\n' "$type" "$quoted" >out/package.json

@@ -54,7 +54,7 @@ set:
     DOTNET_gcConcurrent=0 DOTNET_PROCESSOR_COUNT=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
     DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY=0 MONO_DISABLE_SHARED_AREA=1
     MONO_DEBUG=no-gdb-backtrace
-compile: "{compiler} program {usings} {flags} {sources} {driver}"
+compile: "{compiler} program {usings} {flags} {compile_args} {sources} {driver}"
 compile_env: ["{settings}"]
 fallbacks:
   - when: [CS0104] # a name is ambiguous
@@ -80,7 +80,30 @@ memory:
     - {line: Unhandled exception., containing: OutOfMemoryException, signal: 6}
     - {line: Out of memory., signal: 6}
 function:
-  reads: [Console.ReadLine, Console.Read(, Console.In, OpenStandardInput, ReadLine(]
+  encoded: true
+  defines: ["{function}(", "_ {pascal_function}(", "] {pascal_function}(", "> {pascal_function}(",
+            "? {pascal_function}("]
+  entry: [void Main(, int Main(, Task Main(, "> Main(", Console.ReadLine, Console.In]
+  reads: [Console.Read(, Console.In, OpenStandardInput, ReadLine(]
+  source_has: {own_list_node: [class ListNode], own_tree_node: [class TreeNode]}
+  types: {int: int, long: long, double: double, bool: bool, char: char, string: string,
+          ListNode: ListNode, TreeNode: TreeNode}
+  prepend: drivers/csharp-usings.tmpl
+  files: {JudgeDriver.cs: drivers/csharp.tmpl}
+  set:
+    driver: -main:JudgeDriver.Driver JudgeDriver.cs
+    run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{tool}", "{program}/program.exe"]
+  declaration: "public {{#result}}{{type}}{{^scalar}}[]{{/scalar}}{{#matrix}}[]{{/matrix}}{{/result}} \
+    {{function}}({{#parameters}}{{^first}}, {{/first}}\
+    {{type}}{{^scalar}}[]{{/scalar}}{{#matrix}}[]{{/matrix}} {{name}}{{/parameters}})"
+  starter: |
+    {{#uses_ListNode}}// public class ListNode { public int val; public ListNode next; }
+    {{/uses_ListNode}}{{#uses_TreeNode}}// public class TreeNode { public int val; public TreeNode left, right; }
+    {{/uses_TreeNode}}public class Solution {
+        {{declaration}} {
+            {{^void}}return default;{{/void}}
+        }
+    }
 habits:
   - verdicts: RE
     messages: ["FileNotFoundException: Could not find file"]

@@ -30,7 +30,7 @@ toolchain:
   selectors: [$CONDA_PREFIX, $HOME/.tool-versions]
   version: "{compiler} version"
   expose: [lib, build.txt]
-  files: {judge-jvm.sh: build/jvm.sh}
+  files: {judge-jvm.sh: build/jvm.sh, judge-readln.kt: build/readln.kt}
 syntax:
   comments: [//]
   nested_comments: ["/*", "*/"]
@@ -49,6 +49,9 @@ words:
   line_ends_statement: true
 set:
   compiler: /bin/sh judge-jvm.sh kotlin {runtime_bin} {root}
+  archive: ""
+  readln: ""
+  task: program {main}
   flags: -jvm-target 1.8 -nowarn
   # These are Java's options, for the same reasons.
   jvm: >
@@ -56,8 +59,33 @@ set:
     -Xmx{heap_mib}m -Xms{heap_mib}m -XX:NewRatio=7 -Xss{stack_kib}k -XX:+ExitOnOutOfMemoryError
     -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
     -cp {program}
-compile: "{compiler} program {main} {flags} {sources}"
-compile_env: [LC_ALL=C.UTF-8]
+compile: "{compiler} {task} {flags} {compile_args} {sources} {readln}"
+compile_env: [LC_ALL=C.UTF-8, "JUDGE_ARCHIVE={archive}"]
+prepare:
+  # A class-data archive of the compiler, which saves about a third of each compile.
+  lazy: true
+  command: "{compiler} archive {flags} Sample.kt"
+  set: {archive: "{prepared}/compiler.jsa"}
+  files:
+    Sample.kt: |
+      import java.util.*
+
+      data class Edge(val to: Int, val cost: Long)
+
+      fun main() {
+          val (n, m) = readLine()!!.split(" ").map { it.toInt() }
+          val queue = PriorityQueue<Edge>(compareBy { it.cost })
+          val costs = LongArray(n) { if (it > 0) -1 else 0 }
+          for (i in 0 until m) queue.add(Edge(i, costs[i]))
+          while (queue.isNotEmpty()) when (val edge = queue.poll()) {
+              null -> return
+              else -> println("${edge.to} ${edge.cost + 1}")
+          }
+      }
+fallbacks:
+  - when: ["unresolved reference: readln"]
+    set: {readln: -Xallow-kotlin-package judge-readln.kt}
+    supersedes: true
 output: out
 run: "{jvm} @{program}/arguments"
 env: [LC_ALL=C.UTF-8]
@@ -77,14 +105,53 @@ memory:
     - {line: Terminating due to java.lang.OutOfMemoryError, exit: 3}
     - {line: Exception in thread, containing: "OutOfMemoryError: Cannot reserve", exit: 1}
 function:
+  # The driver is Java's, which finds its way by reflection. So `types` are Java's too.
+  encoded: true
+  defines: ["fun {function}("]
+  entry: [fun main(]
   reads: [readLine(, readln(, readlnOrNull(, "::readLine", "::readln", System.`in`, '"/dev/stdin"']
+  source_has:
+    own_list_node: [class ListNode]
+    own_tree_node: [class TreeNode]
+    kotlin_deque: [removeFirstOrNull(, removeLastOrNull(] # Java's ArrayDeque has neither
+  types: {int: int, long: long, double: double, bool: boolean, char: char, string: String,
+          ListNode: ListNode, TreeNode: TreeNode}
+  prepend: drivers/kotlin-imports.tmpl
+  prepend_after: package
+  append: drivers/kotlin-classes.tmpl
+  files: {JudgeDriver.java: drivers/java.tmpl}
+  set:
+    task: function {function}
+    run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{jvm}", --add-opens,
+          java.base/java.io=ALL-UNNAMED, "@{program}/arguments"]
+  declaration: "fun {{function}}({{#parameters}}{{^first}}, {{/first}}{{name}}: \
+    {{#matrix}}Array<{{/matrix}}{{^scalar}}{{#string}}Array<{{/string}}{{#node}}Array<{{/node}}{{/scalar}}\
+    {{#int}}Int{{/int}}{{#long}}Long{{/long}}{{#double}}Double{{/double}}{{#bool}}Boolean{{/bool}}\
+    {{#char}}Char{{/char}}{{#string}}String{{/string}}{{#node}}{{type}}?{{/node}}\
+    {{^scalar}}{{#string}}>{{/string}}{{#node}}>{{/node}}{{^string}}{{^node}}Array{{/node}}{{/string}}{{/scalar}}\
+    {{#matrix}}>{{/matrix}}{{/parameters}}){{^void}}: {{#result}}\
+    {{#matrix}}Array<{{/matrix}}{{^scalar}}{{#string}}Array<{{/string}}{{#node}}Array<{{/node}}{{/scalar}}\
+    {{#int}}Int{{/int}}{{#long}}Long{{/long}}{{#double}}Double{{/double}}{{#bool}}Boolean{{/bool}}\
+    {{#char}}Char{{/char}}{{#string}}String{{/string}}{{#node}}{{type}}?{{/node}}\
+    {{^scalar}}{{#string}}>{{/string}}{{#node}}>{{/node}}{{^string}}{{^node}}Array{{/node}}{{/string}}{{/scalar}}\
+    {{#matrix}}>{{/matrix}}{{/result}}{{/void}}"
+  starter: |
+    {{#uses_ListNode}}// class ListNode(var `val`: Int) { var next: ListNode? }
+    {{/uses_ListNode}}{{#uses_TreeNode}}// class TreeNode(var `val`: Int) { var left: TreeNode?; var right: TreeNode? }
+    {{/uses_TreeNode}}class Solution {
+        {{declaration}} {
+            TODO()
+        }
+    }
 habits:
   - verdicts: RE
     messages: ["FileNotFoundException: $name (No such file", "NoSuchFileException: $name"]
     say: it opens the file $name, which is not there; it must read $input
   - verdicts: CE
-    messages: ["unresolved reference: readln"]
-    say: "`readln()` needs Kotlin 1.6, and this compiler is older: write `readLine()!!`"
+    messages: ["reference: sumOf", "reference: maxOrNull", "reference: minOrNull",
+               "reference: digitToInt", "reference: lowercase", "reference: uppercase",
+               "reference: appendLine", "reference: ArrayDeque"]
+    say: it uses a part of Kotlin's library from 1.4 or 1.5, which an older compiler lacks
   - verdicts: WA
     source: [BufferedWriter(, PrintWriter(, bufferedWriter(]
     unless: [flush(, close(, .use]

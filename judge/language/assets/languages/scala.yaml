@@ -25,6 +25,7 @@ toolchain:
   locate_after: "scala.home = "
   locate_append: bin/scalac
   expose: [lib, maven2]
+  files: {judge-readln.kt: null}
 syntax: {lifetimes: true}
 words:
   keywords: >
@@ -37,9 +38,28 @@ words:
 set:
   compiler: /bin/sh judge-jvm.sh scala {runtime_bin} {root}
   flags: -encoding UTF-8 -nowarn
+fallbacks: []
+prepare:
+  command: "{compiler} archive {flags} Sample.scala"
+  files:
+    Sample.scala: |
+      case class Edge(to: Int, cost: Long)
+
+      object Sample {
+        def main(args: Array[String]): Unit = {
+          val numbers = scala.io.StdIn.readLine().split(" ").map(_.toInt)
+          val edges = for (i <- numbers.indices if i > 0) yield Edge(i, numbers(i))
+          edges.sortBy(_.cost).foreach { case Edge(to, cost) => println(s"$to $cost") }
+        }
+      }
 memory: {floor: 40MiB, outside_heap: 60MiB}
 function:
   reads: [StdIn, stdin, System.in, readLine(, readInt(, Console.in]
+  prepend: null
+  append: null
+  files: null
+  declaration: null
+  starter: null
 habits:
   - verdicts: RE
     messages: ["FileNotFoundException: $name (No such file", "NoSuchFileException: $name"]

@@ -37,7 +37,7 @@ set:
   node: >
     {runtime_tool} --max-old-space-size={heap_mib} --max-semi-space-size=8 --stack-size={stack_kib}
     --v8-pool-size=1 --single-threaded-gc --enable-source-maps
-compile: "/bin/sh judge-tsc.sh {runtime_tool} {tool} {package_type} {types} {main}"
+compile: "/bin/sh judge-tsc.sh {runtime_tool} {tool} {package_type} {types} {main} {compile_args}"
 output: out
 run: "{node} {program}"
 fallbacks:
@@ -50,7 +50,22 @@ fallbacks:
            change your target library, "'toSorted'", "'toReversed'", "'findLast"]
     set: {types: unchecked}
     note: without checking its types
-function: null
+function:
+  # JavaScript's driver is put after what the compiler makes of the main file.
+  defines: ["{function}(", "{function} =", "{function}:", "{function}<"]
+  types: {int: number, long: number, double: number, bool: boolean, char: string, string: string,
+          ListNode: ListNode, TreeNode: TreeNode}
+  append: null
+  files:
+    judge-driver.js: drivers/javascript.tmpl
+    judge-classes.d.ts: drivers/typescript-classes.tmpl
+  set:
+    run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{node}", "{program}"]
+  declaration: "function {{function}}({{#parameters}}{{^first}}, {{/first}}{{name}}: \
+    {{#node}}{{#vector}}Array<{{/vector}}{{type}} | null{{#vector}}>{{/vector}}{{/node}}\
+    {{^node}}{{type}}{{^scalar}}[]{{/scalar}}{{#matrix}}[]{{/matrix}}{{/node}}{{/parameters}}): {{#result}}\
+    {{#node}}{{#vector}}Array<{{/vector}}{{type}} | null{{#vector}}>{{/vector}}{{/node}}\
+    {{^node}}{{type}}{{^scalar}}[]{{/scalar}}{{#matrix}}[]{{/matrix}}{{/node}}{{/result}}"
 hello: |
   const words: string[] = require("fs").readFileSync(0, "utf8").trim().split(/\s+/);
   console.log(Number(words[0]) + Number(words[1]));
