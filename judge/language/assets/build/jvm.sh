@@ -54,7 +54,7 @@ else
     }
 fi
 
-# Runs javac or javap.
+# Runs one of the JDK's tools.
 jdk_tool() {
     tool=$1
     shift
@@ -94,9 +94,13 @@ quote() {
     printf '%s\n' "$@" | sed 's/["\\]/\\&/g; s/.*/"&"/'
 }
 
-if [ "$task" = version ]; then
-    compile -version >version 2>&1 || { cat version && exit 1; }
-    exec sed 's/^info: //' version
+if [ "$task" = version ] && [ "$language" = kotlin ]; then
+    # Its compiler takes seconds to start.
+    jdk_tool jar xf "$root/lib/kotlin-compiler.jar" META-INF/MANIFEST.MF
+    exec sed -n 's/\r//; s/^Implementation-Version:/Kotlin/p' META-INF/MANIFEST.MF
+elif [ "$task" = version ]; then
+    compile -version
+    exit
 fi
 if [ "$task" = archive ]; then
     archive=-XX:ArchiveClassesAtExit=compiler.jsa

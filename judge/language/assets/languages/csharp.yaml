@@ -19,7 +19,9 @@ signs:
   patterns: [using System, Console., Console.Write, Console.WriteLine(, Console.ReadLine(,
              void Main(, static void, "string[]", "string _", "bool _", "int[]", "long[]",
              "new int[", .Parse(, .Length, .Count, "foreach (", "IList<", "Dictionary<", "var _ =",
-             "for (int", "int _(", "long _(", "double _(", "public _ _(", public class]
+             "for (int", "int _(", "long _(", "double _(", "public _ _(", public class,
+             "public class Solution {", Math.Max(, Math.Min(, Math.Abs(, .Add(, "<int>", "<int,",
+             Array., .MaxValue]
 toolchain:
   commands: [dotnet, mono]
   install: "To get it: apt install mono-mcs, or install the .NET SDK"
