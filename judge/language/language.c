@@ -4,6 +4,7 @@
 #include "base/files/file.h"
 #include "base/text/text.h"
 #include "language/table/recipe.h"
+#include "language/toolchain/locate.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -97,6 +98,15 @@ int64_t language_memory_limit(const struct language *language, int64_t stated_by
 bool language_has_sanitizers(const struct language *language)
 {
     return language->recipe->sanitize.runtime != NULL;
+}
+
+const char *language_install_advice(const struct language *language)
+{
+    const struct recipe *recipe = language->recipe;
+    AUTO_STRLIST struct strlist found = {0};
+    if (recipe->toolchain.commands)
+        locate_candidates(recipe, &found);
+    return found.count == 0 ? recipe->toolchain.install : NULL;
 }
 
 bool language_is_binary(const struct language *language)

@@ -83,3 +83,5 @@ struct toolchain_info {
 
 /* Finds the toolchain, once. A missing one is FAULT_JUDGE and says what to install. */
 const struct toolchain_info *language_toolchain(const struct language *language, struct error *err);
+/* The row's advice on getting the toolchain, if none of its commands is on PATH; otherwise NULL. */
+const char *language_install_advice(const struct language *language);

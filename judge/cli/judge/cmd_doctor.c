@@ -42,6 +42,7 @@ struct checkup {
     struct feature_report features[FEATURE_COUNT];
     struct language_check *languages;
     size_t language_count;
+    bool named; /* the user chose the languages, so needs each */
     atomic_size_t next;
 };
 
@@ -121,6 +122,10 @@ static enum health examine(struct language_check *check, bool can_run)
     check->toolchain = language_toolchain(check->language, &check->why);
     if (!check->toolchain)
         return HEALTH_MISSING;
+    if (!check->language->hello) {
+        error_format(&check->why, FAULT_JUDGE, 0, "its row has no `hello` program to try");
+        return HEALTH_UNTESTED;
+    }
     return self_test(check) ? HEALTH_OK : HEALTH_FAILED;
 }
 
@@ -139,22 +144,30 @@ static void examine_languages(void *context)
     }
 }
 
-static bool check_languages(struct checkup *checkup, struct error *err)
+static bool choose_languages(const struct args *args, struct checkup *checkup, struct error *err)
 {
+    AUTO_STRLIST struct strlist ids = {0};
     const struct language *const *table = language_table(err);
+    for (size_t i = 0; table && i < args->operand_count; i++) {
+        const struct language *language = language_find(args->operands[i], err);
+        if (!language)
+            return false;
+        strlist_add(&ids, language->id);
+    }
+    checkup->named = ids.count > 0;
     for (size_t i = 0; table && table[i]; i++)
-        if (table[i]->hello)
+        if (checkup->named ? strlist_contains(&ids, table[i]->id) : table[i]->hello != NULL)
             ARRAY_PUSH(checkup->languages, checkup->language_count)->language = table[i];
-    parallel_run(host_cores(), examine_languages, checkup);
-    terminal_progress_clear();
     return table;
 }
 
 static bool is_healthy(const struct checkup *checkup)
 {
-    for (size_t i = 0; i < checkup->language_count; i++)
-        if (checkup->languages[i].health == HEALTH_FAILED)
+    for (size_t i = 0; i < checkup->language_count; i++) {
+        enum health health = checkup->languages[i].health;
+        if (health == HEALTH_FAILED || (health == HEALTH_MISSING && checkup->named))
             return false;
+    }
     return checkup->isolation;
 }
 
@@ -221,11 +234,34 @@ static void print_heading(const char *heading, const char *value)
 
 static char *describe_language(const struct language_check *check)
 {
+    if (check->health == HEALTH_MISSING) {
+        const char *advice = language_install_advice(check->language);
+        return xstrdup(advice ? advice : check->why.message);
+    }
     if (check->health != HEALTH_OK)
         return xstrdup(check->why.message);
     if (!*check->toolchain->path)
         return xstrdup("needs no toolchain");
     return xasprintf("%s (%s)", check->toolchain->version, check->toolchain->path);
+}
+
+static void print_languages(const struct checkup *checkup, const char *heading, bool missing)
+{
+    size_t printed = 0;
+    for (size_t i = 0; i < checkup->language_count; i++) {
+        const struct language_check *check = &checkup->languages[i];
+        if ((check->health == HEALTH_MISSING) != missing)
+            continue;
+        if (printed++ == 0)
+            print_heading(heading, "");
+        AUTO_FREE char *text = describe_language(check);
+        print_row(check->language->id, check->health, text);
+        AUTO_FREE char *reason = text_printable(check->why_cold.message);
+        if (check->warm)
+            printf("%24stests start warm, from a launcher\n", "");
+        else if (cold_reason(check))
+            printf("%24stests start cold: %s\n", "", reason);
+    }
 }
 
 static void print_sanitizers(const struct checkup *checkup)
@@ -257,18 +293,8 @@ static void print_text(const struct checkup *checkup)
     AUTO_FREE char *cores = xasprintf("%d", host_cores());
     print_heading("Cores", cores);
     print_heading("Cache", host_cache_dir() ? host_cache_dir() : "no folder can be written");
-    if (checkup->language_count)
-        print_heading("Languages", "");
-    for (size_t i = 0; i < checkup->language_count; i++) {
-        const struct language_check *check = &checkup->languages[i];
-        AUTO_FREE char *text = describe_language(check);
-        print_row(check->language->id, check->health, text);
-        AUTO_FREE char *reason = text_printable(check->why_cold.message);
-        if (check->warm)
-            printf("%24stests start warm, from a launcher\n", "");
-        else if (cold_reason(check))
-            printf("%24stests start cold: %s\n", "", reason);
-    }
+    print_languages(checkup, "Languages", false);
+    print_languages(checkup, "Not installed", true);
     print_sanitizers(checkup);
 }
 
@@ -276,11 +302,13 @@ static enum status doctor(const struct args *args)
 {
     struct error err;
     struct checkup checkup = {0};
+    if (!args_flag(args, "no-languages") && !choose_languages(args, &checkup, &err))
+        return command_fail(&err);
     if (cli_sandbox(args, &checkup.refusal))
         checkup.isolation = sandbox_isolation(&checkup.refusal);
     isolation_survey(checkup.features);
-    if (!args_flag(args, "no-languages") && !check_languages(&checkup, &err))
-        return command_fail(&err);
+    parallel_run(host_cores(), examine_languages, &checkup);
+    terminal_progress_clear();
     if (args_flag(args, "json"))
         print_json(&checkup);
     else
@@ -293,17 +321,19 @@ static enum status doctor(const struct args *args)
 const struct command cmd_doctor = {
     .name = "doctor",
     .rank = 90,
-    .operands = "",
+    .operands = "[LANGUAGE...]",
     .summary = "Check this host's sandbox and languages",
     .description =
         "Says how this host confines programs and how to get more. Then builds and runs "
-        "a small program in each installed language, and with the sanitizers in C and C++.\n\n"
+        "a small program in each installed language, or in those that you name, and with the "
+        "sanitizers in C and C++.\n\n"
         "Exits with 1 if programs cannot be confined or an installed language fails. A "
-        "language that is not installed is no fault.",
-    .examples = "judge doctor\njudge doctor --no-languages --json",
+        "language that is not installed is no fault, unless you named it.",
+    .examples = "judge doctor\njudge doctor cpp python\njudge doctor --no-languages --json",
     .options = (const struct command_option[]){{"no-languages", 0, NULL, "check only the sandbox"},
                                                OPTION_JSON,
                                                OPTION_NO_SANDBOX,
                                                {0}},
+    .max_operands = SIZE_MAX,
     .run = doctor,
 };

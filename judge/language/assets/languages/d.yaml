@@ -41,8 +41,8 @@ words:
 set:
   static: -static-libphobos
 compile: >
-  {tool} -O2 -frelease -fbounds-check=on -fversion=ONLINE_JUDGE -fmax-errors=20 -pipe {sources}
-  -o out/program {static} -s
+  {tool} -O2 -frelease -fbounds-check=on -fversion=ONLINE_JUDGE -fmax-errors=20 -pipe {compile_args}
+  {sources} -o out/program {static} -s
 output: out
 run: "{program}/program --DRT-gcopt=parallel:0"
 fallbacks:
@@ -50,8 +50,8 @@ fallbacks:
     when: [Unknown command line argument, unrecognized switch]
     set:
       compile: >
-        {tool} -O -release -inline -boundscheck=on -version=ONLINE_JUDGE {sources} -od=objects
-        -of=out/program
+        {tool} -O -release -inline -boundscheck=on -version=ONLINE_JUDGE {compile_args} {sources}
+        -od=objects -of=out/program
     supersedes: true
   - when: [cannot find -lgphobos]
     set: {static: ""}

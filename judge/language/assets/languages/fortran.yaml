@@ -39,7 +39,7 @@ set:
   model: ""
   gfortran: >
     {tool} -O2 -g1 -pipe {form} -ffree-line-length-none {preprocess} {legacy} {model} -fmax-errors=20
-  link: "{sources} -o out/program {static}"
+  link: "{compile_args} {sources} -o out/program {static}"
 compile: "{gfortran} {link}"
 output: out
 run: "{program}/program"

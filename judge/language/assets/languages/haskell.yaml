@@ -34,7 +34,7 @@ words:
   line_ends_statement: true
   bare_calls: true
 set:
-  ghc: "{tool} -O2 -v0 -DONLINE_JUDGE -rtsopts -outputdir objects -optl-s -o out/program"
+  ghc: "{tool} -O2 -v0 -DONLINE_JUDGE -rtsopts -outputdir objects -optl-s {compile_args} -o out/program"
 compile: "{ghc} {sources}"
 output: out
 run: "{program}/program"

@@ -32,7 +32,7 @@ words:
   line_ends_statement: true
   bare_calls: true
 set:
-  ocamlopt: "{tool} -O3 -g -w -24 -I +str -I +unix str.cmxa unix.cmxa -o out/program"
+  ocamlopt: "{tool} -O3 -g -w -24 -I +str -I +unix str.cmxa unix.cmxa {compile_args} -o out/program"
 compile: "{ocamlopt} {sources}"
 output: out
 run: "{program}/program"

@@ -37,7 +37,8 @@ words:
 set:
   mode: ""
 compile: >
-  {tool} {mode} -O2 -Sgic -gl -XS -dONLINE_JUDGE -l- -v0ew -Se20 -Fu./* -FU. -oout/program ./{main}
+  {tool} {mode} -O2 -Sgic -gl -XS -dONLINE_JUDGE -l- -v0ew -Se20 -Fu./* -FU. {compile_args}
+  -oout/program ./{main}
 output: out
 run: "{program}/program"
 versions:
