@@ -374,7 +374,8 @@ def test_without_the_sanitizers_there_is_no_diagnosis_and_no_unchecked_grade(jud
 
 @extended
 def test_doctor_tries_the_sanitizers(judge):
-    found = {row["id"]: row["sanitizers"] for row in judge.json("doctor")["languages"]}
+    rows = judge.json("doctor", "c", "cpp", "python")["languages"]
+    found = {row["id"]: row["sanitizers"] for row in rows}
     assert found["c"] == found["cpp"] == {"available": True, "message": None}
     assert found["python"] is None
 

@@ -74,3 +74,6 @@ def test_each_verdict_on_each_kind_of_host(prefix, language):
             found = (result["language"], result["verdict"], result["isolation"])
             assert found == (language, verdict_of(source), isolation), (source.name, user, result)
             check_place(source, result)
+    doctor = subprocess.run([prefix / "bin/judge", "doctor", language], capture_output=True,
+                            env={**clean_environment(), "HOME": homes["root"]}, text=True)
+    assert doctor.returncode == 0, doctor.stdout

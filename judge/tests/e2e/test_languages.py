@@ -267,6 +267,15 @@ def test_a_missing_toolchain_is_named(grade, judge, name, source, words):
     assert words in result["message"]
 
 
+def test_doctor_lists_what_is_missing_apart(judge):
+    nothing = {"PATH": str(judge.cwd / "empty")}
+    absent = judge("doctor", env=nothing, status=0).stdout.split("Not installed:\n")[1]
+    assert "  haskell      missing  To get it: apt install ghc\n" in absent
+    named = judge.json("doctor", "hs", "script", env=nothing, status=1)["languages"]
+    assert {row["id"]: row["status"] for row in named} == {"haskell": "missing", "script": "ok"}
+    assert "unknown language" in judge("doctor", "cobol", status=2).stderr
+
+
 def test_a_broken_shim_gives_way_to_the_next(grade, judge):
     shim = tool(judge, "shims/python3", "echo no such version >&2; exit 127")
     assert grade("a.py", PY_SUM, env={"PATH": f"{shim.parent}:/usr/bin"})["verdict"] == "AC"

@@ -58,6 +58,33 @@ TEST(finds_each_row_by_its_id)
         ck_assert_str_eq(language_find((*row)->id, &err)->id, (*row)->id);
 }
 
+static const struct {
+    const char *name, *version;
+} versions[] = {
+    {"c", NULL},          {"c99", "99"},        {"C++ 20", "20"},      {"gnu++-03", "03"},
+    {"c++2a", "20"},      {"cpp19", NULL},      {"gcc12.2", NULL},     {"java17", NULL},
+    {"rust2018", "2018"}, {"Delphi", "delphi"}, {"delphi7", "delphi"}, {"f77", "77"},
+    {"fortran77", "77"},  {"f90", NULL},
+};
+
+TEST_EACH(finds_the_version_in_a_name, versions)
+{
+    const struct language *language = language_find(versions[_i].name, &err);
+    ASSERT_OK(language);
+    ck_assert_pstr_eq(language->version, versions[_i].version);
+    ck_assert_ptr_eq(language->row, language_find(language->id, &err));
+}
+
+TEST(a_row_without_fallbacks_has_only_the_users_versions)
+{
+    use_table("cpp: {fallbacks: []}\nc: {fallbacks: [], versions: {99: {set: {std: -std=c99}}}}\n"
+              "rust: {versions: {2015: null}}\n");
+    ck_assert_ptr_null(language_find("cpp20", &err)->version);
+    ck_assert_ptr_null(language_find("c17", &err)->version);
+    ck_assert_ptr_null(language_find("rust2015", &err)->version);
+    ck_assert_uint_eq(language_find("c99", &err)->recipe->fallback_count, 0);
+}
+
 static const char *const unknown_names[] = {"cobol", "f#", "", "17"};
 
 TEST_EACH(lists_the_languages_for_an_unknown_name, unknown_names)
@@ -91,6 +118,12 @@ static const struct {
     {"script", "a.pl", "#!/usr/bin/env swipl\nmain :- write(7).\n"},
     {"script", "a.lua", "#!/usr/bin/lua5.1\n"},
     {"r", "a.r", ""},
+    {"none", "main.d", "main.o: main.c /usr/include/stdc-predef.h \\\n add.h\n"},
+    {"none", "main.d", "CMakeFiles/sum.dir/main.cpp.o: \\\r\n main.cpp\r\n"},
+    {"none", "sum.d", "/home/ann/target/debug/sum: /home/ann/src/main.rs\n"},
+    {"d", "a.d", "// From: sum.c\nvoid main() {}"},
+    {"d", "a.d", "import std.stdio : readln,\n writeln;"},
+    {"fortran", "SUM.FOR", ""},
     {"python2", "a.py2", ""},
     {"python2", "a.py", "#!/usr/bin/env python2\nprint(1)"},
     {"python2", "a.py", "#!/usr/bin/python\nimport sys\nprint len(sys.stdin.read())"},
@@ -115,6 +148,37 @@ TEST(prefers_a_folders_sources_to_what_was_built_from_them)
     source_add(&source, "x.cc", "", 0);
     source_add(&source, "y.cpp", "", 0);
     ck_assert_str_eq(language_detect(&source, &err)->id, "cpp");
+}
+
+TEST(a_folder_is_in_a_secondary_language_only_if_in_no_other)
+{
+    SCOPED(source_free) struct source source = {0};
+    source_add(&source, "a.hs", "", 0);
+    source_add(&source, "b.hs", "", 0);
+    ck_assert_str_eq(language_detect(&source, &err)->id, "haskell");
+    source_add(&source, "check.c", "", 0);
+    ck_assert_str_eq(language_detect(&source, &err)->id, "c");
+}
+
+TEST(a_whole_row_of_the_users_goes_before_a_secondary_one)
+{
+    use_table("kotlin: {extensions: [.kt], run: x}\n"
+              "pascal: {like: c, extensions: [.pas]}\n"
+              "ratfor: {run: x, extensions: [.r]}\n"
+              "ghci: {run: x, aliases: [haskell], shebangs: [ruby]}\n"
+              "ml: {run: x}\n"
+              "d: {time: {factor: 2}}\n");
+    const struct language *kotlin = language_find("kotlin", &err);
+    ASSERT_OK(kotlin);
+    ck_assert(kotlin->time_factor == 1 && !kotlin->hello && !kotlin->recipe->toolchain.commands);
+    ck_assert_str_eq(language_find("pascal", &err)->recipe->toolchain.commands[0], "gcc");
+    ck_assert_str_eq(detect("a.R", "", 0), "ratfor");
+    ck_assert_str_eq(detect("a", "#!/usr/bin/ruby\n", 0), "ghci");
+    ck_assert_str_eq(language_find("haskell", &err)->id, "ghci");
+    ck_assert_str_eq(language_find("ml", &err)->id, "ml");
+    /* A part of a row is merged, and a built-in row stays like the built-in one. */
+    ck_assert(language_find("d", &err)->time_factor == 2 && language_find("d", &err)->hello);
+    ck_assert_ptr_nonnull(language_find("scala", &err)->recipe->memory_reports);
 }
 
 TEST(merges_the_users_rows)
