@@ -67,7 +67,7 @@ def test_a_batch_keeps_the_results_of_each_version_apart(judge):
     judge.write("p/problem.yaml", PROBLEM)
     judge.write("class/ann.c", STANDARD)
     for language, verdict in [("c", "WA"), ("c99", "AC"), ("c17", "WA"), ("c99", "AC")]:
-        rows = judge.json("batch", "./p", "class", "--lang", language)["results"]
+        rows = judge.json("batch", "./p", "class", "--lang", language)["submissions"]
         assert [(row["language"], row["verdict"]) for row in rows] == [("c", verdict)]
 
 

@@ -60,6 +60,6 @@ def test_a_batch_takes_none_for_a_submission(judge):
     for name in ["sum.d", "sum.pl", "sum.sh"]:
         judge.write(f"class/bo/{name}", STRAYS[name])
     judge.write("class/cy/sum.pl", PERL_SUM)
-    rows = judge.json("batch", "./sum", "class")["results"]
+    rows = judge.json("batch", "./sum", "class")["submissions"]
     assert [(row["submitter"], row["language"], row["verdict"]) for row in rows] == [
         ("ann", "c", "AC"), ("cy", "perl", "AC")]
