@@ -25,7 +25,7 @@
     OPTION_ENCODING
 /* Read by cli_submission. */
 #define OPTIONS_SUBMISSION \
-    {"lang", 0, "LANGUAGE", "the language, where the file's name does not tell"}, \
+    {"lang", 0, "LANGUAGE", "the language, or a standard of it such as cpp20"}, \
     {"style", 0, "function|stdio", "a function or a whole program (default: detected)"}
 // clang-format on
 
