@@ -40,8 +40,9 @@ words:
   bare_calls: true
 compile: [/bin/sh, -c, 'exec "$0" --disable-gems -c "$1" >/dev/null', "{tool}", "./{main}"]
 run: "{tool} -I{program} {program}/{main}"
-# Ruby's own stack ends at about 10,000 calls. It is cut from the process's, so must leave room there.
-env: ["RUBY_THREAD_VM_STACK_SIZE={stack_kib}000"]
+# Ruby's own stack ends at about 10,000 calls. It gets a quarter of the limit and not all of it, since
+# a build that probes its stack touches that much in each new thread.
+env: ["RUBY_THREAD_VM_STACK_SIZE={heap_mib}000000"]
 threads: 32
 time: {factor: 3, extra: 2s}
 trace:
@@ -52,6 +53,7 @@ memory:
   floor: 13MiB
   factor: 2
   extra: 32MiB
+  outside_heap: 64GiB # which leaves {heap_mib} its least, a quarter
   exhausted:
     - {line: "", containing: failed to allocate memory, exit: 1}
 function:
