@@ -315,8 +315,8 @@ def test_a_function_is_an_entry_point(judge):
 
 @pytest.mark.parametrize("content, reason", [
     ("{", "a damaged notebook: line 1"), ('{"worksheets": []}', "not a notebook of format 4"),
-    (notebook("x", language="R"), "a notebook in R cannot be graded"),
-    (notebook("%ls"), "the notebook has no code")], ids=["damaged", "old", "r", "empty"])
+    (notebook("x", language="Julia"), "a notebook in Julia cannot be graded"),
+    (notebook("%ls"), "the notebook has no code")], ids=["damaged", "old", "julia", "empty"])
 def test_a_notebook_that_cannot_be_graded_says_why(judge, content, reason):
     assert reason in reasons(batch(judge, {"ann.ipynb": content, "bo.py": PY}))["ann.ipynb"]
     assert reason in judge("run", "./add", "class/ann.ipynb", status=2).stderr
