@@ -261,7 +261,7 @@ static bool judge_input(struct session *session, struct trial *trial,
         input.limits.time_ms = how.time_limit_ms;
     struct reference_screen *screen = candidate->stored ? NULL : session->options->screen;
     if (screen && !trial_fits_signature(session->problem, input_fd, err))
-        return discard(screen, candidate);
+        return true; /* the form is a guess, which the signature knows better */
     if (candidate->described && trial_leaves_out(session->problem, input_fd))
         return true;
     enum validity validity = validate(session, trial, candidate, &input, err);

@@ -187,10 +187,11 @@ static bool read_row(struct call_reader *reader, int dimension, struct buffer *o
     int64_t count;
     if (!find_count(reader, dimension, &count))
         return false;
-    if (count < 0 && dimension == 1 && reader->quotes && bytes_are(word_at(reader, reader->at), "[]"))
+    if (count < 0 && dimension == 1 && reader->quotes &&
+        bytes_are(word_at(reader, reader->at), "[]"))
         reader->at += strlen("[]");
     for (int64_t i = 0; has_more(reader, dimension, i, count); i++) {
-        struct bytes text;
+        struct bytes text = {"", 0};
         const char *place;
         if (!take_item(reader, &text, &place))
             return false;
@@ -226,7 +227,7 @@ static bool read_value(struct call_reader *reader, struct buffer *out)
         return read_table(reader, out);
     if (value_depth(reader->value) == 1)
         return read_row(reader, 0, out);
-    struct bytes text;
+    struct bytes text = {"", 0};
     const char *place;
     if (!take_item(reader, &text, &place))
         return false;

@@ -182,16 +182,17 @@ def test_a_template_of_the_users_own_gets_the_text(judge, tmp_path):
                 "assert '{{#inputs}}{{name}} {{/inputs}}' == 'n target nums '\n"
                 "print(len(open(0).read().split()))\n")
     problem = DESCRIBED + "tests: [{input: 2 5 1 2, answer: 3}]\n"
-    test = run(judge, problem, RIGHT, env={"XDG_CONFIG_HOME": str(tmp_path / "settings")})["tests"][0]
+    settings = {"XDG_CONFIG_HOME": str(tmp_path / "settings")}
+    test = run(judge, problem, RIGHT, env=settings)["tests"][0]
     assert test["message"] == "countPairs([1,2], 5) gave 4, expected 3"
 
 
 def test_a_secret_call_is_withheld_from_students(judge, daemons):
-    secrets = "  - {args: [[1, 7310001], 5], returns: 5520002}\n  - {input: 1 x8430003, answer: 0}\n"
-    result = run(judge, PAIRS + secrets, WRONG)
+    problem = PAIRS + "  - {args: [[1, 7310001], 5], returns: 5520002}\n"
+    result = run(judge, problem + "  - {input: 1 x8430003, answer: 0}\n", WRONG)
     assert "7310001" in result["tests"][2]["call"] and "8430003" in result["tests"][3]["message"]
     judge.write("download/ann.py", WRONG)
-    judge.write("q/problem.yaml", PAIRS + secrets.splitlines()[0])
+    judge.write("q/problem.yaml", problem)
     judge("batch", "./q", "download", "--feedback", "pages", status=0)
     server = daemons(problems=judge.cwd / "p")
     for shown in [json.dumps(server.result("p", "a.py", WRONG)),
