@@ -13,7 +13,8 @@ def grade(judge):
 
     def run(name, source, table=""):
         write(judge.cwd / "config/judge/languages.yaml", table)
-        return judge.json("run", "--tests", "tests", "--time-limit", "20s", judge.write(name, source),
+        return judge.json("run", "--tests", "tests", "--time-limit", "20s",
+                          judge.write(name, source),
                           env={"XDG_CONFIG_HOME": str(judge.cwd / "config")})
     return run
 

@@ -93,14 +93,16 @@ def test_a_problem_is_described_in_each_language_that_it_takes(server):
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize("language", ["c", "cpp", "python", "java", "javascript", "rust", "go"])
+@pytest.mark.parametrize("language", ["c", "cpp", "python", "java", "javascript", "rust", "go",
+                                      "csharp", "kotlin", "typescript"])
 def test_starter_code_fits_its_driver(server, language):
-    for problem in SHAPES:
+    for problem in ["table", "nodes"] if language == "kotlin" else SHAPES:  # it compiles slowly
         starter = server.get(f"{API}/problems/{problem}").json["by_language"][language]["starter"]
         result = server.result(problem, "a", starter, language=language)
         assert result["verdict"] in ("WA", "RE") and not result["hint"], (starter, result)
         assert not result["compile_output"]
-        assert "NoSuchMethod" not in result["tests"][0].get("stderr", "")
+        stderr = result["tests"][0].get("stderr", "")
+        assert "NoSuchMethod" not in stderr and "MissingMethod" not in stderr
 
 
 def test_a_misnamed_function_is_said_to_be_missing(server):

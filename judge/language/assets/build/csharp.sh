@@ -5,6 +5,7 @@
 #        csharp.sh RUNTIME program implicit|explicit ARGUMENT...
 #
 # With `implicit`, .NET gives the sources the `using` lines that a new project of its own has.
+# Each compiler is started by `exec`. It needs /proc/self, which Landlock denies to a child.
 set -eu
 runtime=$1 home=${1%/*} task=$2
 
@@ -21,17 +22,15 @@ compile_for_dotnet() {
             .Threading.Tasks >judge-usings.cs
         set -- "$@" judge-usings.cs
     fi
-    "$runtime" "$compiler" -nologo -noconfig -debug:embedded @judge-references.rsp "$@"
     cat >out/program.runtimeconfig.json <<END
 {"runtimeOptions": {"rollForward": "Major",
   "framework": {"name": "Microsoft.NETCore.App", "version": "${references##*/net}.0"}}}
 END
+    exec "$runtime" "$compiler" -nologo -noconfig -debug:embedded @judge-references.rsp "$@"
 }
 
 compile_for_mono() {
-    "$home/mcs" -debug -r:System.Numerics "$@" && return
-    echo "note: Mono's compiler has most of C# 7; newer code needs the .NET SDK on the judge's PATH"
-    exit 1
+    exec "$home/mcs" -langversion:latest -debug -r:System.Numerics "$@"
 }
 
 if [ "${runtime##*/}" = dotnet ]; then
@@ -39,8 +38,8 @@ if [ "${runtime##*/}" = dotnet ]; then
     [ -f "$compiler" ] || { echo "it has no SDK" && exit 1; }
     sdk=${compiler#"$home/sdk/"}
     if [ "$task" = version ]; then
-        "$runtime" "$compiler" -version >/dev/null
-        exec echo ".NET SDK ${sdk%%/*}"
+        echo ".NET SDK ${sdk%%/*}"
+        exec "$runtime" "$compiler" -version
     fi
     compile=compile_for_dotnet
 else

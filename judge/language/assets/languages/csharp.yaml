@@ -26,7 +26,7 @@ toolchain:
   commands: [dotnet, mono]
   install: "To get it: apt install mono-mcs, or install the .NET SDK"
   version: "{compiler} version"
-  expose: [host/fxr, shared/Microsoft.NETCore.App, "sdk/*/Roslyn", packs/Microsoft.NETCore.App.Ref,
+  expose: [host/fxr, shared/Microsoft.NETCore.App, sdk, packs/Microsoft.NETCore.App.Ref,
            "../lib*.so*", # conda's .NET has its libraries there
            bin/mcs, "bin/mono*", lib/mono, "lib/*.so*", etc/mono]
   files: {judge-csharp.sh: build/csharp.sh}
@@ -107,6 +107,12 @@ function:
         }
     }
 habits:
+  - verdicts: CE
+    # A local function, a statement outside a class, a namespace with no braces, and so on.
+    messages: ["symbol `(', expecting `,', `;', or `='", ",0): error CS1525: Unexpected symbol `var'",
+               ",0): error CS1525: Unexpected symbol `Console'", "expecting `.' or `{'",
+               "symbol `record'", "symbol `switch'", "`PriorityQueue", CS1644]
+    say: it seems to use C# that is too new for Mono, and that the judge builds only with the .NET SDK
   - verdicts: RE
     messages: ["FileNotFoundException: Could not find file"]
     say: it opens a file that is not there; it must read $input
