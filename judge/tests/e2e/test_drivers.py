@@ -134,6 +134,14 @@ def test_javascript_has_the_sites_queues(judge, make, take, descending):
     assert result["verdict"] == "AC", result
 
 
+@pytest.mark.parametrize("stdin", ["0", '"/dev/stdin"'])
+def test_the_top_level_of_javascript_reads_the_tests_text(judge, stdin):
+    source = f'const text = require("fs").readFileSync({stdin}, "utf8");\nvar f = () => text;'
+    result = grade(judge, "string f(string[] a, ListNode b)", [([["한"], [7]], "1\n한\n1\n7\n")],
+                   "js", source=source)
+    assert result["verdict"] == "AC", result
+
+
 @pytest.mark.extended
 def test_c_may_report_a_size_that_the_signature_states(judge):
     source = "int* f(int* a, int aSize, int* size) { *size = a[0]; return a; }"
