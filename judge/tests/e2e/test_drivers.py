@@ -86,6 +86,7 @@ def test_a_file_may_define_the_nodes_itself(judge, extension):
 @pytest.mark.parametrize("extension, source", [
     ("c", "int f(int n) {\n    return missing;\n}\n"),
     ("cpp", "class Solution {\n    public: int f(int n) { return missing; }\n};\n"),
+    ("cpp", "class Solution {\n    public: int f(int n) { return n; } }\n"),
     ("java", "class Solution {\n    int f(int n) { return missing; }\n}\n"),
     ("rs", "impl Solution {\n    fn f(n: i32) -> i32 { missing }\n}\n"),
     ("go", "func f(n int) int {\n    return bits.Len(1) + missing\n}\n"),
@@ -144,9 +145,9 @@ def test_the_top_level_of_javascript_reads_the_tests_text(judge, stdin):
 
 @pytest.mark.extended
 def test_c_may_report_a_size_that_the_signature_states(judge):
-    source = "int* f(int* a, int aSize, int* size) { *size = a[0]; return a; }"
-    result = grade(judge, "int[2] f(int[] a)", [([[2, 3, 4]], [2, 3]), ([[1, 3]], [1, 3])], "c",
-                   source=source)
+    source = "const int* f(const int* a, int aSize, long n, int* size) { *size = n; return a; }"
+    result = grade(judge, "int[2] f(int[] a, long n)",
+                   [([[2, 3, 4], 2], [2, 3]), ([[1, 3], 1], [1, 3])], "c", source=source)
     assert verdicts(result) == ["AC", "WA"], result
 
 
