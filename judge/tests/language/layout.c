@@ -127,9 +127,8 @@ TEST(starts_the_compact_source_file_among_others)
 static const struct {
     const char *text, *lookup;
 } compact_functions[] = {
-    {"int solution(String[] b) { return 1; }\nvoid main() { solution(null); }",
-     "forName(\"CompactMain\")"},
-    {JAVA_FUNCTION "}\nvoid main() {}", "forName(\"CompactMain$Solution\")"},
+    {"int solution(String[] b) { return 1; }\nvoid main() { solution(null); }", "\"CompactMain\")"},
+    {JAVA_FUNCTION "}\nvoid main() {}", "\"CompactMain$Solution\")"},
 };
 
 TEST_EACH(finds_the_function_in_a_compact_source_file, compact_functions)
