@@ -144,6 +144,20 @@ static enum build_outcome build_afresh(struct program *program, struct compilati
     return outcome == STEP_DONE ? BUILD_OK : BUILD_REJECTED;
 }
 
+/* An argument such as -c, or a build script, may succeed without leaving anything to run. */
+static bool can_start(const struct program *program)
+{
+    AUTO_BINDINGS struct bindings bindings = {0};
+    AUTO_STRLIST struct strlist argv = {0};
+    bindings_copy(&bindings, &program->layout.bindings);
+    bindings_set(&bindings, "program", program->dir);
+    bindings_get(&bindings, "run", &argv);
+    if (argv.count == 0 || !path_is_within(argv.items[0], program->dir))
+        return true;
+    struct stat status;
+    return stat(argv.items[0], &status) == 0 && S_ISREG(status.st_mode) && status.st_mode & S_IXOTH;
+}
+
 static enum build_outcome build(struct program *program, const struct build_request *request,
                                 struct buffer *log, struct error *err)
 {
@@ -184,6 +198,11 @@ static enum build_outcome build(struct program *program, const struct build_requ
     program->is_script = main && recipe_is_also_script(program->language->recipe, main);
     source_free(&program->layout.files);
     program->dir = path_join(program->entry.path, "program");
+    if (outcome == BUILD_OK && (request->extras.args || request->extras.script) &&
+        !can_start(program)) {
+        buffer_puts(log, "the build left no program to run\n");
+        return BUILD_REJECTED;
+    }
     return outcome;
 }
 

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { MAX_FOLDER_DEPTH = 16 };
+
 uint64_t request_seed(const struct request *request)
 {
     return request->search.has_seed ? request->search.seed : SEARCH_DEFAULT_SEED;
@@ -38,6 +40,11 @@ static bool check_name(const char *name, struct error *err)
 {
     const char *objection =
         text_is_utf8(name, strlen(name)) ? path_objection(name) : "is not UTF-8";
+    size_t depth = 0;
+    for (const char *at = name; (at = strchr(at, '/')); at++)
+        depth++;
+    if (!objection && depth > MAX_FOLDER_DEPTH)
+        objection = "lies more than 16 folders deep";
     if (!objection)
         return true;
     AUTO_FREE char *shown = text_printable(name);

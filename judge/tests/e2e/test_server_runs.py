@@ -98,11 +98,12 @@ def test_limits(daemon, trick, limits, verdict, exceeded):
 
 
 def test_an_interpreter_has_the_stack_limit_and_the_files(daemon):
-    source = "import resource, helper\n" \
-             "print(resource.getrlimit(resource.RLIMIT_STACK)[0], helper.X, open('in').read())"
+    deepest = "a/" * 16 + "in"
+    source = "import resource, helper\ntext = open(input()).read()\n" \
+             "print(resource.getrlimit(resource.RLIMIT_STACK)[0], helper.X, text)"
     for kib in 1024, 2048:
-        result = run(daemon, "python", source, limits={"stack_kib": kib},
-                     files={"helper.py": "X = 7", "in": "text"})
+        result = run(daemon, "python", source, limits={"stack_kib": kib}, input=deepest,
+                     files={"helper.py": "X = 7", deepest: "text"})
         assert result["output"] == f"{kib * 1024} 7 text\n", result
 
 
@@ -128,7 +129,8 @@ def test_compile_args_are_words_and_a_part_of_the_cache_key(daemon):
     ("c", "int main(void) { return !puts(\"\"); }", ["-lm"], "AC"),
     ("c", "int main(void) { return !puts(\"\"); }", ["-Werror"], "CE"),
     ("c", "int main(void) {}", ["--no-such-option"], "CE"),
-    ("c", "int main(void) {}", ["-fsyntax-only"], "RE"),
+    ("c", "int main(void) {}", ["-fsyntax-only"], "CE"),
+    ("c", "int main(void) {}", ["-c"], "CE"),
     ("cpp", "consteval int f() { return 0; } int main() { return f(); }", ["-O1"], "AC"),
     ("cpp", "consteval int f() { return 0; } int main() { return f(); }", ["-std=c++17"], "CE"),
     ("cpp20", "int main() { return __cplusplus != 201103; }", ["-std=c++11"], "AC"),
@@ -166,6 +168,7 @@ def test_compile_args_pass_by_a_makefile(daemon):
     ({"files": {"/etc/a": ""}}, "is absolute"),
     ({"files": {"a": "", "a/b": ""}}, "also as a folder's"),
     ({"files": {str(n): "" for n in range(201)}}, "a run may have 200 files"),
+    ({"files": {"a/" * 17 + "b": ""}}, "more than 16 folders deep"),
     ({"files": {"a": 1}}, '"a" in "files" is not a string'),
     ({"files": {"a": ""}, "filename": "-a.py"}, "an option of the compiler"),
     ({"files": {"a": ""}, "files_base64": {"a": ""}}, "is in both"),

@@ -205,6 +205,7 @@ static const struct {
 } build_scripts[] = {
     {"cc -o double a.c\r\necho built\r\n", VERDICT_AC, "hidden0\n", "built\n"},
     {"echo broken; exit 1", VERDICT_CE, "", "broken\n"},
+    {"chmod -x submission.script", VERDICT_CE, "", "the build left no program to run\n"},
     {"touch {1..1001}", VERDICT_CE, "",
      "what the build left: a program may have at most 1000 files\n"},
 };
