@@ -8,6 +8,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -76,8 +77,12 @@ static void check_classes(const struct tokens *tokens, const struct class_rules 
 static size_t count_pairs(const struct tokens *tokens, const char *first, const char *second)
 {
     size_t count = 0;
-    for (size_t i = 1; i < tokens->count; i++)
-        count += token_is(&tokens->items[i - 1], first) && token_is(&tokens->items[i], second);
+    for (size_t i = 1; i < tokens->count; i++) {
+        const struct token *token = &tokens->items[i - 1];
+        bool in_any_case = tokens->syntax->ignore_case && token->length == strlen(first) &&
+                           strncasecmp(token->text, first, token->length) == 0;
+        count += (in_any_case || token_is(token, first)) && token_is(token + 1, second);
+    }
     return count;
 }
 
