@@ -247,14 +247,15 @@ def judge0_language(bench: Bench, address: str, label: str, language_id: int, fi
 
 def judge0(bench: Bench) -> None:
     numbers = itertools.count()
-    c = ADDER.replace("SPIN_MS", "0")
     bench.write("input", "1 2")
     with serving(bench, "--judge0", "127.0.0.1:0") as daemon:
-        judge0_language(bench, daemon.address, "C, each source new", 50, "main.c",
-                        lambda: f"{c}// {next(numbers)}\n")
-        judge0_language(bench, daemon.address, "C, the same source", 50, "main.c", lambda: c)
-        judge0_language(bench, daemon.address, "Python, each source new", 71, "script.py",
-                        lambda: f"print(sum(map(int, input().split())))  # {next(numbers)}\n")
+        for name, language_id, filename, source, comment in [
+                ("C", 50, "main.c", ADDER.replace("SPIN_MS", "0"), "//"),
+                ("Python", 71, "script.py", "print(sum(map(int, input().split())))\n", "#")]:
+            judge0_language(bench, daemon.address, f"{name}, new sources", language_id, filename,
+                            lambda: f"{source}{comment} {next(numbers)}\n")
+            judge0_language(bench, daemon.address, f"{name}, one source", language_id, filename,
+                            lambda: source)
 
 
 if __name__ == "__main__":

@@ -156,6 +156,19 @@ static struct bytes bytes_of(const char *text)
     return (struct bytes){text, text ? strlen(text) : 0};
 }
 
+/* A limit may cut the output within a character, which must not cost the client the status. */
+static struct bytes output_of(const struct buffer *output, enum verdict verdict, bool base64)
+{
+    size_t last = output->size ? output->size - 1 : 0;
+    while (last > 0 && output->size - last < 3 && utf8_is_continuation(output->data[last]))
+        last--;
+    bool stopped = verdict == VERDICT_OLE || verdict == VERDICT_TLE || verdict == VERDICT_MLE;
+    bool cut = stopped && !base64 && output->size > 0 &&
+               !text_is_utf8(output->data + last, output->size - last) &&
+               text_is_utf8(output->data, last);
+    return (struct bytes){output->data, cut ? last : output->size};
+}
+
 /* NULL if they cannot be shown as text. */
 static json_t *bytes_to_json(struct bytes bytes, bool base64)
 {
@@ -195,8 +208,8 @@ json_t *judge0_view_submission(const struct judge0_view *view,
         {"stdin", submission->request.run.input},
         {"expected_output", submission->request.run.expected},
         {"additional_files", submission->archive, true},
-        {"stdout", {result.output.data, result.output.size}},
-        {"stderr", {result.stderr_text.data, result.stderr_text.size}},
+        {"stdout", output_of(&result.output, result.verdict, view->base64)},
+        {"stderr", output_of(&result.stderr_text, result.verdict, view->base64)},
         {"compile_output", bytes_of(result.compile_output)},
         {"message", bytes_of(message)},
     };

@@ -139,6 +139,12 @@ def test_bytes_that_are_not_text_need_base64(api):
         "source_code": ["is not base64"]}
 
 
+def test_a_limit_that_cuts_a_character_leaves_text(api):
+    for start in range(4):
+        done = api.run(f"print('a' * {start} + '😀' * 999)", max_file_size=1)
+        assert (done["status_id"], done["stdout"][-1]) == (8, "😀")
+
+
 def test_expected_output_is_compared_but_for_blanks_at_the_ends(api):
     for expected, status in [("a b\r\n7", 3), ("a b\n7\n\n ", 3), ("A b\n7", 4), ("a  b\n7", 4),
                              (" a b\n7", 4), ("a b 7", 4), ("", 4), (None, 3)]:
