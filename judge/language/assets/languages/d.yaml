@@ -47,7 +47,7 @@ output: out
 run: "{program}/program --DRT-gcopt=parallel:0"
 fallbacks:
   - # LDC and DMD have other options than GDC.
-    when: [Unknown command line argument, unrecognized switch]
+    when: [-o no longer supported, unrecognized switch]
     set:
       compile: >
         {tool} -O -release -inline -boundscheck=on -version=ONLINE_JUDGE {compile_args} {sources}

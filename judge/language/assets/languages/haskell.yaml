@@ -39,7 +39,8 @@ compile: "{ghc} {sources}"
 output: out
 run: "{program}/program"
 # Copying takes twice the live data, so past 45% of the bound the collector compacts in place.
-env: ["GHCRTS=-M{heap_mib}m -c45 -A4m -V0"]
+env: ["GHCRTS=-M{heap_mib}m -c45 -A4m"]
+threads: 1
 versions:
   literate: {name: literate Haskell, aliases: [lhs], extensions: [.lhs], set: {file: submission.lhs}}
 fallbacks:
