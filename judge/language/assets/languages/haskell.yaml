@@ -34,12 +34,13 @@ words:
   line_ends_statement: true
   bare_calls: true
 set:
-  ghc: "{tool} -O2 -v0 -DONLINE_JUDGE -rtsopts -outputdir objects -optl-s {compile_args} -o out/program"
+  ghc: >
+    {tool} -O2 -v0 -DONLINE_JUDGE -rtsopts -no-rtsopts-suggestions -outputdir objects -optl-s
+    {compile_args} -o out/program
 compile: "{ghc} {sources}"
 output: out
 run: "{program}/program"
-# Copying takes twice the live data, so past 45% of the bound the collector compacts in place.
-env: ["GHCRTS=-M{heap_mib}m -c45 -A4m"]
+env: ["GHCRTS=-M{heap_mib}m -A4m"]
 threads: 1
 versions:
   literate: {name: literate Haskell, aliases: [lhs], extensions: [.lhs], set: {file: submission.lhs}}
@@ -63,6 +64,7 @@ trace:
   places: [', called at (.*):([0-9]+):[0-9]+ in main:', '^program: (.*\.l?hs):\(?([0-9]+)[:,]']
   causes: ['^program: (.*)', '^program: .*\.l?hs:[-0-9:(),]+: (.*)']
 memory:
+  factor: 2 # the collector copies what is live
   extra: 16MiB
   floor: 3MiB
   outside_heap: 8MiB

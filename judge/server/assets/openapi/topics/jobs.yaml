@@ -374,7 +374,7 @@ components:
             finds the program as `judge run` does.
         source: *text
         source_base64: {type: string, description: For anything but UTF-8 text.}
-        language: {type: string, description: Overrules the extension.}
+        language: {type: string, description: Overrules the extension. A version as in cpp20 counts.}
         style: {enum: [function, stdio], description: Detected if it is left out.}
 
     RunWithoutProblem:
@@ -385,7 +385,7 @@ components:
         filename: {type: string, maxLength: 255, description: By default main and an extension.}
         source: *text
         source_base64: {type: string, description: "For anything but UTF-8 text, such as a zip."}
-        language: {type: string, description: Overrules the extension.}
+        language: {type: string, description: Overrules the extension. A version as in cpp20 counts.}
         style: {enum: [stdio]}
         input: {type: string, default: ""}
         input_base64: {type: string, description: In place of "input".}
