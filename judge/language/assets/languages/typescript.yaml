@@ -60,7 +60,8 @@ function:
     judge-driver.js: drivers/javascript.tmpl
     judge-classes.d.ts: drivers/typescript-classes.tmpl
   set:
-    run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{node}", "{program}"]
+    run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{node}",
+          -r, "{program}/judge-stdin.cjs", "{program}"]
   declaration: "function {{function}}({{#parameters}}{{^first}}, {{/first}}{{name}}: \
     {{#node}}{{#vector}}Array<{{/vector}}{{type}} | null{{#vector}}>{{/vector}}{{/node}}\
     {{^node}}{{type}}{{^scalar}}[]{{/scalar}}{{#matrix}}[]{{/matrix}}{{/node}}{{/parameters}}): {{#result}}\
