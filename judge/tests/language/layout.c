@@ -65,7 +65,8 @@ static const struct {
     {true, "a.java", JAVA_FUNCTION "public static void main(String[] a) { System.out.print(1); }}"},
     {false, "a.java", JAVA_FUNCTION "public static void main(String[] a) { f(System.in); }}"},
     {false, "a.java", "int solution(String[] b) { return 1; } void main() { IO.readln(); }"},
-    {false, "a.rs", "fn solution(b: &[&str]) {}"},
+    {true, "a.rs", "fn solution(b: &[String]) {}"},
+    {false, "a.go", "func solution(b []string) {}\nfunc main() { fmt.Scan(&n) }"},
 };
 
 TEST_EACH(tells_a_function_from_a_program, styles)
