@@ -100,6 +100,11 @@ bool language_has_sanitizers(const struct language *language)
     return language->recipe->sanitize.runtime != NULL;
 }
 
+bool language_is_secondary(const struct language *language)
+{
+    return language->recipe->secondary;
+}
+
 const char *language_install_advice(const struct language *language)
 {
     const struct recipe *recipe = language->recipe;

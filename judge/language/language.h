@@ -56,6 +56,8 @@ int64_t language_memory_limit(const struct language *language, int64_t stated_by
 bool language_runs_script(const struct language *language, const struct source_file *file);
 
 bool language_has_sanitizers(const struct language *language);
+/* Whether it is built in, but not one of the core languages; see docs/languages.md. */
+bool language_is_secondary(const struct language *language);
 
 /* Both take NULL. */
 bool language_is_binary(const struct language *language);

@@ -28,6 +28,7 @@ static const struct {
 struct language_check {
     const struct language *language;
     const struct toolchain_info *toolchain; /* or NULL */
+    bool only_look;                         /* for its toolchain, and build nothing */
     enum health health;
     struct error why; /* unless it is ok */
     bool sanitizers_tested, sanitizers_work;
@@ -122,6 +123,11 @@ static enum health examine(struct language_check *check, bool can_run)
     check->toolchain = language_toolchain(check->language, &check->why);
     if (!check->toolchain)
         return HEALTH_MISSING;
+    if (check->only_look) {
+        error_format(&check->why, FAULT_JUDGE, 0, "it is installed; `judge doctor %s` tries it",
+                     check->language->id);
+        return HEALTH_UNTESTED;
+    }
     if (!check->language->hello) {
         error_format(&check->why, FAULT_JUDGE, 0, "its row has no `hello` program to try");
         return HEALTH_UNTESTED;
@@ -155,9 +161,11 @@ static bool choose_languages(const struct args *args, struct checkup *checkup, s
         strlist_add(&ids, language->id);
     }
     checkup->named = ids.count > 0;
+    bool try_all = checkup->named || args_flag(args, "all");
     for (size_t i = 0; table && table[i]; i++)
         if (checkup->named ? strlist_contains(&ids, table[i]->id) : table[i]->hello != NULL)
-            ARRAY_PUSH(checkup->languages, checkup->language_count)->language = table[i];
+            *ARRAY_PUSH(checkup->languages, checkup->language_count) = (struct language_check){
+                .language = table[i], .only_look = !try_all && language_is_secondary(table[i])};
     return table;
 }
 
@@ -238,22 +246,32 @@ static char *describe_language(const struct language_check *check)
         const char *advice = language_install_advice(check->language);
         return xstrdup(advice ? advice : check->why.message);
     }
-    if (check->health != HEALTH_OK)
+    if (check->health != HEALTH_OK && !(check->only_look && check->toolchain))
         return xstrdup(check->why.message);
     if (!*check->toolchain->path)
         return xstrdup("needs no toolchain");
     return xasprintf("%s (%s)", check->toolchain->version, check->toolchain->path);
 }
 
-static void print_languages(const struct checkup *checkup, const char *heading, bool missing)
+enum section { SECTION_TRIED, SECTION_FOUND, SECTION_MISSING };
+
+static enum section section_of(const struct language_check *check)
+{
+    if (check->health == HEALTH_MISSING)
+        return SECTION_MISSING;
+    return check->only_look && check->toolchain ? SECTION_FOUND : SECTION_TRIED;
+}
+
+static void print_languages(const struct checkup *checkup, enum section section,
+                            const char *heading, const char *remark)
 {
     size_t printed = 0;
     for (size_t i = 0; i < checkup->language_count; i++) {
         const struct language_check *check = &checkup->languages[i];
-        if ((check->health == HEALTH_MISSING) != missing)
+        if (section_of(check) != section)
             continue;
         if (printed++ == 0)
-            print_heading(heading, "");
+            print_heading(heading, remark);
         AUTO_FREE char *text = describe_language(check);
         print_row(check->language->id, check->health, text);
         AUTO_FREE char *reason = text_printable(check->why_cold.message);
@@ -293,8 +311,10 @@ static void print_text(const struct checkup *checkup)
     AUTO_FREE char *cores = xasprintf("%d", host_cores());
     print_heading("Cores", cores);
     print_heading("Cache", host_cache_dir() ? host_cache_dir() : "no folder can be written");
-    print_languages(checkup, "Languages", false);
-    print_languages(checkup, "Not installed", true);
+    print_languages(checkup, SECTION_TRIED, "Languages", "");
+    print_languages(checkup, SECTION_FOUND, "Also installed",
+                    "name them, or give --all, to try them");
+    print_languages(checkup, SECTION_MISSING, "Not installed", "");
     print_sanitizers(checkup);
 }
 
@@ -323,14 +343,15 @@ const struct command cmd_doctor = {
     .rank = 90,
     .operands = "[LANGUAGE...]",
     .summary = "Check this host's sandbox and languages",
-    .description =
-        "Says how this host confines programs and how to get more. Then builds and runs "
-        "a small program in each installed language, or in those that you name, and with the "
-        "sanitizers in C and C++.\n\n"
-        "Exits with 1 if programs cannot be confined or an installed language fails. A "
-        "language that is not installed is no fault, unless you named it.",
-    .examples = "judge doctor\njudge doctor cpp python\njudge doctor --no-languages --json",
-    .options = (const struct command_option[]){{"no-languages", 0, NULL, "check only the sandbox"},
+    .description = "Says how this host confines programs and how to get more. Then builds and runs "
+                   "a small program in C, C++, Python, Java, JavaScript, Rust, Go and the "
+                   "languages of your own table, and with the sanitizers in C and C++. Of the "
+                   "other languages it only finds the version, unless you name them.\n\n"
+                   "Exits with 1 if programs cannot be confined or an installed language fails. A "
+                   "language that is not installed is no fault, unless you named it.",
+    .examples = "judge doctor\njudge doctor kotlin haskell\njudge doctor --no-languages --json",
+    .options = (const struct command_option[]){{"all", 0, NULL, "try every installed language"},
+                                               {"no-languages", 0, NULL, "check only the sandbox"},
                                                OPTION_JSON,
                                                OPTION_NO_SANDBOX,
                                                {0}},

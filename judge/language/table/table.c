@@ -94,7 +94,8 @@ static const struct yaml_node *inherit(const struct yaml_node *rows, const char 
 /* Adds the core rows or the secondary ones to table.built_in. */
 static bool load_built_in_rows(bool core)
 {
-    struct yaml_node rows = no_rows;
+    struct yaml_node *rows = arena_calloc(&table.arena, 1, sizeof *rows);
+    *rows = no_rows;
     size_t key_count = 0;
     for (const struct asset *asset = assets; asset->name; asset++) {
         if (!text_starts_with(asset->name, BUILT_IN_FOLDER))
@@ -113,10 +114,10 @@ static bool load_built_in_rows(bool core)
                                   .line = 1,
                                   .column = 1,
                                   .text = arena_strdup(&table.arena, id)};
-        *ARENA_PUSH(&table.arena, rows.keys, key_count) = key;
-        *ARENA_PUSH(&table.arena, rows.items, rows.count) = row;
+        *ARENA_PUSH(&table.arena, rows->keys, key_count) = key;
+        *ARENA_PUSH(&table.arena, rows->items, rows->count) = row;
     }
-    table.built_in = merge(table.built_in ? table.built_in : &no_rows, &rows, NULL);
+    table.built_in = merge(table.built_in, rows, NULL);
     return true;
 }
 

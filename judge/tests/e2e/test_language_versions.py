@@ -31,6 +31,7 @@ def test_a_rust_edition(judge):
     assert "does not compile as Rust 2018, and was built as Rust 2021" in output
 
 
+@pytest.mark.extended
 def test_the_usual_standard_is_tried_next(judge):
     source = "auto [concept] = (int[]){1};\n" + CPP_STANDARD
     _, standard, output = printed(judge, "a.cpp", source, "cpp20")
@@ -44,6 +45,7 @@ exec /usr/bin/g++ "$@"
 """
 
 
+@pytest.mark.extended
 def test_a_standard_that_the_compiler_lacks_is_named(judge):
     compiler = judge.write("opt/bin/g++", OLD_COMPILER)
     compiler.chmod(0o755)
@@ -54,6 +56,7 @@ def test_a_standard_that_the_compiler_lacks_is_named(judge):
         assert "unrecognized" not in output
 
 
+@pytest.mark.extended
 def test_a_problem_may_ask_for_a_version(judge):
     judge.write("p/problem.yaml", PROBLEM + "languages: [python, c99, c11]\n")
     judge.write("a.c", STANDARD)
@@ -71,6 +74,7 @@ def test_a_batch_keeps_the_results_of_each_version_apart(judge):
         assert [(row["language"], row["verdict"]) for row in rows] == [("c", verdict)]
 
 
+@pytest.mark.extended
 def test_the_queue_keeps_the_version(tmp_path, tmp_path_factory, shared_cache):
     write(tmp_path / "standard/problem.yaml", PROBLEM)
     with daemon_factory(tmp_path_factory, shared_cache) as make:

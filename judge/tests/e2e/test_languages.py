@@ -276,6 +276,13 @@ def test_doctor_lists_what_is_missing_apart(judge):
     assert "unknown language" in judge("doctor", "cobol", status=2).stderr
 
 
+def test_doctor_tries_a_secondary_language_only_when_asked(judge):
+    (judge.cwd / "perl").symlink_to(shutil.which("perl"))
+    for options, status in [([], "untested"), (["--all"], "ok"), (["perl"], "ok")]:
+        rows = judge.json("doctor", *options, env={"PATH": str(judge.cwd)}, status=0)["languages"]
+        assert [row["status"] for row in rows if row["id"] == "perl" and row["version"]] == [status]
+
+
 def test_a_broken_shim_gives_way_to_the_next(grade, judge):
     shim = tool(judge, "shims/python3", "echo no such version >&2; exit 127")
     assert grade("a.py", PY_SUM, env={"PATH": f"{shim.parent}:/usr/bin"})["verdict"] == "AC"

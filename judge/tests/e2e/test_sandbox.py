@@ -173,12 +173,12 @@ def installed_judge(prefix, isolation, *arguments, user="user"):
 
 @pytest.mark.extended
 @pytest.mark.parametrize("isolation, user", [("namespaces", "root"), ("landlock", "user")])
-def test_doctor_passes_every_installed_language(prefix, isolation, user):
+def test_doctor_passes_the_core_languages(prefix, isolation, user):
     done = installed_judge(prefix, isolation, "doctor", "--json", user=user)
     report = json.loads(done.stdout)
     assert (done.returncode, report["ok"], report["isolation"]) == (0, True, isolation), report
     statuses = {row["id"]: row["status"] for row in report["languages"]}
-    assert statuses["c"] == "ok" and set(statuses.values()) <= {"ok", "missing"}
+    assert statuses["c"] == "ok" and "failed" not in statuses.values()
     namespaces = report["features"]["namespaces"]
     assert namespaces["available"] == (isolation == "namespaces") == (not namespaces["advice"])
 
