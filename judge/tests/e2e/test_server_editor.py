@@ -84,6 +84,9 @@ def test_a_problem_is_described_in_each_language_that_it_takes(server):
         "javascript": "function solution(board)",
         "rust": "pub fn solution(board: Vec<String>) -> i32",
         "go": "func solution(board []string) int",
+        "csharp": "public int solution(string[] board)",
+        "kotlin": "fun solution(board: Array<String>): Int",
+        "typescript": "function solution(board: string[]): number",
     }
     for language in "c", "cpp", "python", "java", "javascript", "rust", "go":
         assert guess(server, terms[language]["starter"]) == language
