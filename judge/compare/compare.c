@@ -110,9 +110,9 @@ static bool lines_match(struct comparison_walk *walk)
     return fail_here(walk, MISMATCH_SURPLUS);
 }
 
-/* Steps over a run of whitespace and returns its width, as gap_sensitive defines that. A run that
- * ends the file gives -1, which matches any width. */
-static int64_t gap_width(struct reader *reader)
+/* Steps over a run of whitespace and returns its width, as gap_sensitive defines that, or else its
+ * line feeds. A run that ends the file gives -1, which matches any width. */
+static int64_t gap_width(struct reader *reader, bool blanks_count)
 {
     int64_t line_feeds = 0, blanks = 0;
     int byte = reader_peek(reader);
@@ -120,14 +120,20 @@ static int64_t gap_width(struct reader *reader)
         line_feeds += byte == '\n';
         blanks = byte == '\n' ? 0 : blanks + 1;
     }
-    return byte == READER_END ? -1 : line_feeds + blanks;
+    return byte == READER_END ? -1 : line_feeds + (blanks_count ? blanks : 0);
+}
+
+static bool measures_gaps(const struct comparison *comparison)
+{
+    return comparison->gap_sensitive || comparison->of_values;
 }
 
 static bool gap_matches(struct comparison_walk *walk)
 {
-    if (walk->comparison->gap_sensitive) {
+    if (measures_gaps(walk->comparison)) {
         save_position(walk, MISMATCH_BYTE);
-        int64_t wanted = gap_width(&walk->expected), got = gap_width(&walk->actual);
+        int64_t wanted = gap_width(&walk->expected, walk->comparison->gap_sensitive);
+        int64_t got = gap_width(&walk->actual, walk->comparison->gap_sensitive);
         if (wanted == got || wanted < 0 || got < 0)
             return true;
         restore_position(walk);
@@ -188,7 +194,7 @@ static bool tokens_match(struct comparison_walk *walk)
         return true;
     reader_rewind_token(&walk->expected);
     reader_rewind_token(&walk->actual);
-    if (walk->comparison->gap_sensitive) {
+    if (measures_gaps(walk->comparison)) {
         /* The width of a gap depends on all of it, also on the part that the files share. */
         reader_seek(&walk->expected, walk->expected.origin);
         reader_seek(&walk->actual, walk->actual.origin);

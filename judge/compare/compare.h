@@ -19,6 +19,9 @@ struct comparison {
     /* tokens: each run of whitespace must be equally wide in both files. A line feed counts as one
      * space, and blanks at the end of a line or of the file do not count. */
     bool gap_sensitive;
+    /* Lines count since they are a function's rows or strings. With floats, each run of whitespace
+     * must then hold as many line feeds in both files. */
+    bool of_values;
     /* floats and prompts: a number within either tolerance matches. A negative one is not used. */
     double absolute_tolerance, relative_tolerance;
     bool hex_floats; /* floats: 0x1p-3 is a number too, as it is to scanf */
@@ -47,6 +50,8 @@ bool comparison_takes_tolerance(const struct comparison *comparison);
 /* The same comparison with prompts ignored, or with them counted. */
 struct comparison comparison_ignoring_prompts(const struct comparison *comparison);
 struct comparison comparison_counting_prompts(const struct comparison *comparison);
+/* The same comparison without what `of_values` added to it. */
+struct comparison comparison_of_text(const struct comparison *comparison);
 /* Reads the name of a mode. "floats" and "prompts" may be followed by ":TOLERANCE". */
 bool comparison_parse(const char *text, struct comparison *comparison, struct error *err);
 /* Applies the ICPC default validator's flags (NULL-ended, or NULL) to *comparison. A later flag

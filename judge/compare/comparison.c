@@ -34,6 +34,15 @@ struct comparison comparison_counting_prompts(const struct comparison *compariso
     return changed;
 }
 
+struct comparison comparison_of_text(const struct comparison *comparison)
+{
+    struct comparison changed = *comparison;
+    if (comparison->of_values && comparison->mode == COMPARE_LINES)
+        changed.mode = COMPARE_TOKENS;
+    changed.of_values = false;
+    return changed;
+}
+
 static bool parse_tolerance(const char *text, double *tolerance, struct error *err)
 {
     char *end;
@@ -138,6 +147,8 @@ void comparison_describe(const struct comparison *comparison, struct buffer *out
         buffer_puts(out, ", with the same whitespace");
     if (comparison->gap_sensitive)
         buffer_puts(out, ", as far apart");
+    if (comparison->of_values && comparison->mode == COMPARE_FLOATS)
+        buffer_puts(out, ", row by row");
 }
 
 void comparison_hash(const struct comparison *comparison, struct hash *hash)
@@ -147,6 +158,8 @@ void comparison_hash(const struct comparison *comparison, struct hash *hash)
     hash_number(hash, comparison->space_sensitive);
     hash_number(hash, comparison->gap_sensitive);
     hash_number(hash, comparison->hex_floats);
+    if (comparison->of_values)
+        hash_text(hash, "of values");
     hash_bytes(hash, &comparison->absolute_tolerance, sizeof comparison->absolute_tolerance);
     hash_bytes(hash, &comparison->relative_tolerance, sizeof comparison->relative_tolerance);
 }

@@ -37,7 +37,7 @@ char *hint_about_prompts(const struct comparison *comparison, int answer_fd, int
         return hint_about_prompted_answer(comparison, answer_fd, output_fd);
     if (comparison->mode != COMPARE_TOKENS && comparison->mode != COMPARE_FLOATS)
         return NULL;
-    if (comparison->space_sensitive || comparison->gap_sensitive)
+    if (comparison->space_sensitive || comparison->gap_sensitive || comparison->of_values)
         return NULL;
     struct comparison lenient = comparison_ignoring_prompts(comparison);
     if (!compare_matches(&lenient, answer_fd, output_fd))

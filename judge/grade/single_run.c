@@ -5,6 +5,7 @@
 #include "grade/grader.h"
 #include "grade/hint.h"
 #include "grade/run/trial.h"
+#include "input/call/call.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -34,14 +35,30 @@ static int prepare_check(const struct problem *problem, struct trial *trial, int
     return answer_fd;
 }
 
+/* Where a user has typed values such as [1,2], puts the text that they stand for in their place. */
+static bool take_values(const struct signature *signature, struct bytes input, int *input_fd,
+                        struct error *err)
+{
+    if (input.size == 0 || !memchr(input.data, '[', input.size))
+        return false;
+    AUTO_BUFFER struct buffer typed = {0}, text = {0};
+    buffer_append(&typed, input.data, input.size);
+    if (!call_input_of_typed(signature, &typed, &text, err))
+        return false;
+    close_fd(input_fd);
+    *input_fd = fd_from_memory(buffer_text(&text), text.size);
+    return *input_fd >= 0 || error_errno(err, FAULT_JUDGE, "cannot hold the input in memory");
+}
+
 /* A function cannot be called with a user's input that does not hold its arguments. Their layout is
  * public, so this is told even where the problem's validators are not asked. */
 static bool refuse_arguments(const struct problem *problem, const struct program *program,
-                             int input_fd, struct run_result *result)
+                             struct bytes input, int *input_fd, struct run_result *result)
 {
     struct error why;
     if (program_driver_input(program) == DRIVER_NONE ||
-        trial_fits_signature(problem, input_fd, &why))
+        trial_fits_signature(problem, *input_fd, &why) ||
+        take_values(problem->signature, input, input_fd, &why))
         return false;
     result->input_error = xstrdup(why.message);
     result->not_called = true;
@@ -141,7 +158,8 @@ static bool run_program(struct grader *grader, const struct program *program,
     if (input_fd < 0)
         return false;
 
-    if (!request->run.test && refuse_arguments(problem, program, input_fd, result))
+    if (!request->run.test &&
+        refuse_arguments(problem, program, request->run.input, &input_fd, result))
         return true;
 
     AUTO_CLOSE int answer_fd = -1;

@@ -312,6 +312,66 @@ static void write_declarations(const struct signature_value *values, size_t coun
     }
 }
 
+/* What a dimension's size refers to: an input by its place, a number, or nothing. */
+static bool same_size(const struct value_list *a, const struct value_list *b, size_t index, int d)
+{
+    const char *in_a = a->items[index].sizes[d], *in_b = b->items[index].sizes[d];
+    if (!in_a || !in_b)
+        return in_a == in_b;
+    const struct signature_value *named_a = find_value(a, in_a), *named_b = find_value(b, in_b);
+    if (named_a && named_b)
+        return named_a - a->items == named_b - b->items;
+    return strcmp(in_a, in_b) == 0;
+}
+
+static bool same_kind(const struct signature_value *a, const struct signature_value *b)
+{
+    return a->rank == b->rank &&
+           (a->type == b->type || (a->type <= VALUE_LONG && b->type <= VALUE_LONG));
+}
+
+/* Whether the parameters in their order read a described input as well as they do by name, but
+ * then get each other's values. */
+static bool is_crossed(const struct value_list *parameters, const struct value_list *in_order,
+                       const struct value_list *by_name)
+{
+    if (by_name->count < in_order->count)
+        return false;
+    bool crossed = false;
+    for (size_t i = 0; i < in_order->count; i++) {
+        const struct signature_value *own = &in_order->items[i], *described = &by_name->items[i];
+        const struct signature_value *parameter = find_value(parameters, own->name);
+        if (!parameter != !find_value(parameters, described->name) || !same_kind(own, described))
+            return false;
+        for (int d = 0; d < own->rank; d++)
+            if (!same_size(in_order, by_name, i, d))
+                return false;
+        crossed |= parameter && strcmp(own->name, described->name) != 0;
+    }
+    return crossed;
+}
+
+/* Without `stdin`: the description where it has every parameter and the order cannot be meant. */
+static bool imply_inputs(struct signature_parser *parser, const struct value_list *parameters,
+                         const struct signature_context *context, struct signature *signature,
+                         struct value_list *inputs)
+{
+    struct value_list by_name = {0};
+    if (!context->description ||
+        !described_inputs(context->description, parameters->items, parameters->count, parser->arena,
+                          &by_name.items, &by_name.count))
+        return lay_out(parser, parameters, context, inputs);
+    struct error ignored;
+    struct signature_parser attempt = {parser->node, parser->at, parser->arena, &ignored};
+    signature->crosses_description =
+        lay_out(&attempt, parameters, context, inputs) && is_crossed(parameters, inputs, &by_name);
+    if (!signature->crosses_description) {
+        signature->description = context->description;
+        *inputs = by_name;
+    }
+    return true;
+}
+
 static bool find_inputs(struct signature_parser *head, const struct yaml_node *layout,
                         const struct value_list *parameters,
                         const struct signature_context *context, struct signature *signature)
@@ -324,11 +384,7 @@ static bool find_inputs(struct signature_parser *head, const struct yaml_node *l
             return false;
         if (!lay_out(&body, &declared, &(struct signature_context){0}, &inputs))
             return false;
-    } else if (context->description &&
-               described_inputs(context->description, parameters->items, parameters->count,
-                                head->arena, &inputs.items, &inputs.count)) {
-        signature->description = context->description;
-    } else if (!lay_out(&body, parameters, context, &inputs)) {
+    } else if (!imply_inputs(&body, parameters, context, signature, &inputs)) {
         return false;
     }
     signature->inputs = inputs.items;
@@ -400,6 +456,10 @@ const struct signature *signature_parse(const struct yaml_node *node,
     struct signature *signature = arena_calloc(arena, 1, sizeof *signature);
     if (!parse_signature(node, function, context, signature, arena, err))
         return NULL;
+    struct signature *unquoted = arena_calloc(arena, 1, sizeof *unquoted);
+    signature->unquoted = unquoted;
+    *unquoted = *signature;
+    unquoted->quotes = false;
     return signature;
 }
 

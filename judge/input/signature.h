@@ -74,6 +74,8 @@ struct signature {
     /* Tests are written as values, so the text must tell any two values apart: it quotes a string
      * that would be ambiguous, and has [] for an empty row. */
     bool quotes;
+    const struct signature *unquoted; /* the same without `quotes` */
+    bool crosses_description;         /* that has the parameters' names in another order */
 };
 
 /* What the rest of a problem file says about the function's input. Zeroed, it says nothing. */

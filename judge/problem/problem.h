@@ -46,6 +46,7 @@ struct test_case {
     const struct working_file *expected_files; /* must be there after the run */
     int exit_code;                             /* with which the submission must end */
     bool ignore_output;                        /* there is no answer, and any output will do */
+    bool plain_text; /* it is judged as if no other test were written as a function's values */
     /* What a statement shows of a sample in place of its input and answer; or NULL. */
     const char *shown_input_path, *shown_answer_path;
 };
@@ -254,6 +255,9 @@ void problem_fill_constants(const struct problem *problem, const char *text, str
 /* Whether a test is no more than an input and its answer: it gives no arguments or files, and
  * expects nothing else. */
 bool test_is_only_input(const struct test_case *test);
+/* The problem's signature as it applies to a test, which may be NULL. NULL if it has none. */
+const struct signature *problem_test_signature(const struct problem *problem,
+                                               const struct test_case *test);
 /* Adds what a test gives and expects besides its input, answer, arguments and files_dir. It adds
  * nothing for a test that has none of that. */
 void test_hash_extras(const struct test_case *test, struct hash *hash);

@@ -2,6 +2,7 @@
 #include "problem/problem.h"
 
 #include "base/text/text.h"
+#include "input/signature.h"
 
 static bool has_extras(const struct test_case *test)
 {
@@ -12,6 +13,12 @@ bool test_is_only_input(const struct test_case *test)
 {
     bool has_args = test->args && *test->args;
     return !has_args && !test->files_dir && !has_extras(test);
+}
+
+const struct signature *problem_test_signature(const struct problem *problem,
+                                               const struct test_case *test)
+{
+    return test && test->plain_text ? problem->signature->unquoted : problem->signature;
 }
 
 static void hash_files(const struct working_file *files, struct hash *hash)
@@ -25,6 +32,8 @@ static void hash_files(const struct working_file *files, struct hash *hash)
 
 void test_hash_extras(const struct test_case *test, struct hash *hash)
 {
+    if (test->plain_text)
+        hash_text(hash, "plain text");
     if (!has_extras(test))
         return;
     hash_text(hash, "extras");

@@ -161,7 +161,7 @@ static json_t *sample(const struct problem *problem, const struct test_case *tes
     json_object_set_new(object, "exit_code", json_integer(test->exit_code));
     json_object_set_new(object, "output_ignored", json_boolean(test->ignore_output));
     json_object_set_new(object, "truncated", json_boolean(truncated));
-    add_call(problem->signature, truncated, object);
+    add_call(problem_test_signature(problem, test), truncated, object);
     return object;
 }
 

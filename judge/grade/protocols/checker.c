@@ -116,6 +116,8 @@ static bool compare_output(const struct problem *problem, const struct test_pass
                            int output_fd, struct test_result *result, struct error *err)
 {
     struct comparison comparison = problem->comparison;
+    if (pass->test && pass->test->plain_text)
+        comparison = comparison_of_text(&comparison);
     if (pass->test && pass->test->checker_args &&
         !comparison_apply_icpc_flags(pass->test->checker_args, &comparison, err))
         return false;

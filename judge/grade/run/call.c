@@ -74,7 +74,8 @@ const char *call_fault(const struct call *call)
         return call->result.size == 0 ? "no result, since it ended the program"
                                       : "a result that cannot be read";
     /* The text of None may well be the right string. Tests that are text accept that. */
-    if (call->outcome == CALL_FOREIGN && call->signature->quotes)
+    if (call->outcome == CALL_MISSHAPEN ||
+        (call->outcome == CALL_FOREIGN && call->signature->quotes))
         return "a value of another type";
     return NULL;
 }
@@ -105,7 +106,8 @@ void call_explain(struct call *call, int answer_fd, int output_fd, bool by_check
 
     call_show_arguments(signature, &call->arguments, &message);
     buffer_printf(&message, " gave %s", buffer_text(&given));
-    if (call->outcome == CALL_FOREIGN && !result->message && (look_alike || expected.size == 0))
+    bool is_of_other_type = call->outcome <= CALL_FOREIGN && call_fault(call);
+    if (is_of_other_type && (look_alike || expected.size == 0))
         buffer_printf(&message, " (%s)", call_fault(call));
     if (expected.size > 0)
         buffer_printf(&message, ", expected %s", expected.data);

@@ -99,7 +99,8 @@ static int produce(struct trial *trial, const struct production *production, str
                                       .file_count = files.count};
     SCOPED(sandbox_result_free) struct sandbox_result run = {.stdout_fd = -1};
     SCOPED(call_free) struct call call = {.stdin_fd = -1};
-    if (!call_begin(&call, trial->problem->signature, actor->program, &request, err))
+    if (!call_begin(&call, problem_test_signature(trial->problem, production->test), actor->program,
+                    &request, err))
         return -1;
     if (!actor_run(actor, &request, &run, err) || !call_end(&call, &request.limits, &run, err))
         return -1;
@@ -161,7 +162,7 @@ static bool key_of(struct trial *trial, const struct production *production, str
         comparison_hash(&trial->problem->comparison, &hash);
     problem_hash_io(trial->problem, &hash);
     if (program_driver_input(actor->program) != DRIVER_NONE)
-        signature_hash(trial->problem->signature, &hash);
+        signature_hash(problem_test_signature(trial->problem, production->test), &hash);
     if (production->input_fd >= 0 && !hash_fd(&hash, production->input_fd))
         return error_errno(err, FAULT_JUDGE, "cannot read an input");
     *key = hash_finish(&hash);
@@ -402,10 +403,15 @@ static enum validity run_validator(struct trial *trial, const struct problem_pro
     return INPUT_INVALID;
 }
 
-bool trial_fits_signature(const struct problem *problem, int input_fd, struct error *err)
+static bool fits_signature(const struct signature *signature, int input_fd, struct error *err)
 {
     AUTO_BUFFER struct buffer encoded = {0};
-    return !problem->signature || call_check_input(problem->signature, input_fd, &encoded, err);
+    return !signature || call_check_input(signature, input_fd, &encoded, err);
+}
+
+bool trial_fits_signature(const struct problem *problem, int input_fd, struct error *err)
+{
+    return fits_signature(problem->signature, input_fd, err);
 }
 
 bool trial_leaves_out(const struct problem *problem, int input_fd)
@@ -428,7 +434,7 @@ enum validity trial_validate(struct trial *trial, int input_fd, const struct tes
         if (!input_validate(problem->input, text.data, text.size, err))
             return INPUT_INVALID;
     }
-    if (!trial_fits_signature(problem, input_fd, err))
+    if (!fits_signature(problem_test_signature(problem, test), input_fd, err))
         return err->fault == FAULT_JUDGE ? INPUT_FAILED : INPUT_INVALID;
     bool checked = problem->input;
     for (size_t i = 0; i < problem->validator_count; i++) {

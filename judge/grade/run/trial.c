@@ -74,8 +74,8 @@ static bool prepare_execution(struct execution *execution, const struct test_pas
     struct sandbox_limits *limits = &execution->request.limits;
     if (!trial_limits(trial, requested, limits, err))
         return false;
-    if (!call_begin(&execution->call, trial->problem->signature, trial->submission.program,
-                    &execution->request, err))
+    if (!call_begin(&execution->call, problem_test_signature(trial->problem, pass->test),
+                    trial->submission.program, &execution->request, err))
         return false;
     /* The problem's limits must let the right answer through, even with CRLF or a blank after each
      * token, or in a driver's encoding. */

@@ -17,7 +17,9 @@ bool call_read_result(const struct signature *signature, const struct buffer *te
 
 enum call_outcome {
     CALL_RETURNED,
-    CALL_FOREIGN, /* a part is not of the declared type, and is written as its language prints it */
+    /* A part is not of the declared type, and is written as its language prints it. */
+    CALL_MISSHAPEN, /* it stands for an array, a row, a list or a tree */
+    CALL_FOREIGN,   /* it stands for an item */
     CALL_ENDLESS,
     CALL_GARBLED,
     CALL_TOO_LONG,
@@ -39,3 +41,7 @@ bool call_input_of(const struct signature *signature, const struct yaml_node *ar
                    struct buffer *text, struct error *err);
 bool call_answer_of(const struct signature *signature, const struct yaml_node *returns,
                     struct buffer *text, struct error *err);
+/* Appends the input for arguments that a user has typed as in `args`, between commas or on lines of
+ * their own. A failure is FAULT_REQUEST. */
+bool call_input_of_typed(const struct signature *signature, const struct buffer *typed,
+                         struct buffer *text, struct error *err);

@@ -304,3 +304,33 @@ bool call_input_of(const struct signature *signature, const struct yaml_node *ar
                          "words, without blanks");
     return true;
 }
+
+/* Puts the arguments in brackets, with a comma for each line feed that follows a value. */
+static void write_as_list(const struct buffer *typed, struct buffer *list)
+{
+    const char *text = buffer_text(typed);
+    char last = '[';
+    buffer_putc(list, last);
+    for (size_t i = text_starts_with(text, "\xef\xbb\xbf") ? 3 : 0; i < typed->size; i++) {
+        if (text[i] == '\n' && last != '[' && last != ',')
+            buffer_putc(list, last = ',');
+        else if (!strchr(" \t\r\n", text[i]))
+            last = text[i];
+        buffer_putc(list, strchr("\r\n", text[i]) && text[i] ? ' ' : text[i]);
+    }
+    buffer_putc(list, ']');
+}
+
+bool call_input_of_typed(const struct signature *signature, const struct buffer *typed,
+                         struct buffer *text, struct error *err)
+{
+    AUTO_BUFFER struct buffer list = {0};
+    AUTO_ARENA struct arena arena = {0};
+    struct error why;
+    write_as_list(typed, &list);
+    const struct yaml_node *args = yaml_load_text(&arena, "input", list.data, list.size, &why);
+    if (args && call_input_of(signature, args, text, &why))
+        return true;
+    const char *place_end = strstr(why.message, ": "); /* the place is one in the list */
+    return error_set(err, FAULT_REQUEST, "%s", place_end ? place_end + 2 : why.message);
+}

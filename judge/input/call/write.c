@@ -88,7 +88,7 @@ static bool needs_quotes(const struct call_writer *writer, struct bytes text)
 /* False where nothing more can be written. */
 static bool accept_piece(struct call_writer *writer, const struct piece *piece)
 {
-    if (piece->kind == PIECE_FOREIGN)
+    if (piece->kind == PIECE_FOREIGN && writer->outcome == CALL_RETURNED)
         writer->outcome = CALL_FOREIGN;
     if (piece->kind == PIECE_ENDLESS)
         writer->outcome = CALL_ENDLESS;
@@ -134,6 +134,7 @@ static bool write_row(struct call_writer *writer, int dimension)
     if (!accept_piece(writer, &row))
         return false;
     if (row.kind == PIECE_FOREIGN) {
+        writer->outcome = CALL_MISSHAPEN;
         write_piece(writer, &row);
         return true;
     }
@@ -167,6 +168,8 @@ static bool write_value(struct call_writer *writer)
         depth == 0 ? decode_item(&writer->rest, writer->value->type) : decode_count(&writer->rest);
     if (!accept_piece(writer, &first))
         return false;
+    if (depth > 0 && first.kind == PIECE_FOREIGN)
+        writer->outcome = CALL_MISSHAPEN;
     if (depth == 0 || first.kind == PIECE_FOREIGN) {
         write_piece(writer, &first);
         return true;

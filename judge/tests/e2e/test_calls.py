@@ -63,6 +63,9 @@ def test_a_failure_reads_as_a_call(judge):
     ("double f(int k, int a)", "[1, 3]", "0.333333", "return k / a", ""),
     ("int[][] f(int k, int[] a)", "[0, [1,2]]", "[[1],[2]]", "return [a]",
      "f(0, [1,2]) gave [[1,2]], expected [[1],[2]]"),
+    ("double[][] f(int k, int a)", "[1, 3]", "[[0.333333],[3]]", "return [[k / a], [a]]", ""),
+    ("double[][] f(int k, int a)", "[1, 2]", "[[0.5],[2]]", "return [[k / a, a]]",
+     "f(1, 2) gave [[0.5,2]], expected [[0.5],[2]]"),
     ("int[][] f(int k, int a)", "[0, 0]", "[[]]", "return []", "f(0, 0) gave [], expected [[]]"),
     ("string[] f(int k, string a)", '[0, "a b"]', "[a, b]", "return [a]",
      'f(0, "a b") gave ["a b"], expected ["a","b"]'),
@@ -80,6 +83,54 @@ def test_a_failure_reads_as_a_call(judge):
 def test_values_are_compared_as_values(judge, signature, args, returns, body, message):
     test = call(judge, signature, args, returns, f"def f(k, a):\n    {body}\n")
     assert (test["verdict"], test["message"]) == ("WA" if message else "AC", message)
+
+
+def test_rows_count_under_a_stated_tolerance(judge):
+    problem = ("signature: double[][] f()\ncomparison: floats:0.1\n"
+               "tests: [{args: [], returns: [[1, 2], [3]]}]\n")
+    for source, verdict in (("def f(): return [[1], [2, 3]]", "WA"),
+                            ("print(' 1.05  2 \\r\\n3\\n')", "AC")):
+        assert run(judge, problem, source)["verdict"] == verdict
+
+
+@pytest.mark.parametrize("result, value, message", [
+    ("int[]", "5", "f() gave 5, expected [5]"),
+    ("int[][]", "[5]", "f() gave [5], expected [[5]]"),
+])
+def test_an_item_is_no_array_though_their_text_is_the_same(judge, result, value, message):
+    problem = f"signature: {result} f()\ntests: [{{input: '', answer: 5}}]\n"
+    test = run(judge, problem, f"def f(): return {value}")["tests"][0]
+    assert (test["verdict"], test["message"]) == ("WA", message)
+
+
+def test_a_test_as_text_keeps_its_meaning_beside_one_as_values(judge):
+    problem = """\
+signature: string[] f(string s)
+tests:
+  - {input: '"x', answer: "\\"x\\na\\nb\\n"}
+  - {args: ['"x'], returns: ['"x', a b]}
+"""
+    for items, verdicts in ("'a b'", ["AC", "AC"]), ("'a', 'b'", ["AC", "WA"]):
+        tests = run(judge, problem, f"def f(s): return [s, {items}]")["tests"]
+        assert [test["verdict"] for test in tests] == verdicts
+
+
+@pytest.mark.parametrize("parameters, description, text, warned", [
+    ("int a, int b", "{b: 1..9, a: 1..9}", "1 2", True),
+    ("int[] a, int[] b", "n: 1..9, b: {list: n, of: 1..9}, m: 1..9, a: {list: m, of: 1..9}",
+     "1 1 1 2", True),
+    ("int a, int[] b", "{n: 1..9, a: 1..9}, b: {list: n, of: 1..9}", "1 1 2", False),
+    ("int a, string b", "b: {one_of: [x, y]}, a: 1..9", "x 1", False),
+])
+def test_names_that_are_only_swapped_keep_the_parameters_order(
+        judge, parameters, description, text, warned):
+    problem = f"signature: int f({parameters})\ninput: [{description}]\n"
+    source = "def f(a, b): return a if isinstance(a, int) else a[0]"
+    assert run(judge, problem + f"tests: [{{input: {text}, answer: 1}}]", source)["verdict"] == "AC"
+    assert ("in different orders" in judge("show", "./p").stderr) == warned
+    if warned:
+        judge.write("p/problem.yaml", problem + f"tests: [{{input: {text}, returns: 1}}]")
+        assert "state their order" in judge("show", "./p", status=2).stderr
 
 
 def test_a_long_result_is_shortened_and_its_difference_named(judge):
@@ -143,10 +194,21 @@ def test_a_mistake_in_a_test_is_refused(judge, problem, told):
 
 
 def test_an_input_that_does_not_fit_is_the_users_error(judge):
-    result = run(judge, DESCRIBED, RIGHT, "--input", "-", input="[1,2]\n3\n", status=2)
+    result = run(judge, DESCRIBED, RIGHT, "--input", "-", input="x 2\n3\n", status=2)
     assert result["verdict"] is None and "`n` needs an int" in result["input_error"]
     result = run(judge, DESCRIBED, WRONG, "--input", "-", input="4 5\n1 2 3 4\n", status=1)
     assert (result["output"], result["expected"]) == ("3\n", "2\n")
+
+
+def test_an_input_may_be_typed_as_values(judge):
+    for typed in "[1,2,3,4], 5", "\ufeff[1,2,\r\n3,4\r\n]\r\n\r\n5\r\n":
+        result = run(judge, DESCRIBED, WRONG, "--input", "-", input=typed, status=1)
+        assert result["message"] == "countPairs([1,2,3,4], 5) gave 3, expected 2"
+    result = run(judge, DESCRIBED, RIGHT, "--input", "-", input="[1,2.5]\n3", status=2)
+    assert result["input_error"] == '`nums` needs an int (32 bits), not "2.5"'
+    result = run(judge, "signature: int f(string s)\ntests: [{args: [a], returns: 1}]",
+                 "def f(s): return len(s)", "--input", "-", input="[1,2]", status=0)
+    assert result["output"] == "5\n"
 
 
 def test_a_description_that_does_not_bind_is_warned_of(judge):

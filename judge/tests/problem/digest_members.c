@@ -217,6 +217,7 @@ TEST_STRUCT(of_limits, sample.problem.limits, LIMITS_MEMBERS)
     MEMBER(ignore_case, COVERED, true) \
     MEMBER(space_sensitive, COVERED, true) \
     MEMBER(gap_sensitive, COVERED, true) \
+    MEMBER(of_values, COVERED, true) \
     MEMBER(absolute_tolerance, COVERED, 1) \
     MEMBER(relative_tolerance, COVERED, 1) \
     MEMBER(hex_floats, COVERED, true)
@@ -253,6 +254,7 @@ TEST_STRUCT(of_program, sample.checker, PROGRAM_MEMBERS)
     MEMBER(expected_files, COVERED, (const struct working_file[]){{"a", "x"}, {NULL, NULL}}) \
     MEMBER(exit_code, COVERED, 1) \
     MEMBER(ignore_output, COVERED, true) \
+    MEMBER(plain_text, COVERED, true) \
     MEMBER(shown_input_path, IGNORED, other_file) \
     MEMBER(shown_answer_path, IGNORED, other_file)
 TEST_STRUCT(of_test, sample.test, TEST_MEMBERS)
@@ -330,7 +332,9 @@ TEST_STRUCT(of_constant, sample.constant, CONSTANT_MEMBERS)
     MEMBER(parameters, COVERED, &(size_t){1}) \
     MEMBER(parameter_count, COVERED, 0) \
     MEMBER(description, COVERED, some_input_spec()) \
-    MEMBER(quotes, COVERED, true)
+    MEMBER(quotes, COVERED, true) \
+    MEMBER(unquoted, IGNORED, &sample.signature) /* it follows from the rest */ \
+    MEMBER(crosses_description, IGNORED, true) /* for a warning */
 TEST_STRUCT(of_signature, sample.signature, SIGNATURE_MEMBERS)
 
 #define SIGNATURE_VALUE_MEMBERS(MEMBER, ARRAY) \

@@ -4,6 +4,8 @@
 #include "input/call/call.h"
 #include "input/call/described.h"
 
+#define CROSSED "\"input\" and the function have parameters of one type in different orders"
+
 static void survey_tests(const struct yaml_node *tests, struct arena *arena,
                          struct signature_context *context)
 {
@@ -20,14 +22,18 @@ static void survey_tests(const struct yaml_node *tests, struct arena *arena,
 
 /* A test that states a value means that value: doubles need a tolerance, and rows and strings must
  * not run into each other, as tokens would. */
-static void compare_as_values(const struct signature_value *result, struct comparison *comparison)
+static void compare_as_values(const struct signature_value *result, bool is_stated,
+                              struct comparison *comparison)
 {
-    if (result->type == VALUE_DOUBLE)
+    if (!is_stated && result->type == VALUE_DOUBLE)
         *comparison = (struct comparison){.mode = COMPARE_FLOATS,
                                           .absolute_tolerance = COMPARE_DEFAULT_TOLERANCE,
                                           .relative_tolerance = COMPARE_DEFAULT_TOLERANCE};
-    else if (result->type == VALUE_STRING || result->type == VALUE_CHAR || value_depth(result) == 2)
-        comparison->mode = COMPARE_LINES;
+    bool has_rows = value_depth(result) == 2;
+    if (comparison->mode == COMPARE_FLOATS)
+        comparison->of_values = has_rows && !comparison->space_sensitive;
+    else if (!is_stated && (has_rows || result->type == VALUE_STRING || result->type == VALUE_CHAR))
+        *comparison = (struct comparison){.mode = COMPARE_LINES, .of_values = true};
 }
 
 bool native_read_signature(struct problem *problem, const struct yaml_node *file, struct error *err)
@@ -43,14 +49,21 @@ bool native_read_signature(struct problem *problem, const struct yaml_node *file
     if (!signature)
         return false;
     problem->signature = signature;
-    if (problem->input && !signature->description && !yaml_get(node, "stdin") &&
-        signature->parameter_count > 0 && !described_alike(problem->input, signature))
+    if (signature->crosses_description && context.has_value_tests)
+        return yaml_fail(node, err, CROSSED "; state their order in the signature's \"stdin\"");
+    if (signature->crosses_description)
+        problem_warn(problem,
+                     "%s:%u:%u: " CROSSED ", so a function's input is read as: %s. The "
+                     "signature's \"stdin\" settles it",
+                     node->file, node->line, node->column, signature->stdin_text);
+    else if (problem->input && !signature->description && !yaml_get(node, "stdin") &&
+             signature->parameter_count > 0 && !described_alike(problem->input, signature))
         problem_warn(problem,
                      "%s:%u:%u: \"input\" does not have every parameter by its name and in a form "
                      "that suits its type, so a function's input is read as: %s",
                      node->file, node->line, node->column, signature->stdin_text);
-    if (signature->quotes && !yaml_get(file, "comparison") && problem->checker_count == 0)
-        compare_as_values(&signature->result, &problem->comparison);
+    if (signature->quotes && problem->checker_count == 0)
+        compare_as_values(&signature->result, yaml_get(file, "comparison"), &problem->comparison);
     return true;
 }
 

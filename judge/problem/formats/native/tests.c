@@ -3,6 +3,7 @@
 
 #include "base/files/file.h"
 #include "base/text/text.h"
+#include "input/signature.h"
 #include "problem/cases/test_folder.h"
 #include "problem/cases/test_name.h"
 #include "problem/formats/loader.h"
@@ -134,6 +135,8 @@ static bool read_answer(struct problem *problem, const struct yaml_node *map,
         return yaml_fail(yaml_get(map, key), err, "a test that ignores the output has no answer");
     if (yaml_get(map, "returns"))
         return native_read_call_answer(problem, yaml_get(map, key), &test->answer_text, err);
+    test->plain_text =
+        key && problem->signature && problem->signature->quotes && !yaml_get(map, "args");
     if (yaml_get(map, "answer_file"))
         return read_file(problem, yaml_get(map, key), &test->answer_path, err);
     if (key)
