@@ -175,8 +175,7 @@ static enum build_outcome build(struct program *program, const struct build_requ
     hash_number(&hash, request->memory_bytes);
     hash_number(&hash, request->sanitized);
     hash_vector(&hash, request->extras.args);
-    hash_text(&hash, request->extras.script);
-    layout_hash(&program->layout, &hash);
+    layout_hash(&program->layout, program->language->recipe, &hash);
     program->digest = hash_finish(&hash);
 
     enum cache_state state = cache_open("programs", &program->digest, &program->entry, err);

@@ -392,9 +392,16 @@ enum build_outcome layout_make(struct layout *layout, const struct build_request
     return BUILD_OK;
 }
 
-void layout_hash(const struct layout *layout, struct hash *hash)
+void layout_hash(const struct layout *layout, const struct recipe *recipe, struct hash *hash)
 {
     source_hash(&layout->files, hash);
+    /* The same files build differently when some are a run's, which only lie beside the sources. */
+    AUTO_STRLIST struct strlist words = {0}, env = {0};
+    bindings_expand(&layout->bindings, (const char *const[]){"{compile}", "{sources}", NULL},
+                    &words);
+    bindings_expand(&layout->bindings, recipe->compile_env, &env);
+    hash_vector(hash, strlist_vector(&words));
+    hash_vector(hash, strlist_vector(&env));
     AUTO_FREE char *entry = bindings_format(&layout->bindings, "{main} {class}");
     hash_text(hash, entry);
     hash_number(hash, layout->driver != DRIVER_NONE);

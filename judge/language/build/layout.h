@@ -30,8 +30,8 @@ bool layout_is_scripted(const struct build_request *request);
 enum build_outcome layout_make(struct layout *layout, const struct build_request *request,
                                const struct language *language, const struct bindings *changes,
                                struct buffer *output, struct error *err);
-/* Covers all that a compiler sees. */
-void layout_hash(const struct layout *layout, struct hash *hash);
+/* Covers all that a compiler sees: its files, its command and its environment. */
+void layout_hash(const struct layout *layout, const struct recipe *recipe, struct hash *hash);
 /* Replaces each path to a renamed file in the text by the name that its author gave it. */
 void layout_restore_names(const struct layout *layout, struct buffer *text);
 void layout_free(struct layout *layout);

@@ -54,15 +54,15 @@ static bool add_input(struct inputs *inputs, const char *name, const char *data,
     return true;
 }
 
-static bool has_file(const struct settings *files, const char *name)
+static bool clashes(const struct settings *files, const char *name)
 {
     for (size_t i = 0; i < files->count; i++)
-        if (strcmp(files->items[i].name, name) == 0)
+        if (path_is_within(name, files->items[i].name))
             return true;
     return false;
 }
 
-/* A file of the toolchain's takes the place of a source of the same name. */
+/* A file of the toolchain's takes the place of a source or a folder of the same name. */
 static bool open_inputs(const struct step *step, const char *output_folder, struct inputs *inputs,
                         struct error *err)
 {
@@ -74,7 +74,7 @@ static bool open_inputs(const struct step *step, const char *output_folder, stru
     }
     for (size_t i = 0; step->files && i < step->files->count; i++) {
         const struct source_file *file = &step->files->files[i];
-        if (!has_file(own, file->name) &&
+        if (!clashes(own, file->name) &&
             !add_input(inputs, file->name, file->data, file->size, file->executable, err))
             return false;
     }

@@ -123,6 +123,29 @@ def test_compile_args_are_words_and_a_part_of_the_cache_key(daemon):
         assert result["output"] == text.replace("%d", "3"), result
 
 
+def zipped(files):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as project:
+        for name, text in files.items():
+            project.writestr(name, text)
+    return archive.getvalue()
+
+
+def test_a_run_with_files_leaves_no_verdict_for_a_project_of_the_same_files(daemon):
+    main = "int other(void);\nint main(void) { return other(); }\n"
+    other = {"other.c": '#include <stdio.h>\nint other(void) { return puts("3") < 0; }\n'}
+    assert run(daemon, "c", main, files=other)["verdict"] == "CE"
+    result = daemon.result("sum", "p.zip", zipped({"main.c": main, **other}), to="runs",
+                           input="1 2")
+    assert result["verdict"] == "AC", result
+
+
+@pytest.mark.extended
+def test_a_folder_gives_way_to_a_file_of_the_toolchain(daemon):
+    result = run(daemon, "typescript", "console.log(1)", files={"judge-tsc.sh/a": ""})
+    assert result["output"] == "1\n", result
+
+
 @pytest.mark.extended
 @pytest.mark.parametrize("language, source, args, verdict", [
     ("c", "int main(void) { for (int i = 0; i < 1; i++) {} return 0; }", ["-std=c89"], "CE"),
@@ -145,12 +168,10 @@ def test_what_compile_args_say_wins_over_a_fallback(daemon, language, source, ar
 
 @pytest.mark.extended
 def test_compile_args_pass_by_a_makefile(daemon):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as project:
-        project.writestr("main.c", "int other(void);\nint main(void) { return other(); }")
-        project.writestr("other.c", "int other(void) { return N; }")
-        project.writestr("Makefile", "a: main.c other.c\n\tcc -DN=1 -o a main.c other.c\n")
-    body = {"filename": "p.zip", "source_base64": encoded(archive.getvalue())}
+    archive = zipped({"main.c": "int other(void);\nint main(void) { return other(); }",
+                      "other.c": "int other(void) { return N; }",
+                      "Makefile": "a: main.c other.c\n\tcc -DN=1 -o a main.c other.c\n"})
+    body = {"filename": "p.zip", "source_base64": encoded(archive)}
     assert daemon.post(WAITED, body).json["result"]["exit_code"] == 1
     assert daemon.post(WAITED, {**body, "compile_args": ["-DN=2"]}).json["result"]["exit_code"] == 2
 
