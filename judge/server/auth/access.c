@@ -206,17 +206,21 @@ static bool check_caller(struct api_request *request)
     }
     if (request->route->access == ACCESS_ANYONE)
         return check_anonymous_body(request);
-    if (!authenticate(request))
-        return false;
+    return authenticate(request) && check_quota(request);
+}
+
+static bool check_admin(struct api_request *request)
+{
     if (request->route->access == ACCESS_ADMIN && !request->user.admin)
         return exchange_fail(request->exchange, MHD_HTTP_FORBIDDEN, "this is for admins only");
-    return check_quota(request);
+    return true;
 }
 
 bool access_check(struct api_request *request)
 {
     request->token = access_bearer_token(request->exchange);
-    return check_reach(request) && check_origin(request) && check_caller(request);
+    return check_reach(request) && check_origin(request) && check_caller(request) &&
+           check_admin(request);
 }
 
 bool access_check_token(struct api_request *request, const char *token)

@@ -16,7 +16,7 @@
 /* Fills in the request's user. Replies and returns false if the route is not theirs. */
 bool access_check(struct api_request *request);
 /* The same for an API that pages of other origins may use. Only this token counts, which may be
- * NULL, and never a session. The caller has checked the origin. */
+ * NULL, and never a session. The caller checks the origin, and what is for admins only. */
 bool access_check_token(struct api_request *request, const char *token);
 /* For each call of a handler. False if the request's token was revoked, or its session ended, since
  * it was admitted. It then replies, unless a stream is under way, which just ends. */

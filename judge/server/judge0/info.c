@@ -97,9 +97,11 @@ static void describe_setting(const struct judge0_setting *setting, json_t *confi
     json_object_set_new(config, setting->name, setting_value(setting, setting->preset));
     if (setting->type == SETTING_FLAG)
         return;
-    AUTO_FREE char *bound =
-        xasprintf("%s_%s", setting->type == SETTING_REFUSED ? "allow" : "max", setting->name);
-    json_object_set_new(config, bound, setting_value(setting, setting->max));
+    bool guarded = setting->type == SETTING_GUARDED;
+    AUTO_FREE char *bound = xasprintf("%s_%s", guarded ? "allow" : "max", setting->name);
+    json_object_set_new(config, bound,
+                        guarded ? json_boolean(!setting->refusal)
+                                : setting_value(setting, setting->max));
 }
 
 void serve_judge0_config(struct api_request *request)

@@ -6,19 +6,19 @@
 #include "server/judge0/cors.h"
 #include "server/judge0/request.h"
 #include "server/judge0/settings.h"
+#include "store/accounts/users.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define TOKEN_NAME "X-Auth-Token"
-
+/* For ACCESS_ADMIN, the admin's token may be a second one: see check_authorization. */
 static const struct route judge0_routes[] = {
     {"POST", "/submissions", serve_judge0_submit, ACCESS_USER},
-    {"GET", "/submissions", serve_judge0_list, ACCESS_USER},
+    {"GET", "/submissions", serve_judge0_list, ACCESS_ADMIN},
     {"POST", "/submissions/batch", serve_judge0_submit_batch, ACCESS_USER},
     {"GET", "/submissions/batch", serve_judge0_batch, ACCESS_USER},
     {"GET", "/submissions/*", serve_judge0_submission, ACCESS_USER},
-    {"DELETE", "/submissions/*", serve_judge0_delete, ACCESS_USER},
+    {"DELETE", "/submissions/*", serve_judge0_delete, ACCESS_ADMIN},
     {"GET", "/languages", serve_judge0_languages, ACCESS_USER},
     {"GET", "/languages/all", serve_judge0_all_languages, ACCESS_USER},
     {"GET", "/languages/*", serve_judge0_language, ACCESS_USER},
@@ -32,7 +32,7 @@ static const struct route judge0_routes[] = {
     {"GET", "/license", serve_judge0_notice, ACCESS_USER},
     {"GET", "/isolate", serve_judge0_notice, ACCESS_USER},
     {"POST", "/authenticate", serve_judge0_nothing, ACCESS_USER},
-    {"POST", "/authorize", serve_judge0_nothing, ACCESS_USER},
+    {"POST", "/authorize", serve_judge0_nothing, ACCESS_ADMIN},
     {"GET", "", serve_judge0_notice, ACCESS_ANYONE},
     {0},
 };
@@ -46,12 +46,30 @@ static const char *tidy_path(struct api_request *request)
     return segments.count ? arena_printf(&request->arena, "/%s", joined) : "";
 }
 
-static const char *given_token(const struct exchange *exchange)
+static const char *header_or_query(const struct exchange *exchange, const char *name)
 {
-    const char *token = exchange_header(exchange, TOKEN_NAME);
-    if (!token)
-        token = exchange_query(exchange, TOKEN_NAME);
-    return token ? token : access_bearer_token(exchange);
+    const char *value = exchange_header(exchange, name);
+    return value ? value : exchange_query(exchange, name);
+}
+
+/* A site's token may stand in its pages, so that alone must not reveal or delete what other
+ * visitors sent. The caller stays the same, and still reaches only their own submissions. */
+static bool check_authorization(struct api_request *request)
+{
+    if (request->route->access != ACCESS_ADMIN || request->user.admin)
+        return true;
+    const char *token = header_or_query(request->exchange, "X-Auth-User");
+    struct user user = {0};
+    struct error err;
+    enum store_status status =
+        token ? store_authenticate(request->api->store, token, &request->arena, &user, &err)
+              : STORE_NOT_FOUND;
+    if (status != STORE_NOT_FOUND && !request_stored(request, status, &err))
+        return false;
+    if (!user.admin)
+        return exchange_fail(request->exchange, MHD_HTTP_FORBIDDEN,
+                             "this also needs an admin's token, as X-Auth-User");
+    return true;
 }
 
 static bool admit(void *context, struct exchange *exchange)
@@ -67,7 +85,9 @@ static bool admit(void *context, struct exchange *exchange)
         return false;
     if (!request->route)
         return exchange_fail(exchange, MHD_HTTP_NOT_FOUND, "there is no such route");
-    return access_check_token(request, given_token(exchange));
+    const char *token = header_or_query(exchange, "X-Auth-Token");
+    return access_check_token(request, token ? token : access_bearer_token(exchange)) &&
+           check_authorization(request);
 }
 
 static void handle(void *context, struct exchange *exchange)
@@ -87,7 +107,10 @@ static void handle(void *context, struct exchange *exchange)
 
 static void finish(void *context, struct exchange *exchange)
 {
-    api_request_end(exchange->state, context);
+    struct judge0 *judge0 = context;
+    struct judge0_request *request = exchange->state;
+    quota_release(&judge0->replies, &request->reply_claim);
+    api_request_end(&request->common, &judge0->api);
 }
 
 static void on_change(enum store_change change, int64_t job, void *context)
@@ -132,6 +155,7 @@ struct judge0 *judge0_start(int listen_fd, struct store *store, const struct api
     /* A chunked body counts as one of the largest size, and many clients send no other kind. The
      * listener's own bound on all bodies together still holds. */
     judge0->api.quota.max_bytes = INT64_MAX;
+    quota_init(&judge0->replies, INT64_MAX, JUDGE0_REPLY_ROOM_BYTES);
     judge0->settings = settings_with_maxima(common->runs.max_time_ms, options->max_memory_bytes);
     if (start(judge0, listen_fd, err))
         return judge0;

@@ -7,6 +7,9 @@
 
 #define JUDGE0_VERSION "1.13.1" /* whose API this is; clients choose language ids by it */
 
+#define JUDGE0_MAX_PAGE_BYTES (64 * MIB)
+#define JUDGE0_REPLY_ROOM_BYTES (2 * JUDGE0_MAX_PAGE_BYTES)
+
 enum { JUDGE0_MAX_BATCH = 20 };
 
 struct judge0 {
@@ -15,12 +18,14 @@ struct judge0 {
     struct judge0_languages languages;
     struct judge0_setting *settings; /* with this server's maxima */
     struct callbacks *callbacks;     /* NULL if no host is listed */
+    struct quota replies;            /* the large ones that clients have yet to take */
 };
 
 struct judge0_request {
     struct api_request common; /* first, likewise; its body is an object once it has been read */
     const char *awaited_token; /* of the submission that it made, and now waits for */
     int64_t awaited_job;
+    struct quota_claim reply_claim;
 };
 
 static inline struct judge0 *judge0_of(const struct api_request *request)
@@ -31,6 +36,8 @@ static inline struct judge0 *judge0_of(const struct api_request *request)
 /* submit.c */
 void serve_judge0_submit(struct api_request *request);
 void serve_judge0_submit_batch(struct api_request *request);
+/* Replies with 503, and gives false. */
+bool judge0_refuse_for_now(struct api_request *request, const char *why);
 /* submissions.c */
 void serve_judge0_submission(struct api_request *request);
 void serve_judge0_batch(struct api_request *request);

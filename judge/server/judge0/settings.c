@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FOR_ALL_PROCESSES "this option cannot be enabled: a limit covers all processes together"
-
 const struct judge0_setting judge0_settings[] = {
     {"number_of_runs", SETTING_INTEGER, 1, 1, 20},
     {"cpu_time_limit", SETTING_SECONDS, 5, 0, 15},
@@ -19,9 +17,11 @@ const struct judge0_setting judge0_settings[] = {
     {"max_processes_and_or_threads", SETTING_INTEGER, 60, 1, 120},
     {"max_file_size", SETTING_INTEGER, 1024, 0, 4096},
     {"redirect_stderr_to_stdout", SETTING_FLAG},
-    {"enable_per_process_and_thread_time_limit", SETTING_REFUSED, .refusal = FOR_ALL_PROCESSES},
-    {"enable_per_process_and_thread_memory_limit", SETTING_REFUSED, .refusal = FOR_ALL_PROCESSES},
-    {"enable_network", SETTING_REFUSED, .refusal = "enabling network is not allowed"},
+    /* Clients set these two to do without cgroups. They change nothing here: a limit on all
+     * processes together also holds each one within it. */
+    {"enable_per_process_and_thread_time_limit", SETTING_GUARDED},
+    {"enable_per_process_and_thread_memory_limit", SETTING_GUARDED},
+    {"enable_network", SETTING_GUARDED, .refusal = "enabling network is not allowed"},
     {"compiler_options", SETTING_TEXT, .max = 512},
     {"command_line_arguments", SETTING_TEXT, .max = 512},
     {"callback_url", SETTING_TEXT, .max = 2048},
@@ -131,7 +131,7 @@ static json_t *read_setting(const struct judge0_setting *setting, const json_t *
     if (setting->type == SETTING_TEXT)
         return read_text(setting, value, errors);
     bool flag = read_flag(value);
-    if (flag && setting->type == SETTING_REFUSED)
+    if (flag && setting->refusal)
         field_error(errors, setting->name, "%s", setting->refusal);
     return json_boolean(flag);
 }

@@ -7,7 +7,7 @@ enum setting_type {
     SETTING_SECONDS,
     SETTING_INTEGER, /* a count, or a size in KiB */
     SETTING_FLAG,
-    SETTING_REFUSED, /* a flag that must stay false */
+    SETTING_GUARDED, /* a flag that a server may forbid, as /config_info tells */
     SETTING_TEXT,
 };
 
@@ -15,7 +15,7 @@ struct judge0_setting {
     const char *name;
     enum setting_type type;
     double preset, min, max; /* of a text, `max` is its most characters */
-    const char *refusal;     /* for SETTING_REFUSED */
+    const char *refusal;     /* of a flag that must stay false */
 };
 
 extern const struct judge0_setting judge0_settings[]; /* ends with a NULL name */
@@ -24,8 +24,7 @@ extern const struct judge0_setting judge0_settings[]; /* ends with a NULL name *
  * Judge0's maximum stays. */
 struct judge0_setting *settings_with_maxima(int64_t time_ms, int64_t memory_bytes);
 
-/* Adds a reason to a document of the form {"FIELD": ["reason"]}, and yields false. */
-#define field_fail(errors, ...) (field_error(errors, __VA_ARGS__), error_false())
+/* Adds a reason to a document of the form {"FIELD": ["reason"]}. */
 void field_error(json_t *errors, const char *field, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Takes a number, or a text that spells one. */

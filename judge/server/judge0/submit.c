@@ -31,7 +31,7 @@ static bool has_archive(const json_t *list)
     return false;
 }
 
-static bool refuse_for_now(struct api_request *request, const char *why)
+bool judge0_refuse_for_now(struct api_request *request, const char *why)
 {
     exchange_set(request->exchange, "Retry-After", "2");
     return exchange_fail(request->exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "%s", why);
@@ -47,7 +47,7 @@ static bool enqueue(struct api_request *request, struct judge0_submission *submi
     enum store_status status =
         store_judge0_submit(request->api->store, submissions, count, &limits, &err);
     if (status == STORE_USER_LIMIT || status == STORE_QUEUE_FULL)
-        return refuse_for_now(request, "queue is full");
+        return judge0_refuse_for_now(request, "queue is full");
     return request_stored(request, status, &err);
 }
 
@@ -57,7 +57,7 @@ static bool enqueue(struct api_request *request, struct judge0_submission *submi
 static json_t *submit_all(struct api_request *request, const json_t *list, int64_t *first_job)
 {
     if (request->api->draining) {
-        refuse_for_now(request, "the server is stopping");
+        judge0_refuse_for_now(request, "the server is stopping");
         return NULL;
     }
     if (!run_setup_is_allowed(request)) {

@@ -64,10 +64,15 @@ class Judge0(Client):
 @contextlib.contextmanager
 def listening(*replies):
     """A server on loopback that keeps what it is sent. Each reply is a status with its headers, or
-    an event to wait for. Once they are used up, it replies 200."""
+    an event to wait for. Once they are used up, it replies 200. A GET gives an empty page."""
     received, left = queue.Queue(), list(replies)
 
     class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(b"<!doctype html><title>A page</title>")
+
         def do_PUT(self):
             body = self.rfile.read(int(self.headers["Content-Length"]))
             reply = left.pop(0) if left else (200, {})

@@ -68,6 +68,17 @@ def test_every_field_has_the_type_and_default_of_judge0(api):
                          "callback_url", "additional_files"])}
 
 
+def test_null_is_the_default_and_limits_per_process_are_taken(api):
+    fields = dict.fromkeys(set(api.run("pass")) - {"language", *HELLO})
+    flags = [f"enable_per_process_and_thread_{limit}_limit" for limit in ("time", "memory")]
+    done = api.run("while True: pass",
+                   **{**fields, **dict.fromkeys(flags, True), "cpu_time_limit": 0.1})
+    assert (done["status_id"], done["memory_limit"]) == (5, 128000)
+    config = api.get("/config_info").json
+    assert [(done[flag], config[flag], config[f"allow_{flag}"]) for flag in flags] == [
+        (True, False, True)] * 2
+
+
 @pytest.mark.parametrize("body, headers", [
     (urlencode({"source_code": "x=2\nprint(x + 1)", "language_id": 71, "wait": "true"}), FORM),
     ("language_id=71&wait=true&source_code=x=3;print(x)&flag", FORM),
@@ -111,7 +122,6 @@ def test_each_mistake_is_refused_by_its_field(api):
             ("number_of_runs", "2x", "is not a number"),
             ("enable_network", True, "enabling network is not allowed"),
             ("enable_network", "1", "enabling network is not allowed"),
-            ("enable_per_process_and_thread_time_limit", True, "cannot be enabled"),
             ("compiler_options", "-O2", "only allowed for compiled languages"),
             ("command_line_arguments", "é" * 513, "is too long (maximum is 512 characters)"),
             ("command_line_arguments", "it's", "quote"),
@@ -383,5 +393,28 @@ def test_waits_hold_no_thread_and_end_when_the_server_stops(daemons):
         daemon.post("/api/v1/runs/1/cancel")
         daemon.stop()
         replies = [Reply(wait.getresponse()) for wait in waits]
-    assert {reply.status for reply in replies} == {201}
-    assert sorted(reply.json["status"]["id"] for reply in replies) == [1] * 49 + [13]
+    cancelled, *unfinished = sorted(replies, key=lambda reply: reply.status)
+    assert (cancelled.status, cancelled.json["status"]["id"]) == (201, 13)
+    assert {reply.status for reply in unfinished} == {503}
+    assert Judge0(daemon.start()).status_id(unfinished[0].json["token"]) == 1
+
+
+@extended
+def test_large_replies_share_a_bounded_room(daemons):
+    api = Judge0(daemons(*SERVE))
+    large = api.create(stdin="x" * 15_000_000)
+    eventually(lambda: api.status_id(large) == 3)
+    path = f"/submissions/{large}?fields=stdin"
+    with contextlib.ExitStack() as stack:
+        unread = [stack.enter_context(api.open("GET", path)) for _ in range(9)]
+        assert [reply.status for reply in unread] == [200] * 8 + [503]
+        api.get(f"/submissions/batch?fields=stdin&tokens={large}", status=503)
+        api.request("DELETE", path, status=503)
+        assert api.run("print(1)")["stdout"] == "1\n"
+    eventually(lambda: api.get(path).status == 200)
+
+    # In JSON, each of these characters takes six bytes.
+    token = api.post("/submissions?base64_encoded=true", {
+        **HELLO, "source_code": encoded("pass"), "stdin": encoded(bytes(600_000))}).json["token"]
+    assert "too large" in api.get("/submissions/batch?fields=stdin&tokens=" + f"{token}," * 20,
+                                  status=400).json["error"]

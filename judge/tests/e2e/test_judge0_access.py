@@ -1,6 +1,7 @@
 """Who may use Judge0's API, and where its callbacks may go."""
 
 import contextlib
+import json
 import socket
 import threading
 from urllib.parse import urlencode
@@ -36,6 +37,26 @@ def test_only_listed_origins_and_local_names_reach_an_open_server(daemons):
         assert reply.headers["Access-Control-Allow-Origin"] == ORIGIN
 
 
+@extended
+def test_a_browser_runs_code_only_from_a_listed_page(daemons, driver):
+    def send(**options):
+        return driver.execute_async_script(
+            "fetch(arguments[0], arguments[1]).then(reply => reply.json())"
+            ".then(done => done.stdout, () => 'failed').then(arguments[2])",
+            api.url + "/submissions?wait=true",
+            {"method": "POST", "body": json.dumps(HELLO), **options})
+
+    asks_first = {"Content-Type": "application/json", "X-RapidAPI-Key": "any"}
+    with listening() as listed, listening() as other:
+        api = Judge0(daemons(*SERVE, "--judge0-origin", f"http://{listed.host}"))
+        driver.get(f"http://{other.host}/")
+        assert {send(), send(headers=asks_first),
+                send(mode="no-cors", referrerPolicy="no-referrer")} == {"failed"}
+        assert api.get("/submissions").json["submissions"] == []
+        driver.get(f"http://{listed.host}/")
+        assert send() == send(headers=asks_first) == "hello\n"
+
+
 def test_a_user_reaches_only_their_own_submissions(daemons):
     daemon = daemons(*SERVE, "--judge0-queue", "3", "--user-rate", "2")
     ann, root = daemon.user("ann"), daemon.user("root", "--admin")
@@ -50,6 +71,14 @@ def test_a_user_reaches_only_their_own_submissions(daemons):
     tokens = [mine.run("pass")["token"] for _ in range(4)]
     mine.post("/submissions/batch", {"submissions": [HELLO] * 4}, status=503)
     assert mine.get("/config_info").json["max_queue_size"] == 3
+    for second in {}, {"X-Auth-User": "wrong"}, {"X-Auth-User": ann.token}:
+        mine.get("/submissions", headers=second, status=403)
+        mine.request("DELETE", f"/submissions/{tokens[0]}", headers=second, status=403)
+        mine.post("/authorize", headers=second, status=403)
+    mine.post(f"/authorize?X-Auth-User={root.token}", status=200)
+    Judge0(daemon).get("/submissions", headers={"X-Auth-User": root.token}, status=401)
+    mine.headers["X-Auth-User"] = root.token
+    mine.request("DELETE", f"/submissions/{tokens.pop()}", status=200)
     assert [row["token"] for row in mine.get("/submissions").json["submissions"]] == tokens[::-1]
     assert admins.get("/submissions").json["submissions"] == []
     assert admins.get("/statistics").json["submissions"]["total"] == 0
@@ -60,6 +89,7 @@ def test_a_user_reaches_only_their_own_submissions(daemons):
     daemon.as_user(tokens[0]).get(f"/api/v1/submissions/{graded}", status=401)
     daemon.admin("revoke", "ann")
     mine.get(f"/submissions/{tokens[0]}", status=401)
+    assert not any(secret in daemon.log for secret in (ann.token, root.token, *tokens))
 
 
 @extended
@@ -128,6 +158,8 @@ def test_callbacks_go_to_listed_hosts_only(daemons, request, store):
         api = Judge0(daemon)
         for url in [f"http://{other.host}/", f"http://localhost:{listed.server_port}/",
                     f"http://{listed.host}@{other.host}/", f"http://{other.host}#@{listed.host}/",
+                    f"http://{listed.host}\\@{other.host}/", f"http://{other.host}?@{listed.host}/",
+                    f"http://{listed.host}%2f@{other.host}/", f"gopher://{listed.host}/",
                     f"ftp://{listed.host}/", listed.host, f"http://{listed.host}/\r\nA: b"]:
             assert list(api.refusal(callback_url=url)) == ["callback_url"], url
 
