@@ -492,16 +492,23 @@ bool signature_uses(const struct signature *signature, enum value_type type)
     return used;
 }
 
-bool signature_sizes_result(const struct signature *signature, size_t input)
+static bool is_sized_by(const struct signature_value *value, int dimension, const char *name)
 {
-    for (size_t i = 0; i < signature->parameter_count; i++)
+    return dimension < value->rank && value->sizes[dimension] &&
+           strcmp(value->sizes[dimension], name) == 0;
+}
+
+bool signature_passes_size(const struct signature *signature, size_t input)
+{
+    const char *name = signature->inputs[input].name;
+    bool needed =
+        is_sized_by(&signature->result, 0, name) || is_sized_by(&signature->result, 1, name);
+    for (size_t i = 0; i < signature->parameter_count; i++) {
         if (signature->parameters[i] == input)
             return false;
-    for (int d = 0; d < signature->result.rank; d++)
-        if (signature->result.sizes[d] &&
-            strcmp(signature->result.sizes[d], signature->inputs[input].name) == 0)
-            return true;
-    return false;
+        needed |= is_sized_by(signature_parameter(signature, i), 1, name);
+    }
+    return needed;
 }
 
 bool signature_suits_text_driver(const struct signature *signature)

@@ -113,7 +113,8 @@ static inline int value_depth(const struct signature_value *value)
 
 /* Whether a parameter or the result is of the type, or an array of it. */
 bool signature_uses(const struct signature *signature, enum value_type type);
-/* Whether the input is no parameter, but a driver needs it since it sizes the result. */
-bool signature_sizes_result(const struct signature *signature, size_t input);
+/* Whether the input is no parameter, but a driver needs it: it sizes the result, or counts the
+ * columns of a table, which one without rows does not show. */
+bool signature_passes_size(const struct signature *signature, size_t input);
 /* Whether a driver that reads and prints the text by itself can do so for this function. */
 bool signature_suits_text_driver(const struct signature *signature);

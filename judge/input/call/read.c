@@ -269,7 +269,7 @@ bool call_read_arguments(const struct signature *signature, const struct buffer 
     for (size_t i = 0; i < signature->parameter_count + count; i++) {
         bool is_parameter = i < signature->parameter_count;
         size_t input = is_parameter ? signature->parameters[i] : i - signature->parameter_count;
-        if (is_parameter || signature_sizes_result(signature, input))
+        if (is_parameter || signature_passes_size(signature, input))
             buffer_append(encoded, all.data + starts[input], starts[input + 1] - starts[input]);
     }
     return true;

@@ -2,6 +2,7 @@
 
 #include "base/files/file.h"
 #include "input/call/call.h"
+#include "input/call/described.h"
 #include "language/driver/template.h"
 #include "language/source/classes.h"
 
@@ -111,9 +112,11 @@ static void set_text(json_t *object, const char *key, const char *text)
     json_object_set_new(object, key, json_text(text ? text : ""));
 }
 
-/* A size as an expression in the driver: a number or a variable. */
+/* A size as an expression in the driver: a number or a variable, and 0 for a formula. */
 static void set_size(json_t *object, const char *key, const char *size)
 {
+    if (size && strcmp(size, DESCRIBED_SIZE) == 0)
+        size = "0";
     if (!size || isdigit((unsigned char)size[0])) {
         set_text(object, key, size);
         return;
@@ -173,7 +176,7 @@ static json_t *describe_inputs(const struct driver_recipe *driver,
 {
     json_t *inputs = driver->encoded ? json_copy(parameters) : json_array();
     for (size_t i = 0; i < signature->input_count; i++)
-        if (!driver->encoded || signature_sizes_result(signature, i))
+        if (!driver->encoded || signature_passes_size(signature, i))
             json_array_append_new(inputs, describe_value(driver, &signature->inputs[i],
                                                          json_array_size(inputs) == 0));
     return inputs;
@@ -212,6 +215,10 @@ static json_t *describe(const struct recipe *recipe, const struct signature *sig
     }
     json_t *data = json_pack("{sosososO}", "inputs", describe_inputs(driver, signature, parameters),
                              "parameters", parameters, "result", result, "output", output);
+    json_t *sizes = json_array(), *inputs = json_object_get(data, "inputs");
+    for (size_t i = signature->parameter_count; driver->encoded && i < json_array_size(inputs); i++)
+        json_array_append(sizes, json_array_get(inputs, i));
+    json_object_set_new(data, "sizes", sizes);
     AUTO_FREE char *max_nodes = xasprintf("%d", CALL_MAX_NODES);
     AUTO_FREE char *snake = snake_case(signature->name);
     set_text(data, "function", signature->name);

@@ -103,6 +103,9 @@ def test_a_compile_error_names_and_quotes_the_files_own_line(judge, extension, s
     ("cpp", "#include <string>\n#include <vector>\nint y1, count;\n#define size 9\n"
             "struct Solution { int f(int n) { return 0; } };\n"
             "int f(int n) { return Solution().f(n) + count + 1; }"),
+    ("c", "#define int long long\nint f(int n) { return n; }"),
+    ("cpp", "int count;\nint f(int n) { int stack = 0; return count + (stack < n); }"),
+    ("js", "class Queue { one = 1 }\nconst f = () => new Queue().one;"),
     ("java", "class List {}\nclass Pair<T> { int one = 1; }\n"
              "class Solution { int f(int n) { return new Pair<List>().one; } }"),
     ("rs", "struct HashMap;\nfn max() -> i32 { 1 }\nfn f(n: i32) -> i32 { max() }"),
@@ -120,6 +123,7 @@ def test_own_names_and_whole_programs_are_left_alone(judge, extension, source):
     ("new MinPriorityQueue()", "dequeue().element", False),
     ("new MaxPriorityQueue({priority: (x) => -x})", "dequeue().element", False),
     ("new MaxPriorityQueue()", "dequeue()", True),
+    ("new MinPriorityQueue((x) => ({priority: -x}).priority)", "pop()", True),
     ("new PriorityQueue((x, y) => y - x)", "pop()", True),
 ])
 def test_javascript_has_the_sites_queues(judge, make, take, descending):
@@ -133,6 +137,74 @@ def test_javascript_has_the_sites_queues(judge, make, take, descending):
     result = grade(judge, "int[] f(int[] a)", [([numbers], sorted(numbers, reverse=descending))],
                    "js", source=source)
     assert result["verdict"] == "AC", result
+
+
+@pytest.mark.extended
+def test_a_priority_queue_is_told_apart_by_how_it_is_used(judge):
+    source = """const older = new MinPriorityQueue(), newer = new MinPriorityQueue();
+    var f = function(a) {
+        for (const item of a) older.enqueue(item, -item), newer.enqueue(item);
+        const {element, priority} = older.dequeue();
+        return [element, priority, newer.dequeue()];
+    };"""
+    result = grade(judge, "int[] f(int[] a)", [([[2, 3, 1]], [3, -3, 1])], "js", source=source)
+    assert result["verdict"] == "AC", result
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("extension, kind, source, returns, verdict", [
+    ("js", "long", "var f = () => 2n ** 53n + 1n;", 2**53 + 1, "AC"),
+    ("js", "long", "var f = () => 1e18;", 10**18, "AC"),
+    ("js", "int", "var f = () => 1.5;", 1, "WA"),
+    ("js", "int", "var f = () => {};", 0, "WA"),
+    ("js", "int[]", "var f = () => '';", [], "WA"),
+    ("c", "int", "long long f(void) { return (1LL << 32) + 1; }", 1, "WA"),
+    ("cpp", "string", "#include <string>\nstd::string f() { return {'a', 0}; }", "a", "WA"),
+])
+def test_a_result_is_not_narrowed(judge, extension, kind, source, returns, verdict):
+    result = grade(judge, f"{kind} f()", [([], returns)], extension, source=source)
+    assert result["verdict"] == verdict, result
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("extension, source", [
+    ("rs", 'fn f() { print!("1") }\nfn main() { f() }'),
+    ("rs", "fn f() -> i32 { 1 }\nfn main() {}"),
+    ("go", 'package main\nimport "fmt"\nfunc f() { fmt.Print(1) }\nfunc main() { f() }'),
+    ("go", "func f() int { return 1 }\nfunc main() {}"),
+])
+def test_without_parameters_the_result_tells_a_function_from_a_program(judge, extension, source):
+    result = grade(judge, "int f()", [([], 1)], extension, source=source)
+    assert result["verdict"] == "AC", result
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("extension, source", [
+    ("c", "int f(char *s, int **a, size_t rows, size_t cols) { return cols; }"),
+    ("c", 'int f(char *s, int **a, int n, int m) {\n'
+          'fscanf(fopen("/dev/stdin", "r"), "ab 0 %d", &n); return n; }'),
+    ("cpp", "static int n = [] { ios::sync_with_stdio(false); cin.tie(0); string s; int n;\n"
+            'cin >> s >> n >> n; cout << "dropped" << endl; return n; }();\n'
+            "struct Solution { int f(string, vector<vector<int>>) { return n; } };"),
+    ("java", "class Solution { int f(String s, int[][] a) throws IOException {\n"
+             "return new FileInputStream(FileDescriptor.in).readAllBytes()[5] - '0'; } }"),
+    ("cs", "class Solution { int f(string s, int[][] a) => Console.In.ReadToEnd()[5] - '0'; }"),
+    ("py", "def f(s, a): return int(input()[5])"),
+])
+def test_a_function_finds_the_columns_of_a_table_without_rows(judge, extension, source):
+    """C is told them, and any function may read the test's text."""
+    judge.write("p/problem.yaml", "signature: int f(string s, int[][] a)\n"
+                                  "tests: [{input: ab 0 7, answer: '7'}]")
+    file = judge.write(f"mine.{extension}", source)
+    result = judge.json("run", "./p", file, "--time-limit", "20s", "--style", "function")
+    assert result["verdict"] == "AC", result
+
+
+@pytest.mark.extended
+def test_c_has_uthash(judge):
+    source = """struct entry { int key; UT_hash_handle hh; } *all, one;
+    int f(int n) { HASH_ADD_INT(all, key, &one); return HASH_COUNT(all); }"""
+    assert grade(judge, "int f(int n)", [([0], 1)], "c", source=source)["verdict"] == "AC"
 
 
 @pytest.mark.parametrize("stdin", ["0", '"/dev/stdin"'])

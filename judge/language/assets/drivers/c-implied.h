@@ -14,9 +14,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#if __has_include(<uthash.h>)
+{{#names_uthash}}{{^own_uthash}}
 #include <uthash.h>
-#endif
+{{/own_uthash}}{{/names_uthash}}
 #endif
 {{^own_list_node}}
 struct ListNode { int val; struct ListNode *next; };

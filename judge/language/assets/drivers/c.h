@@ -12,7 +12,8 @@ extern "C" {
 void *judge_allocate(long, long), *judge_keep(const void *);
 long long judge_read_long(void);
 double judge_read_double(void);
-char *judge_read_string(void);
+char *judge_read_bytes(long);
+void judge_write_bytes(const char *, long);
 int judge_read_null(void);
 void judge_write_long(long long), judge_write_char(long long), judge_write_bool(long long);
 void judge_write_double(double), judge_write_string(const char *), judge_write_word(const char *);
@@ -23,7 +24,15 @@ void judge_end_input(void), judge_finish(void);
 #define judge_write_int judge_write_long
 #ifdef __cplusplus
 }
-inline void judge_write_string(const std::string &judge_text) { judge_write_string(judge_text.c_str()); }
+inline std::string judge_read_string()
+{
+    long judge_size = judge_read_long();
+    return std::string(judge_read_bytes(judge_size), judge_size);
+}
+inline void judge_write_string(const std::string &judge_text)
+{
+    judge_write_bytes(&*judge_text.begin(), judge_text.end() - judge_text.begin());
+}
 
 /* A submission may delete a node, and its own node may have either constructor. */
 template <class judge_node> auto judge_make(int) -> decltype(new judge_node(0)) { return new judge_node(0); }
@@ -33,6 +42,7 @@ template <class judge_node> judge_node *judge_make(long) { return new judge_node
 #else
 #define judge_new(type) judge_allocate(0, sizeof(type))
 #define judge_struct struct
+#define judge_read_string() judge_read_bytes(judge_read_long())
 #endif
 
 {{#uses_ListNode}}

@@ -51,6 +51,36 @@ void *judge_allocate(long count, long size)
     return judge_keep(memory);
 }
 
+/* {{#encoded}}{{#reads_stdin}} */
+static char *skip_value(char *at, int depth, int is_string)
+{
+    long count = strtol(at, NULL, 10);
+    at = strchr(at, '\n') + 1;
+    if (depth == 0)
+        return is_string ? at + count + 1 : at;
+    while (count-- > 0)
+        at = skip_value(at, depth - 1, is_string);
+    return at;
+}
+
+/* Leaves only the test's text, which follows the arguments, to a submission that reads stdin. */
+static void leave_text(size_t size)
+{
+    char *text = input;
+    /* {{#inputs}} */
+    text = skip_value(text, strlen("{{^scalar}}[{{/scalar}}{{#matrix}}[{{/matrix}}{{#node}}[{{/node}}"),
+                      strcmp("{{kind}}", "string") == 0);
+    /* {{/inputs}} */
+    syscall(SYS_lseek, 0, (long)(text - input), SEEK_SET);
+    /* {{#reopens_stdin}} That would start at the first byte again. */
+    FILE *copy = tmpfile();
+    if (copy && fwrite(text, 1, input + size - text, copy) == (size_t)(input + size - text) &&
+        fseek(copy, 0, SEEK_SET) == 0)
+        syscall(SYS_dup3, fileno(copy), 0, 0);
+    /* {{/reopens_stdin}} */
+}
+/* {{/reads_stdin}}{{/encoded}} */
+
 /* Runs before any constructor of the submission can print or read. */
 static void take_streams(void)
 {
@@ -62,7 +92,11 @@ static void take_streams(void)
     }
     input[size] = '\0';
     next = input;
+    /* {{^encoded}} */
     syscall(SYS_lseek, 0, 0L, SEEK_SET);
+    /* {{/encoded}}{{#encoded}}{{#reads_stdin}} */
+    leave_text(size);
+    /* {{/reads_stdin}}{{/encoded}} */
     answer = fdopen(syscall(SYS_dup, 1), "w");
     long nowhere = syscall(SYS_openat, AT_FDCWD, "/dev/null", O_WRONLY);
     if (!answer || syscall(SYS_dup3, nowhere, 1, 0) != 1)
@@ -93,9 +127,8 @@ void judge_finish(void)
 }
 
 /* {{#encoded}} */
-char *judge_read_string(void)
+char *judge_read_bytes(long length)
 {
-    size_t length = judge_read_long();
     next++;
     return take(length);
 }
@@ -110,10 +143,8 @@ int judge_read_null(void)
     return 1;
 }
 
-/* Leaves what follows the arguments to a submission that reads stdin itself. */
 void judge_end_input(void)
 {
-    syscall(SYS_lseek, 0, (long)(next - input + (*next == '\n')), SEEK_SET);
     free(input);
 }
 
@@ -142,10 +173,17 @@ void judge_write_double(double number)
     fprintf(answer, "%.17g\n", number);
 }
 
+void judge_write_bytes(const char *bytes, long length)
+{
+    judge_write_long(length);
+    fwrite(bytes, 1, length, answer);
+    fputc('\n', answer);
+}
+
 void judge_write_string(const char *text)
 {
     if (text)
-        fprintf(answer, "%zu\n%s\n", strlen(text), text);
+        judge_write_bytes(text, strlen(text));
     else
         judge_write_word("?\n6\n(null)");
 }

@@ -127,9 +127,15 @@ function:
   encoded: true
   defines: ["{function}("]
   entry: [main(]
-  reads: [scanf, scanf_s, getchar, getchar_unlocked, gets, stdin, STDIN_FILENO, read(0, cin,
-          '"/dev/stdin"']
-  source_has: {own_list_node: ["ListNode {"], own_tree_node: ["TreeNode {"]}
+  reads: &reads [scanf, scanf_s, getchar, getchar_unlocked, gets, stdin, STDIN_FILENO, read(0, cin,
+                 '"/dev/stdin"']
+  source_has:
+    reads_stdin: *reads
+    reopens_stdin: ['"/dev/stdin"']
+    names_uthash: [UT_hash_handle]
+    own_uthash: [struct UT_hash_handle, "} UT_hash_handle", '#include "uthash.h"']
+    own_list_node: ["ListNode {"]
+    own_tree_node: ["TreeNode {"]
   types: {int: int, long: long long, double: double, bool: _Bool, char: char, string: char *,
           ListNode: struct ListNode *, TreeNode: struct TreeNode *}
   append: drivers/c.tmpl
@@ -163,6 +169,9 @@ habits:
     say: >-
       `main` must return `int`: with `void main` the exit code is arbitrary, so write `int main`
       and `return 0;`
+  - verdicts: CE
+    messages: ["uthash.h: No such file", "uthash.h' file not found"]
+    say: "this machine lacks `uthash.h`. To get it: apt install uthash-dev"
   - verdicts: CE
     messages: ["conio.h: No such file", "conio.h' file not found"]
     say: "`conio.h` exists only on Windows: leave it out, with `getch()` and `clrscr()`"

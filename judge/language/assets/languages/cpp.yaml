@@ -147,12 +147,15 @@ function:
   encoded: true
   defines: ["{function}("]
   entry: [main(]
-  reads: [scanf, scanf_s, getchar, getchar_unlocked, gets, stdin, STDIN_FILENO, read(0, cin,
-          '"/dev/stdin"']
+  reads: &reads [scanf, scanf_s, getchar, getchar_unlocked, gets, stdin, STDIN_FILENO, read(0, cin,
+                 '"/dev/stdin"']
   ignore: [cin.tie]
   source_has:
+    reads_stdin: *reads
+    reopens_stdin: ['"/dev/stdin"']
     in_class: [class Solution, struct Solution]
-    names_library: [vector<, string _, string &, queue<, stack<]
+    names_library: [vector<, string _, string &_, queue<_>, queue<_<, queue<_ _, queue<_ *>,
+                    stack<_>, stack<_<, stack<_ _, stack<_ *>]
     own_library: ["#include", template <, struct string, class string, typedef, "#define"]
     own_list_node: ["struct ListNode {", "class ListNode {", "struct ListNode :", "} ListNode;"]
     own_tree_node: ["struct TreeNode {", "class TreeNode {", "struct TreeNode :", "} TreeNode;"]

@@ -79,7 +79,9 @@ memory:
     - {line: "fatal error:", containing: out of memory, exit: 2}
 function:
   encoded: true
-  defines: ["func {function}(", "func {function}["]
+  # One that neither takes nor returns anything is a part of a whole program.
+  defines: ["func {function}(_", "func {function}[", "func {function}() _", "func {function}() [",
+            "func {function}() *", "func {function}() ("]
   entry: [func main(]
   reads: [Stdin, Scan(, Scanf(, Scanln(, NewFile(, Open(, OpenFile(, ReadFile(, os.Args, syscall.]
   ignore: ["="] # so that `_ = read(os.Stdin)` is not taken for an unused variable

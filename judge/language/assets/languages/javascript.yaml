@@ -83,14 +83,16 @@ function:
     reads_stdin: *reads
     in_class: [class Solution]
     names_queue: [Queue, Deque, PriorityQueue, MinPriorityQueue, MaxPriorityQueue]
-    names_entry: [.element, .priority, "{ element", "{ priority", "['element']", '["element"]']
     own_list_node: [class ListNode, function ListNode, ListNode =, "ListNode }", "{ ListNode,"]
     own_tree_node: [class TreeNode, function TreeNode, TreeNode =, "TreeNode }", "{ TreeNode,"]
   append: drivers/javascript.tmpl
-  files: {judge-stdin.cjs: drivers/javascript-stdin.tmpl}
+  files:
+    judge-stdin.cjs: drivers/javascript-stdin.tmpl
+    judge-queues.cjs: drivers/javascript-queues.tmpl
   set:
     run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{node}",
-          -r, "{program}/judge-stdin.cjs", "{program}/{main}"]
+          -r, "{program}/judge-stdin.cjs", -r, "{program}/judge-queues.cjs",
+          "{program}/{main}"]
   declaration: "function {{function}}({{#parameters}}{{^first}}, {{/first}}{{name}}{{/parameters}})"
   starter: |
     {{#uses_ListNode}}// class ListNode { constructor(val = 0, next = null) }

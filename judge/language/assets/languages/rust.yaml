@@ -93,7 +93,9 @@ memory:
     - {line: memory allocation of, containing: failed, signal: 6}
 function:
   encoded: true
-  defines: ["fn {snake_function}(", "fn {snake_function}<", "fn {function}("]
+  # One that neither takes nor returns anything is a part of a whole program.
+  defines: ["fn {snake_function}(_", "fn {snake_function}() ->", "fn {snake_function}<",
+            "fn {function}(_", "fn {function}() ->", "fn {function}<"]
   entry: [fn main(]
   reads: [stdin, Stdin, STDIN_FILENO, from_raw_fd, '"/dev/stdin"', "File::open", OpenOptions, "fs::read",
           read_to_string, "env::args", extern "C", asm!]
