@@ -31,7 +31,10 @@ inline std::string judge_read_string()
 }
 inline void judge_write_string(const std::string &judge_text)
 {
-    judge_write_bytes(&*judge_text.begin(), judge_text.end() - judge_text.begin());
+    long judge_size = 0; /* counted, as `size` may be a macro */
+    for (char judge_byte : judge_text)
+        judge_size++;
+    judge_write_bytes(judge_text.c_str(), judge_size);
 }
 
 /* A submission may delete a node, and its own node may have either constructor. */

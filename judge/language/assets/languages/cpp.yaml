@@ -160,7 +160,7 @@ function:
     own_list_node: ["struct ListNode {", "class ListNode {", "struct ListNode :", "} ListNode;"]
     own_tree_node: ["struct TreeNode {", "class TreeNode {", "struct TreeNode :", "} TreeNode;"]
   types: {int: int, long: long long, double: double, bool: bool, char: char, string: "std::string",
-          ListNode: ListNode *, TreeNode: TreeNode *}
+          ListNode: ListNode*, TreeNode: TreeNode*}
   prepend: drivers/cpp-implied.tmpl
   append: drivers/cpp.tmpl
   files: {judge-io.cpp: drivers/io.c, judge-driver.h: drivers/c.h,
