@@ -316,7 +316,7 @@ static void write_as_list(const struct buffer *typed, struct buffer *list)
             buffer_putc(list, last = ',');
         else if (!strchr(" \t\r\n", text[i]))
             last = text[i];
-        buffer_putc(list, strchr("\r\n", text[i]) && text[i] ? ' ' : text[i]);
+        buffer_putc(list, text[i]);
     }
     buffer_putc(list, ']');
 }
@@ -329,7 +329,12 @@ bool call_input_of_typed(const struct signature *signature, const struct buffer 
     struct error why;
     write_as_list(typed, &list);
     const struct yaml_node *args = yaml_load_text(&arena, "input", list.data, list.size, &why);
-    if (args && call_input_of(signature, args, text, &why))
+    if (!args)
+        return error_set(err, FAULT_REQUEST,
+                         "type the values alone, without names and in at most 1 MiB, as in "
+                         "[1,2], \"a\"; or else as text that holds: %s",
+                         signature->stdin_text);
+    if (call_input_of(signature, args, text, &why))
         return true;
     const char *place_end = strstr(why.message, ": "); /* the place is one in the list */
     return error_set(err, FAULT_REQUEST, "%s", place_end ? place_end + 2 : why.message);

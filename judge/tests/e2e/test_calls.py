@@ -206,6 +206,8 @@ def test_an_input_may_be_typed_as_values(judge):
         assert result["message"] == "countPairs([1,2,3,4], 5) gave 3, expected 2"
     result = run(judge, DESCRIBED, RIGHT, "--input", "-", input="[1,2.5]\n3", status=2)
     assert result["input_error"] == '`nums` needs an int (32 bits), not "2.5"'
+    result = run(judge, DESCRIBED, RIGHT, "--input", "-", input="nums = [1], target = 3", status=2)
+    assert "without names" in result["input_error"]
     result = run(judge, "signature: int f(string s)\ntests: [{args: [a], returns: 1}]",
                  "def f(s): return len(s)", "--input", "-", input="[1,2]", status=0)
     assert result["output"] == "5\n"
