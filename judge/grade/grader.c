@@ -181,22 +181,37 @@ static void match_names(struct tree *tree, const void *problem)
     tree_match_names(tree, problem);
 }
 
+static bool allows(const struct language *language, const void *problem)
+{
+    return as_allowed(problem, language) != NULL;
+}
+
+static void note_allowance(const struct problem *problem, struct project *project)
+{
+    if (!language_is_script(project->language) || project->source.count == 0 ||
+        !problem->limits.allowances)
+        return;
+    const struct language *written_in = language_of_script(project->source.files);
+    if (written_in && allows(written_in, problem))
+        strlist_addf(&project->notes,
+                     "as a script it gets no extra time or memory; to get those, choose the "
+                     "language %s or remove the #! line",
+                     written_in->id);
+}
+
 bool grader_project(const struct grader *grader, const struct submission *submission,
                     struct project *project, struct error *err)
 {
     const struct problem *problem = grader->problem;
-    const struct project_request request = {submission, problem->signature, problem->encoding,
-                                            match_names, problem};
+    const struct project_request request = {
+        submission, problem->signature, problem->encoding, match_names, problem, allows};
     if (!project_make(&request, project, err))
         return false;
     if (!submission->language)
         project->language = preferred(problem, project->language);
-    if (!problem->languages)
-        return true;
+    if (!submission->as_is)
+        note_allowance(problem, project);
     const struct language *taken = as_allowed(problem, project->language);
-    if (!taken && !submission->language &&
-        recipe_is_also_script(project->language->recipe, project->source.files))
-        taken = as_allowed(problem, language_find(LANGUAGE_SCRIPT, err));
     if (taken) {
         project->language = taken;
         return true;

@@ -35,7 +35,7 @@ static const struct language *find_exactly(const struct language *const *rows, c
             return *rows;
         const struct language *named = has_id ? *rows : by_alias(*rows, name);
         if (found && language_is_script(named))
-            continue; /* "bash" is its alias only for a problem's list of languages */
+            continue; /* see language_stands_for_script */
         if (named && (!found || has_id || !named->recipe->secondary))
             found = named; /* the last, so that a user's row can take an alias over */
     }
@@ -122,6 +122,13 @@ bool language_is_binary(const struct language *language)
 bool language_is_script(const struct language *language)
 {
     return language && strcmp(language->id, LANGUAGE_SCRIPT) == 0;
+}
+
+bool language_stands_for_script(const struct language *language)
+{
+    struct error ignored;
+    const struct language *script = language_find(LANGUAGE_SCRIPT, &ignored);
+    return script && language->recipe->secondary && recipe_lists(script->aliases, language->id);
 }
 
 static bool lists_extension(const char *const *list, const char *extension)

@@ -54,6 +54,11 @@ int64_t language_memory_limit(const struct language *language, int64_t stated_by
 
 /* Whether the file's #! line names one of the language's interpreters. */
 bool language_runs_script(const struct language *language, const struct source_file *file);
+/* The secondary language whose interpreter the file's #! line names, or NULL. language_detect takes
+ * such a file for a script. */
+const struct language *language_of_script(const struct source_file *file);
+/* Whether its id is also a name for any script, as "bash" is. */
+bool language_stands_for_script(const struct language *language);
 
 bool language_has_sanitizers(const struct language *language);
 /* Whether it is built in, but not one of the core languages; see docs/languages.md. */

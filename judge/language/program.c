@@ -18,7 +18,6 @@
 #include <string.h>
 #include <sys/param.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #define MAX_STACK_BYTES GIB         /* the most that the JVM takes */
 #define MIN_STACK_BYTES (256 * KIB) /* and about the least */
@@ -34,23 +33,9 @@ struct program {
     struct cache_entry prepared; /* open if its runs use it */
     char *dir;
     struct source source;
-    bool is_script; /* although it is built as another language */
     bool is_sanitized;
     struct program *sanitized;
 };
-
-/* Whether a cell, which sees only the system's programs, has the one that a #! line names. */
-static bool interpreter_exists(const char *name)
-{
-    static const char *const dirs[] = {"/usr/local/bin", "/usr/bin", "/bin"};
-    for (size_t i = 0; i < COUNT_OF(dirs); i++) {
-        AUTO_FREE char *path = path_join(dirs[i], name);
-        AUTO_FREE char *dir = path_dirname(path);
-        if (strcmp(dir, dirs[i]) == 0 && access(path, X_OK) == 0)
-            return true;
-    }
-    return false;
-}
 
 /* Checks an executable or a script, which no compiler looks at. */
 static enum build_outcome check_runnable(const struct program *program, struct buffer *output,
@@ -62,7 +47,7 @@ static enum build_outcome check_runnable(const struct program *program, struct b
     const char *objection = NULL;
     if (language_is_script(program->language)) {
         AUTO_FREE char *interpreter = executable_interpreter(main);
-        if (interpreter && !interpreter_exists(interpreter)) {
+        if (interpreter && !executable_interpreter_exists(interpreter)) {
             error_format(
                 err, FAULT_JUDGE, 0,
                 "the script's interpreter %s is not installed in /usr/bin or /usr/local/bin",
@@ -193,8 +178,6 @@ static enum build_outcome build(struct program *program, const struct build_requ
     if (outcome == BUILD_OK)
         prepared_open_for_runs(program->language->recipe, program->toolchain, &program->layout,
                                &program->prepared);
-    const struct source_file *main = source_find(&program->layout.files, program->layout.main);
-    program->is_script = main && recipe_is_also_script(program->language->recipe, main);
     source_free(&program->layout.files);
     program->dir = path_join(program->entry.path, "program");
     if (outcome == BUILD_OK && (request->extras.args || request->extras.script) &&
@@ -460,7 +443,7 @@ bool program_start(const struct program *program, struct sandbox *cell,
     if (program->is_sanitized)
         full.stderr_bytes = SANITIZED_STDERR_BYTES;
     full.limits.tasks += (int)recipe->threads;
-    full.limits.processes |= recipe->processes || program->is_script;
+    full.limits.processes |= recipe->processes;
     return sandbox_start(cell, &full, err);
 }
 

@@ -36,6 +36,21 @@ static bool add_installed(struct strlist *ids, struct error *err)
     return true;
 }
 
+/* "bash" names Bash and any script, so whoever offers one of the two offers the other. */
+static bool add_namesakes(struct strlist *ids, struct error *err)
+{
+    const struct language *const *table = language_table(err);
+    struct error ignored;
+    for (const struct language *const *row = table; row && *row; row++) {
+        bool has_row = strlist_contains(ids, (*row)->id);
+        bool has_script = strlist_contains(ids, LANGUAGE_SCRIPT);
+        if (has_row != has_script && language_stands_for_script(*row) &&
+            language_toolchain(*row, &ignored))
+            strlist_add(ids, has_row ? LANGUAGE_SCRIPT : (*row)->id);
+    }
+    return table != NULL;
+}
+
 bool worker_languages(const char *const *wanted, struct strlist *ids, struct error *err)
 {
     if (!wanted)
@@ -47,5 +62,5 @@ bool worker_languages(const char *const *wanted, struct strlist *ids, struct err
         if (!strlist_contains(ids, language->id))
             strlist_add(ids, language->id);
     }
-    return true;
+    return add_namesakes(ids, err);
 }

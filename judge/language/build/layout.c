@@ -78,7 +78,9 @@ static void copy_files(struct planner *planner)
         bool script =
             layout->scripted && (!strcmp(file->name, "build") || !strcmp(file->name, "run"));
         bool code = script || is_code(planner, file);
-        bool has_shebang = recipe_is_also_script(planner->recipe, file);
+        /* A program in a secondary language may start such a file, as a shell script does. */
+        AUTO_FREE char *interpreter = executable_interpreter(file);
+        bool has_shebang = interpreter && planner->recipe->secondary;
         bool is_text = code || has_shebang || supports_code(planner, file);
         if (is_text && !language_is_binary(planner->language) && !executable_is_binary(file)) {
             AUTO_BUFFER struct buffer text = {0};

@@ -105,6 +105,10 @@ const struct language *file_kind_language(const struct source_file *file,
     struct source_file renamed = {name, file->data, file->size};
     const struct language *detected = language_detect(&(struct source){&renamed, 1}, &ignored);
     const char *extension = path_extension(name);
+    if (language_is_script(detected) && !language_is_script(stated)) {
+        const struct language *written_in = language_of_script(file);
+        detected = written_in ? written_in : detected;
+    }
     if (!stated || language_is_binary(detected))
         return detected;
     if (language_lists_extension(stated, extension))

@@ -146,10 +146,15 @@ static bool choose(const struct project_request *request, struct project *projec
     if (!upload_unpack(submission->source, &decoder, &files, &left_out, err))
         return false;
     AUTO_TREE struct tree tree = {0};
+    const struct language *script =
+        language_is_script(project->language) ? project->language : NULL;
     for (size_t i = 0; i < files.count; i++) {
         const struct source_file *file = &files.files[i];
-        *ARENA_PUSH(&tree.arena, tree.files, tree.count) = (struct tree_file){
-            file->name, *file, file_kind_language(file, NULL), .encoding = request->encoding};
+        const struct language *language = file_kind_language(file, NULL);
+        if (script && language)
+            language = file_kind_language(file, script);
+        *ARENA_PUSH(&tree.arena, tree.files, tree.count) =
+            (struct tree_file){file->name, *file, language, .encoding = request->encoding};
     }
     if (!tree_read(&tree, err))
         return false;
@@ -192,20 +197,78 @@ static const struct language *settle_dialect(const struct language *language,
     return language_toolchain(language, &ignored) ? language : usual;
 }
 
+static bool make_in(const struct project_request *request, const struct language *language,
+                    struct project *project, struct error *err)
+{
+    project_free(project);
+    project->language = language;
+    if (needs_no_choice(request->submission))
+        return take_as_is(request->submission, project, err);
+    return choose(request, project, err);
+}
+
+/* False for a line such as "#!perl", or one that names an interpreter in a home folder. */
+static bool starts_by_its_line(const struct source_file *script, const char *interpreter)
+{
+    return memchr(script->data, '/', strcspn(script->data, "\n")) &&
+           executable_interpreter_exists(interpreter);
+}
+
+static bool is_allowed(const struct project_request *request, const struct language *language)
+{
+    return !request->allows || request->allows(language, request->context);
+}
+
+/* A file whose #! line names a secondary language is a script wherever it can be one. So is a
+ * file that is said to be in "bash", if its #! line names another interpreter. */
+static const struct language *settle_script(const struct project_request *request,
+                                            const struct project *project)
+{
+    const struct language *language = project->language;
+    bool named = request->submission->language != NULL;
+    if (!language_is_secondary(language) && (named || !language_is_script(language)))
+        return language;
+    struct error ignored;
+    const struct language *script = language_find(LANGUAGE_SCRIPT, &ignored);
+    const struct source_file *main = project->source.files;
+    AUTO_FREE char *interpreter = executable_interpreter(main);
+    const struct language *written_in = language_of_script(main);
+    if (named && interpreter && written_in != language && language_stands_for_script(language))
+        return script;
+    if (named || !written_in)
+        return language;
+    if (!is_allowed(request, script))
+        return written_in;
+    if (starts_by_its_line(main, interpreter) || !is_allowed(request, written_in))
+        return script;
+    return language_toolchain(written_in, &ignored) ? written_in : script;
+}
+
 bool project_make(const struct project_request *request, struct project *project, struct error *err)
 {
     const struct submission *submission = request->submission;
+    const struct language *named = NULL;
     if (!language_table_check(err))
         return false;
-    if (submission->language && !(project->language = language_find(submission->language, err)))
+    if (submission->language && !(named = language_find(submission->language, err)))
         return false;
-    if (project->language)
-        project->language = language_in_version(project->language, submission->version);
-    bool made = needs_no_choice(submission) ? take_as_is(submission, project, err)
-                                            : choose(request, project, err);
-    if (made && !submission->language && !submission->as_is)
+    if (named)
+        named = language_in_version(named, submission->version);
+    if (named && !is_allowed(request, named) && language_stands_for_script(named)) {
+        const struct language *script = language_find(LANGUAGE_SCRIPT, err);
+        named = is_allowed(request, script) ? script : named;
+    }
+    if (!make_in(request, named, project, err))
+        return false;
+    if (submission->as_is || project->source.count == 0)
+        return true;
+    /* The language decides which files go with the main one, so they are gathered again. */
+    const struct language *settled = settle_script(request, project);
+    if (settled != project->language && !make_in(request, settled, project, err))
+        return false;
+    if (!named)
         project->language = settle_dialect(project->language, project->source.files);
-    return made;
+    return true;
 }
 
 void project_free(struct project *project)

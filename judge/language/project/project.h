@@ -13,6 +13,7 @@ struct project_request {
     /* Sets each file's `name_match`, and `input_given`; or NULL. */
     void (*match_names)(struct tree *tree, const void *context);
     const void *context;
+    bool (*allows)(const struct language *language, const void *context); /* NULL allows all */
 };
 
 /* Zero-initialize it. */

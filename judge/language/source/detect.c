@@ -78,10 +78,16 @@ bool language_runs_script(const struct language *language, const struct source_f
     return interpreter && runs_under(language, interpreter);
 }
 
-bool recipe_is_also_script(const struct recipe *recipe, const struct source_file *file)
+const struct language *language_of_script(const struct source_file *file)
 {
-    AUTO_FREE char *interpreter = recipe->secondary ? executable_interpreter(file) : NULL;
-    return interpreter != NULL;
+    struct error ignored; /* a mistake in the table is reported when a language is looked up */
+    AUTO_FREE char *interpreter = executable_interpreter(file);
+    if (!interpreter)
+        return NULL;
+    for (const struct language *const *row = language_table(&ignored); row && *row; row++)
+        if ((*row)->recipe->secondary && runs_under(*row, interpreter) && !is_lookalike(*row, file))
+            return *row;
+    return NULL;
 }
 
 static bool is_in_dialect(const struct language *language, const struct source_file *file)
@@ -118,24 +124,16 @@ static const struct language *by_dialect(const struct language *const *rows,
     return language;
 }
 
-/* A script among other files stays a script, which may run them in any way. */
 static const struct language *by_shebang(const struct language *const *rows,
-                                         const struct source_file *file, bool alone,
-                                         struct error *err)
+                                         const struct source_file *file, struct error *err)
 {
     AUTO_FREE char *interpreter = executable_interpreter(file);
-    const struct language *secondary = NULL;
     if (!interpreter)
         return NULL;
-    for (const struct language *const *row = rows; *row; row++) {
-        if (!runs_under(*row, interpreter))
-            continue;
-        if (!(*row)->recipe->secondary)
+    for (const struct language *const *row = rows; *row; row++)
+        if (!(*row)->recipe->secondary && runs_under(*row, interpreter))
             return by_dialect(rows, *row, file);
-        if (alone && !secondary && !is_lookalike(*row, file))
-            secondary = *row;
-    }
-    return secondary ? secondary : language_find(LANGUAGE_SCRIPT, err);
+    return language_find(LANGUAGE_SCRIPT, err);
 }
 
 /* The language that most files are in, among the secondary ones or among the others. */
@@ -194,7 +192,7 @@ const struct language *language_detect(const struct source *source, struct error
         if (executable_is_binary(&source->files[i]))
             language = language_find(LANGUAGE_BINARY, err);
         else
-            language = by_shebang(rows, &source->files[i], source->count == 1, err);
+            language = by_shebang(rows, &source->files[i], err);
     }
     if (!language)
         language = by_majority(rows, source, true);

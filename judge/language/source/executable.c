@@ -5,6 +5,7 @@
 #include <elf.h>
 #include <link.h>
 #include <string.h>
+#include <unistd.h>
 
 #define BOM "\xef\xbb\xbf"
 #define REBUILD "; submit its source, or build it for this Linux machine"
@@ -83,4 +84,16 @@ char *executable_interpreter(const struct source_file *file)
             if (words.items[i][0] != '-' && !strchr(words.items[i], '='))
                 return xstrdup(words.items[i]);
     return xstrdup(words.items[0]);
+}
+
+bool executable_interpreter_exists(const char *name)
+{
+    static const char *const dirs[] = {"/usr/local/bin", "/usr/bin", "/bin"};
+    for (size_t i = 0; i < COUNT_OF(dirs); i++) {
+        AUTO_FREE char *path = path_join(dirs[i], name);
+        AUTO_FREE char *dir = path_dirname(path);
+        if (strcmp(dir, dirs[i]) == 0 && access(path, X_OK) == 0)
+            return true;
+    }
+    return false;
 }

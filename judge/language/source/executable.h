@@ -10,3 +10,5 @@ bool executable_is_binary(const struct source_file *file);
 const char *executable_objection(const struct source_file *file);
 /* The program that a #! line names, looking through `env`, or NULL. The caller frees. */
 char *executable_interpreter(const struct source_file *file);
+/* Whether a cell, which sees only the system's programs, has the one that a #! line names. */
+bool executable_interpreter_exists(const char *name);

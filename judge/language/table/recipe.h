@@ -221,8 +221,5 @@ struct language *recipe_parse(const char *id, const struct yaml_node *node,
 bool recipe_takes(const struct language *language, const char *name);
 /* The row that has the best claim to a file of that name, or NULL. */
 const struct language *recipe_by_extension(const char *name);
-/* Whether the file, which is in the row's language, has a #! line that makes it a script too. It
- * then has a script's rights, and is taken wherever a script is. */
-bool recipe_is_also_script(const struct recipe *recipe, const struct source_file *file);
 /* Whether one of a row's lists has the word, in any letter case. */
 bool recipe_lists(const char *const *list, const char *word);

@@ -43,8 +43,11 @@ def verdict_of(source):
 
 def grade(prefix, source, isolation, user, home):
     problem = prefix / ("short" if verdict_of(source) == "TLE" else "roomy")
+    is_script = source.is_file() and source.read_bytes().startswith(b"#!")
+    named = ["--lang", source.parent.name] if is_script else []
     done = subprocess.run(
-        [*lacking(prefix, isolation), prefix / "bin/judge", "run", problem, source, "--json"],
+        [*lacking(prefix, isolation), prefix / "bin/judge", "run", problem, source, "--json",
+         *named],
         cwd="/", env={**clean_environment(), "HOME": home}, stdin=subprocess.DEVNULL,
         capture_output=True, text=True, timeout=900, **as_user(user))
     assert done.stdout, done.stderr

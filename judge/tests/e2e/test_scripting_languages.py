@@ -19,9 +19,56 @@ def grade(judge, files, *args, problem=SUM):
     return result["language"], result["verdict"]
 
 
-def test_only_a_file_with_a_shebang_may_start_processes(judge):
-    assert grade(judge, {"a.pl": PERL}) == ("perl", "AC")
+def test_a_file_with_a_shebang_is_a_script_unless_its_language_is_named(judge):
+    assert grade(judge, {"a.pl": PERL}) == ("script", "AC")
+    assert "choose the language perl" in judge.json("run", "./p", "work/a.pl")["compile_output"]
+    # Only a script may start processes.
+    assert grade(judge, {"a.pl": PERL}, "--lang", "perl") == ("perl", "WA")
     assert grade(judge, {"b.pl": PERL.partition("\n")[2]}) == ("perl", "WA")
+
+
+@pytest.mark.parametrize("line", ["#!perl", "#!/home/ann/bin/perl"])
+def test_a_shebang_that_starts_nothing_still_tells_the_language(judge, line):
+    assert grade(judge, {"a.pl": f"{line}\nprint 7;"}) == ("perl", "AC")
+
+
+@pytest.mark.parametrize("allowed, source, language", [
+    ("bash", BASH, "bash"), ("script", BASH, "script"), ("bash", PERL, "script")])
+def test_bash_is_also_a_name_for_any_script(judge, allowed, source, language):
+    problem = f"{SUM}languages: [{allowed}]\n"
+    assert grade(judge, {"a": source}, "--lang", "bash", problem=problem) == (language, "AC")
+
+
+@pytest.mark.parametrize("args", [(), ("--lang", "script")])
+def test_a_folder_of_scripts_is_a_script(judge, args):
+    files = {"main.sh": '#!/bin/bash\n"${0%/*}/add.pl"\n', "add.pl": PERL}
+    assert grade(judge, files, *args) == ("script", "AC")
+
+
+@extended
+@pytest.mark.parametrize("languages", ["script", "bash"])
+def test_a_daemon_for_scripts_takes_each_shebang(daemons, tmp_path, languages):
+    write_all(tmp_path / "problems/sum", {
+        "problem.yaml": SUM + "checker: {path: check.pl, convention: icpc}\n",
+        "check.pl": "#!/usr/bin/perl\nexit(<STDIN> == 7 ? 42 : 43);\n"})
+    daemon = daemons("--workers", "1", "--languages", languages, problems=tmp_path / "problems")
+    for name, source, named, language in [
+            ("a.pl", PERL, None, "script"), ("a.sh", BASH, None, "script"),
+            ("a.pl", PERL, "script", "script"), ("a.sh", BASH, "bash", "bash")]:
+        result = daemon.result("sum", name, source, **({"language": named} if named else {}))
+        assert (result["language"], result["verdict"]) == (language, "AC")
+
+
+def test_a_syntax_check_that_runs_code_sees_no_test(judge):
+    source = """BEGIN {
+        if ($^C) {
+            print "stdin: [", <STDIN>, "]\\n";
+            print "problem: [", (open(my $file, "<", "%s") ? "open" : ""), "]\\n";
+            exit 1;
+        }
+    }""" % (judge.cwd / "p/problem.yaml")
+    assert grade(judge, {"a.pl": source}) == ("perl", "CE")
+    assert "stdin: []\nproblem: []\n" in judge.json("run", "./p", "work/a.pl")["compile_output"]
 
 
 def test_a_script_for_another_shell_is_run_by_that_shell(judge):
@@ -32,8 +79,9 @@ def test_a_script_for_another_shell_is_run_by_that_shell(judge):
 @pytest.mark.parametrize("allowed, name, source, language", [
     ("script", "a.pl", PERL, "script"),
     ("script", "a.sh", BASH, "script"),
-    ("script, perl", "a.pl", PERL, "perl"),
-    ("bash", "a.sh", BASH, "bash"),
+    ("script, perl", "a.pl", PERL, "script"),
+    ("perl", "a.pl", "#!/usr/bin/perl\nprint 7;", "perl"),
+    ("bash", "a.sh", BASH, "script"),
     ("bash", "a.sh", BASH.replace("bash", "sh"), "script"),
 ])
 def test_a_problem_that_takes_scripts_takes_each_shebang(judge, allowed, name, source, language):
@@ -55,12 +103,12 @@ def test_a_problem_s_own_programs_may_be_scripts(judge):
         "check/check.sh": '#!/bin/bash -e\n. "${0%/*}/a.sh"\nsame "$2" && exit 42\nexit 43\n'})
     problem = ("title: Sum\nreference: add.sh\nchecker: {path: check, convention: icpc}\n"
                "tests: [{generator: make.pl}]\n")
-    assert grade(judge, {"a.sh": BASH}, problem=problem) == ("bash", "AC")
+    assert grade(judge, {"a.sh": BASH}, problem=problem) == ("script", "AC")
     assert grade(judge, {"b.sh": "echo 0"}, problem=problem) == ("bash", "WA")
 
 
 PROJECTS = {
-    "bash": {"z.sh": '#!/bin/bash\n. ./a.sh\nread a b\n"$(dirname "$0")/add.sh" $a $b $ZERO\n',
+    "bash": {"z.sh": '. ./a.sh\nread a b\n"$(dirname "$0")/add.sh" $a $b $ZERO\n',
              "a.sh": "ZERO=0\n", "add.sh": "#!/bin/sh\r\necho $(($1 + $2 + $3))\r\n"},
     "perl": {"z.pl": 'use lib "lib"; use My::Add; require "./a.pl"; print add(split " ", <>);',
              "lib/My/Add.pm": "sub add { $_[0] + $_[1] } 1;", "a.pl": "1;"},
@@ -97,4 +145,4 @@ def test_a_test_s_file_takes_the_place_of_the_project_s(judge):
 ])
 def test_a_file_may_be_saved_on_windows(judge, language, name, source):
     saved = ("\ufeff" + source.replace("\n", "\r\n")).encode()
-    assert grade(judge, {name: saved}) == (language, "AC")
+    assert grade(judge, {name: saved}, "--lang", language) == (language, "AC")

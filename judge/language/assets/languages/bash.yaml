@@ -12,7 +12,7 @@ uses:
 project:
   shell: true
   in_working_folder: true
-  loads_by_name: [$0, dirname, BASH_SOURCE]
+  loads_by_name: [_] # there is no telling which files it runs
 highlight: text/x-sh
 signs:
   needs: ["$((", "; do read", "]; then", "]]; do", read -r, read -a, "; do echo", "| awk", "| sort -",
@@ -36,8 +36,9 @@ compile:
   - |
     # Bash itself takes no options from a #! line.
     sed -Ei '1s/^#!.*bash +(-[aefuvxCE]+(o pipefail)?) *$/set \1/' "$1" || exit
-    # It reads as it runs, so the script may yet turn extglob on, and anything may follow its `exit`.
-    sed '/^exit\b/q' "$1" | "$0" -O extglob -n 2>/dev/null || "$0" -O extglob -n "$1"
+    # It reads as it runs, so the script may yet turn extglob on, define an alias, or end before
+    # text that is no Bash. Where that could be so, only running it can tell.
+    grep -aqwE 'exit|exec|alias' "$1" || "$0" -n "$1" 2>/dev/null || "$0" -O extglob -n "$1"
   - "{tool}"
   - "./{main}"
 run: "{tool} {program}/{main}"

@@ -39,24 +39,33 @@ words:
   imports: use no require package
   definitions: sub
   bare_calls: true
-compile:
-  - /bin/sh
-  - -c
-  - said=$("$@" 2>&1) || { printf '%s\n' "$said"; exit 1; }
-  - sh
-  - "{tool}"
-  - -I.
-  - -c
-  - "./{main}"
+set:
+  # Perl refuses -T, -t and -C on a #! line unless its command line has them too.
+  perl:
+    - /bin/sh
+    - -fc
+    - |
+      read -r line <"$1"
+      shift
+      case $line in "#!"*perl*) ;; *) line= ;; esac
+      for word in ${line#*perl}; do
+          case $word in "#"*) break ;; -[IMmFx]*) continue ;; esac
+          case $word in -*T*) set -- -T "$@" ;; -*t*) set -- -t "$@" ;; esac
+          case $word in -*C*) set -- "-C${word#*C}" "$@" ;; esac
+      done
+      exec "$0" "$@"
+    - "{tool}"
+  quietly: [/bin/sh, -c, 'said=$("$@" 2>&1) || { printf "%s\n" "$said"; exit 1; }', sh]
+compile: "{quietly} {tool} -I. -c ./{main}"
 run: "{tool} -I{program} {program}/{main}"
 # A fixed seed gives hashes one order, and so a program one verdict.
 env: [PERL_HASH_SEED=0]
 fallbacks:
-  # Perl takes -T and -C from a #! line only if the kernel has started it by that line.
   - when: ["is on the #! line", Too late for]
+    supersedes: true
     set:
-      compile: [/bin/sh, -c, 'sed -i "1s|^.*perl[^ ]*|#!$0|" "$1"', "{tool}", "./{main}"]
-      run: "{program}/{main}"
+      compile: "{quietly} {perl} ./{main} -I. -c ./{main}"
+      run: "{perl} {program}/{main} -I{program} {program}/{main}"
 threads: 32
 time: {factor: 3, extra: 2s}
 trace:

@@ -41,8 +41,36 @@ set:
     -d error_log=/dev/null
     -d extension=ctype -d extension=iconv -d extension=mbstring -d extension=bcmath -d extension=gmp
     -d extension=readline
-compile: [/bin/sh, -c, 'exec "$@" >/dev/null', sh, "{php}", -l, "./{main}"]
-run: "{php} {extensions} {program}/{main}"
+  # The extension's readline() echoes its input where PHP is built with GNU Readline.
+  prelude:
+    - |
+      <?php
+      function readline($prompt = null) {
+          $line = fgets(STDIN);
+          return $line === false || $line[-1] !== "\n" ? $line : substr($line, 0, -1);
+      }
+compile:
+  - /bin/sh
+  - -c
+  - |
+    main=$1
+    printf %s "$2" >judge-prelude
+    shift 2
+    "$@" -l "$main" >/dev/null || exit
+    # A program may have a readline() of its own. PHP then refuses a second one after it.
+    grep -rilE 'function\s+&?readline' --include='*.php' --include='*.inc' . | while read -r file; do
+        { cat "$file"; echo '
+    ?><?php function readline() { }'; } | "$@" -d disable_functions=readline -l 2>&1 |
+            grep -qiE 'redeclare (function )?readline' && : >judge-prelude
+    done
+    exit 0
+  - sh
+  - "./{main}"
+  - "{prelude}"
+  - "{php}"
+run: >
+  {php} {extensions} -d disable_functions=readline -d auto_prepend_file={program}/judge-prelude
+  {program}/{main}
 threads: 32
 time: {factor: 3, extra: 2s}
 crash_reports: ["Fatal error: Uncaught "]

@@ -1,8 +1,8 @@
 name: Script
 order: 910
-aliases: [sh, bash, shell] # a problem that takes `bash` also takes a script for another shell
+aliases: [sh, bash, shell] # `bash` is Bash's id too, and means this row for another #! line
 toolchain: {expose: ["/etc/java*"]}
-project: {loads_by_name: [$0, dirname, BASH_SOURCE, __FILE__]}
+project: {loads_by_name: [_]} # there is no telling which files it runs
 syntax: {comments: ["#"], spaced_comments: true}
 words:
   keywords: return break continue elif case until exit echo printf read

@@ -418,7 +418,10 @@ components:
           {type: integer, minimum: 1, default: 1024, description: "Of stdout, and of stderr."}
         file_kib: {type: integer, minimum: 1, default: 16384, description: Of all written files.}
         threads: {type: integer, minimum: 1, default: 64, description: Processes count too.}
-        processes: {type: boolean, default: false, description: It may start processes.}
+        processes:
+          type: boolean
+          default: false
+          description: It may start processes. Scripts, Bash and R always may.
       additionalProperties: false
 
     Source:
