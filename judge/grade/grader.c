@@ -209,7 +209,7 @@ bool grader_project(const struct grader *grader, const struct submission *submis
         return false;
     if (!submission->language)
         project->language = preferred(problem, project->language);
-    if (!submission->as_is)
+    if (!submission->as_is && problem->test_count > 0)
         note_allowance(problem, project);
     const struct language *taken = as_allowed(problem, project->language);
     if (taken) {

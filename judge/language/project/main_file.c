@@ -84,7 +84,7 @@ enum program_kind { PROGRAM_BY_PRODUCT, PROGRAM_SCRIPT, PROGRAM_PROPER };
 
 static enum program_kind kind_of(const struct contest *contest, const struct tree_file *file)
 {
-    if (language_is_script(file->language) || file->language->recipe->project.shell)
+    if (file->language->recipe->project.shell)
         return PROGRAM_SCRIPT;
     if (!language_is_binary(file->language))
         return PROGRAM_PROPER;

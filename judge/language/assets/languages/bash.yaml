@@ -12,7 +12,6 @@ uses:
 project:
   shell: true
   in_working_folder: true
-  loads_by_name: [_] # there is no telling which files it runs
 highlight: text/x-sh
 signs:
   needs: ["$((", "; do read", "]; then", "]]; do", read -r, read -a, "; do echo", "| awk", "| sort -",

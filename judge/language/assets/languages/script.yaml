@@ -2,7 +2,7 @@ name: Script
 order: 910
 aliases: [sh, bash, shell] # `bash` is Bash's id too, and means this row for another #! line
 toolchain: {expose: ["/etc/java*"]}
-project: {loads_by_name: [_]} # there is no telling which files it runs
+project: {shell: true}
 syntax: {comments: ["#"], spaced_comments: true}
 words:
   keywords: return break continue elif case until exit echo printf read
