@@ -107,7 +107,8 @@ static void read_code(struct tree *tree, struct tree_file *file)
     file->has_entry = entry_point_found(recipe, &tokens, buffer_text(&text));
     file->reads_input = !recipe->driver.reads || tokens_contain(&tokens, recipe->driver.reads);
     file->unit_test = tokens_contain(&tokens, recipe->project.unit_tests);
-    file->loads_by_name = recipe->project.shell || tokens_contain(&tokens, recipe->project.loads_by_name);
+    file->loads_by_name =
+        recipe->project.shell || tokens_contain(&tokens, recipe->project.loads_by_name);
 }
 
 static void mark_reader(struct tree *tree, size_t index)
