@@ -211,6 +211,8 @@ bool grader_project(const struct grader *grader, const struct submission *submis
         project->language = preferred(problem, project->language);
     if (!submission->as_is && problem->test_count > 0)
         note_allowance(problem, project);
+    if (!problem->languages)
+        return true;
     const struct language *taken = as_allowed(problem, project->language);
     if (taken) {
         project->language = taken;
