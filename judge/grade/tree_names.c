@@ -20,8 +20,7 @@ static int match_path(const struct problem_names *names, const char *path)
     return (int)best;
 }
 
-/* Whether the first test has something on standard input. */
-static bool gives_input(const struct problem *problem)
+bool problem_gives_input(const struct problem *problem)
 {
     if (problem->test_count == 0 || problem->input_name)
         return false;
@@ -36,8 +35,11 @@ void tree_match_names(struct tree *tree, const struct problem *problem)
 {
     SCOPED(problem_names_free) struct problem_names names = {0};
     problem_names_add(&names, problem, true);
-    tree->input_given = gives_input(problem);
-    for (struct tree_file *file = tree->files; file < tree->files + tree->count; file++)
-        if (file->competes)
-            file->name_match = match_path(&names, file->content.name + tree->top_length);
+    tree->input_given = problem_gives_input(problem);
+    for (struct tree_file *file = tree->files; file < tree->files + tree->count; file++) {
+        if (!file->competes)
+            continue;
+        file->name_match = match_path(&names, file->content.name + tree->top_length);
+        file->has_problem_name = file->name_match == MATCH_WHOLE;
+    }
 }

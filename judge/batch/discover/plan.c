@@ -3,7 +3,9 @@
 #include "base/files/file.h"
 #include "base/text/text.h"
 #include "batch/discover/hand_in.h"
+#include "batch/discover/loose_files.h"
 #include "batch/discover/shared_files.h"
+#include "grade/tree_names.h"
 #include "language/source/uses.h"
 
 #include <stdlib.h>
@@ -222,6 +224,15 @@ static int by_submitter_and_problem(const void *left, const void *right)
     return (a->later_attempts < b->later_attempts) - (a->later_attempts > b->later_attempts);
 }
 
+/* Whether a program that reads no input can be the answer to none of the problems. */
+static bool all_give_input(const struct plan_options *options)
+{
+    for (int i = 0; i < options->problems->graded_count; i++)
+        if (!problem_gives_input(options->graded[i]))
+            return false;
+    return true;
+}
+
 struct plan plan_make(struct inventory *inventory, const struct plan_options *options,
                       struct strlist *notes)
 {
@@ -231,6 +242,8 @@ struct plan plan_make(struct inventory *inventory, const struct plan_options *op
     SCOPED(planner_free)
     struct class_planner planner = {inventory, options, lms_records_read(inventory, notes),
                                     xcalloc(inventory->count, sizeof(bool))};
+    if (!options->name_level && all_give_input(options))
+        loose_files_set_aside(inventory);
     find_used_files(inventory, planner.used);
     SCOPED(reading_free) struct reading reading = read_paths_best(&planner);
     strlist_extend(notes, strlist_vector(&reading.notes));

@@ -252,14 +252,32 @@ static enum merit first_difference(const struct merits *a, const struct merits *
 
 /* What is handed in besides the files of secondary languages. */
 struct core_files {
-    bool any, one_starts, source_reads, executable;
+    bool any, one_starts, executable;
+    bool script_reads; /* a shell script does, which may be the program too */
+    /* Of the sources that are programs and read input, where there is any: */
+    bool source_reads;
+    bool own_source_reads; /* one is the submitter's own, and not an old copy or named as a test */
+    bool solution_reads;   /* one is named after the problem, or as solutions usually are */
 };
+
+static void add_core_reader(struct core_files *core, const struct tree_file *file)
+{
+    core->source_reads = true;
+    if (file->in_old_folder)
+        return;
+    core->own_source_reads |= file->origin == ORIGIN_OWN && !file->named_as_test;
+    core->solution_reads |= file->name_match > 0 || is_named_as_solution(file);
+}
 
 static struct core_files find_core_files(const struct tree *tree, const struct signature *signature)
 {
     struct core_files core = {0};
     for (const struct tree_file *file = tree->files; file < tree->files + tree->count; file++) {
-        if (!file->competes || file->language->recipe->secondary || file->origin == ORIGIN_STARTER)
+        if (!file->competes || file->origin == ORIGIN_STARTER)
+            continue;
+        const struct recipe *recipe = file->language->recipe;
+        core.script_reads |= recipe->project.shell && file->uses_reader && tree->input_given;
+        if (recipe->secondary)
             continue;
         if (language_is_binary(file->language)) {
             core.executable |= file->has_entry && !executable_objection(&file->content);
@@ -269,29 +287,41 @@ static struct core_files find_core_files(const struct tree *tree, const struct s
         if (language_is_script(file->language) || is_test(file))
             continue;
         core.one_starts |= file->has_entry;
-        core.source_reads |= file->has_entry && file->uses_reader;
-        core.source_reads |= tree_file_has_function(file, signature);
+        bool reads = file->uses_reader || !tree->input_given;
+        if ((file->has_entry && reads) || tree_file_has_function(file, signature))
+            add_core_reader(&core, file);
     }
     return core;
 }
 
+/* Whether the file is plainly more of a solution than any program in a core language. */
+static bool stands_out(const struct tree_file *file, const struct core_files *core)
+{
+    if (core->solution_reads || file->origin != ORIGIN_OWN || file->language->recipe->project.shell)
+        return false;
+    return file->has_problem_name || !core->own_source_reads;
+}
+
 /* A project in a core language may hold a plot.r or a check.rb. Such a file is taken for the
- * program only if it reads input and none in a core language does. */
-static bool is_stray(const struct tree_file *file, const struct core_files *core,
-                     const struct signature *signature)
+ * program only if it reads input, and either none in a core language does or it stands out. */
+static bool is_stray(const struct tree *tree, const struct tree_file *file,
+                     const struct core_files *core, const struct signature *signature)
 {
     const struct recipe *recipe = file->language->recipe;
     struct error ignored;
-    if (core->source_reads)
-        return true;
+    bool reads = file->uses_reader || tree_file_has_function(file, signature);
     /* Whoever cannot have the source built hands in its executable. */
     if (core->executable && !language_toolchain(file->language, &ignored))
         return true;
-    if (file->uses_reader || tree_file_has_function(file, signature))
+    bool need_not_read =
+        !tree->input_given && (file->has_problem_name || is_named_as_solution(file));
+    if (core->source_reads)
+        return !stands_out(file, core) || !(reads || need_not_read);
+    if (reads)
         return false;
     if (recipe->project.entry && file->has_entry)
         return core->one_starts;
-    return core->any || core->executable;
+    return core->any || core->executable || core->script_reads;
 }
 
 static void mark_strays(struct contest *contest, const struct signature *signature)
@@ -306,7 +336,7 @@ static void mark_strays(struct contest *contest, const struct signature *signatu
     for (size_t i = 0; i < tree->count; i++) {
         const struct tree_file *file = &tree->files[i];
         if (file->competes && file->language->recipe->secondary)
-            contest->stray[i] = is_stray(file, &core, signature);
+            contest->stray[i] = is_stray(tree, file, &core, signature);
     }
 }
 
@@ -368,6 +398,8 @@ static bool is_guess(enum merit merit, const struct tree_file *taken, const stru
     if (merit != MERIT_NAME || !loser->uses_reader || loser->named_as_old)
         return false;
     if (taken->origin == ORIGIN_SHARED && loser->origin == ORIGIN_OWN)
+        return true;
+    if (taken->language->recipe->secondary && !loser->language->recipe->secondary)
         return true;
     return loser->name_match > 0 || taken->named_as_old || language_is_binary(taken->language);
 }

@@ -22,9 +22,10 @@ struct tree_file {
     const char *encoding; /* as for a decoder; the same for all files */
 
     /* The caller sets these for each problem. */
-    bool competes;      /* it may be the main file */
-    bool other_problem; /* it is known to be for another problem */
-    int name_match;     /* higher where its path is closer to the problem's name */
+    bool competes;         /* it may be the main file */
+    bool other_problem;    /* it is known to be for another problem */
+    int name_match;        /* higher where its path is closer to the problem's name */
+    bool has_problem_name; /* a part of its path is that name and no more */
 
     /* tree_read sets these. */
     const char *defect; /* why it cannot be graded, or NULL */

@@ -8,10 +8,13 @@ from harness import FIXTURES
 
 C_SUM = (FIXTURES / "languages/c/ac.c").read_text()
 PERL_SUM = 'my ($a, $b) = split " ", <STDIN>;\nprint $a + $b;\n'
+CHECKER = "import sys\nfor line in sys.stdin:\n    print('ok')\n"
+PYTHON_SUM = "print(sum(map(int, input().split())))\n"
 # Each is named after the problem or as a main file, and most read input.
 STRAYS = {
     "sum.d": "sum.o: sum.c /usr/include/stdc-predef.h \\\n /usr/include/stdio.h\n",
-    "sum.r": 'plot(scan(file("stdin")))\n',
+    "sum.r": 'plot(read.csv("times.csv"))\n',
+    "sum_plot.r": 'plot(scan(file("stdin")))\n',
     "sum.pl": "add(A, B, C) :- C is A + B.\n",
     "sum.sh": "read -r name\ngcc -o \"$name\" work.c\n",
     "main.sh": "#!/bin/bash\nread -r line\necho \"$line\"\n",
@@ -63,3 +66,47 @@ def test_a_batch_takes_none_for_a_submission(judge):
     rows = judge.json("batch", "./sum", "class")["submissions"]
     assert [(row["submitter"], row["language"], row["verdict"]) for row in rows] == [
         ("ann", "c", "AC"), ("cy", "perl", "AC")]
+
+
+@pytest.mark.parametrize("files, language", [
+    ({"sum.pl": PERL_SUM, "compare.py": CHECKER}, "perl"),
+    ({"work.pl": PERL_SUM, "tests/run.py": CHECKER, "old/sum.py": CHECKER}, "perl"),
+    ({"sum.pl": "print <STDIN>;", "main.py": PYTHON_SUM}, "python"),
+    ({"work": "#!/bin/bash\nread a b; echo $((a + b))\n", "plot.R": "plot(1)\n"}, "bash"),
+])
+def test_the_plainer_solution_is_taken(judge, files, language):
+    assert graded(judge, files) == (language, "AC")
+
+
+def test_reading_counts_for_nothing_where_there_is_no_input(judge):
+    judge.write("sum/problem.yaml", "title: Sum\ntests: [{input: '', answer: 7}]\n")
+    assert graded(judge, {"work.py": "print(7)\n", "check.pl": "<STDIN>;"}) == ("python", "AC")
+
+
+def rows(judge, files):
+    for name, text in files.items():
+        judge.write(f"class/{name}", text)
+    return [(row["submitter"], row["language"], row["verdict"])
+            for row in judge.json("batch", "./sum", "class")["submissions"]]
+
+
+def test_a_tool_that_the_class_was_given_yields_to_their_own_programs(judge):
+    files = {"ann/check.py": CHECKER, "bo/check.py": CHECKER,
+             "ann/work.pl": PERL_SUM, "bo/work.pl": PERL_SUM + "# Bo\n"}
+    assert rows(judge, files) == [("ann", "perl", "AC"), ("bo", "perl", "AC")]
+
+
+def test_a_teachers_script_beside_the_class_is_no_submitter(judge):
+    files = {"cs101/ann/main.py": PYTHON_SUM, "cs101/bo/main.py": PYTHON_SUM,
+             "plot.R": "plot(1)\n", "collect.sh": "unzip -q all.zip\n"}
+    assert rows(judge, files) == [("ann", "python", "AC"), ("bo", "python", "AC")]
+
+
+def test_a_program_beside_one_students_folder_is_a_submitter(judge):
+    files = {"ann/main.py": PYTHON_SUM, "ann/util.py": "", "bo.pl": PERL_SUM}
+    assert rows(judge, files) == [("ann", "python", "AC"), ("bo", "perl", "AC")]
+
+
+def test_a_project_keeps_the_data_in_its_lib_folder(judge):
+    load = "import os\nopen(os.path.dirname(__file__) + '/lib/table.txt')\n"
+    assert graded(judge, {"main.py": load + PYTHON_SUM, "lib/table.txt": "1"}) == ("python", "AC")

@@ -9,7 +9,7 @@ uses:
   patterns: ["uses {stem}", ", {stem},", ", {stem};", ", {stem} in"]
   entry: [program _]
 project:
-  output_folders: [lib, backup, __history]
+  output_folders: [__history]
 highlight: text/x-pascal
 signs:
   needs: [end.]
