@@ -135,6 +135,15 @@ static size_t main_rank(const struct planner *planner, const struct source_file 
     return class ? rank : rank + NO_MAIN_METHOD;
 }
 
+/* A row that sets `class` has a compiler that finds the class to start. */
+static bool finds_class(const struct recipe *recipe)
+{
+    for (size_t i = 0; i < recipe->settings.count; i++)
+        if (strcmp(recipe->settings.items[i].name, "class") == 0)
+            return true;
+    return false;
+}
+
 static bool choose_main(struct planner *planner, struct buffer *output)
 {
     struct source *files = &planner->layout->files;
@@ -150,13 +159,18 @@ static bool choose_main(struct planner *planner, struct buffer *output)
         }
     }
     const char *entry = planner->request->entry;
-    if (!planner->main)
+    if (!planner->main) {
         buffer_printf(output, "none of the files is in %s\n", planner->language->name);
-    else if (entry && best > 0 && files->count > 1 && !planner->recipe->classes.keywords)
-        buffer_printf(output, "the entry point %s is not among the files\n", entry);
-    else
+        return false;
+    }
+    if (!entry || best == 0 || files->count == 1 || planner->recipe->classes.keywords)
         return true;
-    return false;
+    if (!finds_class(planner->recipe) || recipe_takes(planner->language, entry)) {
+        buffer_printf(output, "the entry point %s is not among the files\n", entry);
+        return false;
+    }
+    bindings_set(&planner->layout->bindings, "class", entry);
+    return true;
 }
 
 /* Makes the file that has the function the main one, if the function is to be called. */

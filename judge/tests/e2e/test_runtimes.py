@@ -51,3 +51,15 @@ guest: {{extensions: [.guest], toolchain: {{commands: [sh], runs_on: {runtime}}}
 def test_scala_without_a_main_method_does_not_compile(grade):
     result = grade("a.scala", "class Main { def main(args: Array[String]): Unit = () }\n")
     assert result["verdict"] == "CE" and "no main function" in result["compile_output"], result
+
+
+@pytest.mark.extended
+def test_a_kotlin_example_starts_from_the_class_that_it_names(judge):
+    judge.write("p/problem.yaml", """title: Seven
+limits: {time: 20s}
+tests: [{input: "", answer: 7}]
+reference: {path: solution, entry: app.SolveKt}
+""")
+    judge.write("p/solution/Main.kt", "fun main() = println(0)\n")
+    judge.write("p/solution/solve.kt", "package app\nfun main() = println(7)\n")
+    judge("verify", "./p")

@@ -8,6 +8,7 @@
 #        jvm.sh kotlin JDK_BIN ROOT function NAME ARGUMENT...      with JudgeDriver.java
 #
 # `archive` saves the classes that a compile loads. Later ones start from $JUDGE_ARCHIVE, if set.
+# `program` starts the class $JUDGE_CLASS, if set, whose package may be left out.
 # The compilers' own scripts are passed by, because Scala 3's hands its arguments to `eval`.
 set -eu
 language=$1 jdk=$2 root=$3 task=$4
@@ -85,6 +86,10 @@ class_with() {
         }
         /^  / && $0 ~ ENVIRON["method"] {
             rank = 1 + (name !~ /[$]/) + 2 * (name ~ ENVIRON["names"]) + 4 * in_file
+            wanted = ENVIRON["JUDGE_CLASS"]
+            if (wanted != "" && name != wanted && substr(name, length(name) - length(wanted)) != "." wanted)
+                next
+            if (name == wanted) rank += 8
             if (rank > best) { best = rank; found = name }
         }
         END { printf "%s", found }'
@@ -112,6 +117,7 @@ name=$1
 shift
 compile -d out "$@"
 if [ "$task" = function ]; then
+    unset JUDGE_CLASS
     class=$(class_with "$name" " ${name}[(]" 'Solution([$]Companion)?' '')
     jdk_tool javac -proc:none -encoding UTF-8 -d out JudgeDriver.java
     set -- "-Djudge.class=$class" JudgeDriver
@@ -120,7 +126,7 @@ else
     class=$(class_with '([Ljava/lang/String;)V' \
         'public static (final )?void main[(]java.lang.String([[][]]|[.][.][.])[)]' 'Main|MainKt' "$name")
     set -- "$class"
-    missing="there is no main function"
+    missing="there is no main function${JUDGE_CLASS:+ in a class $JUDGE_CLASS}"
 fi
 [ -n "$class" ] || { echo "error: $missing" && exit 1; }
 quote "-Xbootclasspath/a:$libraries" "$@" >out/arguments

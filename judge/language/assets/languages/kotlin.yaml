@@ -50,6 +50,7 @@ words:
 set:
   compiler: /bin/sh judge-jvm.sh kotlin {runtime_bin} {root}
   archive: ""
+  class: ""
   readln: ""
   task: program {main}
   flags: -jvm-target 1.8 -nowarn
@@ -60,7 +61,7 @@ set:
     -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
     -cp {program}
 compile: "{compiler} {task} {flags} {compile_args} {sources} {readln}"
-compile_env: [LC_ALL=C.UTF-8, "JUDGE_ARCHIVE={archive}"]
+compile_env: [LC_ALL=C.UTF-8, "JUDGE_ARCHIVE={archive}", "JUDGE_CLASS={class}"]
 prepare:
   # A class-data archive of the compiler, which saves about a third of each compile.
   lazy: true
