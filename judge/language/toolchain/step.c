@@ -257,6 +257,12 @@ enum step_outcome step_run(const struct step *step, struct buffer *log, struct e
         if (!run_once(step, starved, &result, log, err))
             return STEP_FAILED;
     }
+    if (result.wall_exceeded && !result.cpu_exceeded && result.starved_us > result.wall_us / 2) {
+        error_format(err, FAULT_JUDGE, 0,
+                     "the machine is too busy: the compiler waited for a core "
+                     "most of the time, even when it ran alone");
+        return STEP_FAILED;
+    }
     if (result.end == SANDBOX_FORBIDDEN) {
         error_format(err, FAULT_JUDGE, 0, "the sandbox stopped the compiler: %s", result.detail);
         return STEP_FAILED;
