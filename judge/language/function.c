@@ -23,6 +23,13 @@ char *function_starter(const struct language *language, const struct signature *
     return driver_render(language->recipe, signature, language->recipe->driver.starter);
 }
 
+bool function_is_defined(const struct language *language, const struct signature *signature,
+                         const char *text)
+{
+    return has_function_style(language, signature) &&
+           driver_need(language->recipe, signature, text) != DRIVER_NO_FUNCTION;
+}
+
 bool function_is_missing(const struct language *language, const struct signature *signature,
                          const struct source *source)
 {

@@ -9,6 +9,9 @@
 char *function_declaration(const struct language *language, const struct signature *signature);
 char *function_starter(const struct language *language, const struct signature *signature);
 
+bool function_is_defined(const struct language *language, const struct signature *signature,
+                         const char *text);
+
 /* Whether the source could have the function, does not, and reads no input by itself either. */
 bool function_is_missing(const struct language *language, const struct signature *signature,
                          const struct source *source);

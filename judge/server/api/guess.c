@@ -1,5 +1,6 @@
 /* Tells the language of what is in the page's editor, so that the page never guesses for itself. */
 #include "base/files/file.h"
+#include "language/function.h"
 #include "language/project/upload.h"
 #include "server/api/body.h"
 #include "server/api/routes.h"
@@ -23,11 +24,15 @@ static const struct language *of_file(const struct grader *grader, const char *f
 static const struct language *of_text(const struct grader *grader, const char *text)
 {
     struct error ignored;
+    const struct signature *signature = grader_problem(grader)->signature;
     const struct language *best = NULL;
     size_t most = 0;
     for (const struct language *const *row = language_table(&ignored); row && *row; row++) {
         size_t signs = grader_allows(grader, *row) ? language_count_signs(*row, text) : 0;
-        if (signs > most && (*row)->extensions[0]) {
+        /* C# may differ from Java only by the capital in the function's name. */
+        bool wins_tie = best && signs == most && function_is_defined(*row, signature, text) &&
+                        !function_is_defined(best, signature, text);
+        if ((signs > most || wins_tie) && (*row)->extensions[0]) {
             best = *row;
             most = signs;
         }

@@ -72,6 +72,12 @@ def test_the_guess_tells_a_usual_program_in_each_language(server):
         assert guess(server, path.read_text()) in (language, alike), path
 
 
+def test_the_capital_of_a_function_tells_csharp_from_java(server):
+    for name, language in ("Solution", "csharp"), ("solution", "java"):
+        source = f"public class Solution {{ public int {name}(int n) {{ return n; }} }}"
+        assert guess(server, source, "ricochet") == language
+
+
 def test_a_problem_is_described_in_each_language_that_it_takes(server):
     assert set(server.get(f"{API}/problems/long").json["by_language"]) == {"cpp", "python"}
     terms = server.get(f"{API}/problems/ricochet").json["by_language"]

@@ -15,13 +15,14 @@ project:
   output_folders: [bin, obj]
 highlight: text/x-csharp
 signs:
-  needs: [using System, Console., void Main(, "IList<", "public class Solution {"]
+  needs: [using System, Console., void Main(, "IList<", "public class Solution {", "List<int>",
+          "Queue<int>", "Stack<int>", "Dictionary<"]
   patterns: [using System, Console., Console.Write, Console.WriteLine(, Console.ReadLine(,
              void Main(, static void, "string[]", "string _", "bool _", "int[]", "long[]",
              "new int[", .Parse(, .Length, .Count, "foreach (", "IList<", "Dictionary<", "var _ =",
              "for (int", "int _(", "long _(", "double _(", "public _ _(", public class,
              "public class Solution {", Math.Max(, Math.Min(, Math.Abs(, .Add(, "<int>", "<int,",
-             Array., .MaxValue]
+             Array., .MaxValue, const int, const long, .Max(), .Min(), .Sum(), .MinValue]
 toolchain:
   commands: [dotnet, mono]
   install: "To get it: apt install mono-mcs, or install the .NET SDK"
