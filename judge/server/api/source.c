@@ -50,9 +50,10 @@ static json_t *source_to_json(const struct submission *submission, const char *e
     bool is_archive = upload_is_archive(file);
     bool is_text = !is_archive && strcmp(submission->language, LANGUAGE_BINARY) != 0;
     // clang-format off
-    return json_pack("{s:o, s:o, s:o, s:o?, s:o, s:o?}",
+    return json_pack("{s:o, s:o, s:o, s:o, s:o?, s:o, s:o?}",
         "filename", json_text(file->name),
         "language", json_text(submission->language),
+        "language_version", json_text(submission->version),
         "style", json_text(program_style_name(submission->style)),
         "source", is_text ? text_json(file, encoding) : NULL,
         "source_base64", json_base64(file->data, file->size),

@@ -357,3 +357,15 @@ def test_submit_waits_for_a_pick_that_follows_a_failed_one(page, student, tmp_pa
     page.driver.execute_script("read()")
     page.shows("Accepted", "#outcome")
     assert [job["filename"] for job in submissions(student)] == ["later.py"]
+
+
+@extended
+def test_a_copy_keeps_the_version_of_its_language(page, student):
+    job = student.submit("sum", "a.c", "int main(void) { return 0; }\n", language="c99")
+    page.visit(student, f"submissions/{job}")
+    page.shows("C 99", ".facts")
+    page.press("Edit a copy")
+    page.shows("C 99", "#language")
+    page.press("Submit")
+    again = f"/api/v1/submissions/{job + 1}/source"
+    eventually(lambda: student.get(again).json.get("language_version") == "99")

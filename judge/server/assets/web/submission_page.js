@@ -113,9 +113,11 @@ export async function submissionView({ me, name, query, signal }) {
     location.hash = link("problems", job.problem).hash;
   }
 
+  /** @param {string} language */
+  const withVersion = (language) => (upload.language_version ? `${language} ${upload.language_version}` : language);
   const editCopy = () => workOn((work) => {
-    const program = { filename: job.filename, source: unixLines(upload.source ?? ""), language: job.language };
-    work.attempts.submissions = { id: job.id, filename: job.filename, code: programFingerprint(program), language: job.language };
+    const program = { filename: job.filename, source: unixLines(upload.source ?? ""), language: withVersion(job.language) };
+    work.attempts.submissions = { id: job.id, filename: job.filename, code: programFingerprint(program), language: program.language };
     work.refusals.delete("submissions");
     work.replace(program);
   });
@@ -135,7 +137,7 @@ export async function submissionView({ me, name, query, signal }) {
 
   watch().catch((error) => fill(outcome, failure(error)));
   const owner = teaches ? await submitterLink(job, signal) : job.user;
-  const language = languages.find(({ id }) => id === job.language)?.name ?? job.language;
+  const language = withVersion(languages.find(({ id }) => id === job.language)?.name ?? job.language);
   return el("div", { class: "split submission" },
     el("article", { class: "card source" }, el("h1", {}, t("Submission {id}", { id: job.id })),
       el("ul", { class: "facts" }, el("li", {}, link("problems", job.problem, job.problem)),

@@ -61,6 +61,7 @@
  *
  * @typedef {object} Source
  * @property {string} filename
+ * @property {?string} language_version
  * @property {?string} source
  * @property {string} source_base64
  * @property {?{name: string, size: number, text: ?string}[]} files

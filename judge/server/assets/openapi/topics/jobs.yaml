@@ -430,6 +430,9 @@ components:
       properties:
         filename: *text
         language: *text
+        language_version:
+          type: [string, "null"]
+          description: The version that was named with the language, such as `20` for `cpp20`.
         style: *maybe_text
         source: {type: [string, "null"], description: As text; null for an executable or archive.}
         source_base64: {type: string, description: The exact bytes.}

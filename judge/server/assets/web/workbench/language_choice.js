@@ -71,12 +71,13 @@ export function languageChoice(bench) {
 
   function show() {
     const { language, filename } = work.program;
-    const [chosen, guessed] = [language, work.guess].map((wanted) => languages.find(({ id }) => id === wanted));
+    const [chosenId, ...version] = language.split(" ");
+    const [chosen, guessed] = [chosenId, work.guess].map((wanted) => languages.find(({ id }) => id === wanted));
     const unknown = filename ? t("As the file tells") : t("Detect language");
     detect.textContent = guessed && !language ? t("Detected: {name}", { name: guessed.name }) : unknown;
-    // A copy of a submission may be in a language that is not offered, such as a script's.
+    // A copy of a submission may be in a language that is not offered, such as a script's, or in a version.
     if (language && ![...select.options].some(({ value }) => value === language)) {
-      select.append(el("option", { value: language }, chosen?.name ?? language));
+      select.append(el("option", { value: language }, [chosen?.name ?? chosenId, ...version].join(" ")));
     }
     select.value = language;
     const other = chosen && guessed && offered.includes(guessed) && familyOf(chosen) !== familyOf(guessed) ? guessed : null;

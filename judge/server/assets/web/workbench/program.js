@@ -10,7 +10,7 @@ import { zip } from "./zip.js";
  * @typedef {object} Program It is never changed: an edit makes another.
  * @property {string} filename Empty for code that was typed or pasted.
  * @property {string} source Its lines end in "\n". Empty if the file cannot be shown.
- * @property {string} language The one chosen, or empty if it is left to the server's guess.
+ * @property {string} language The one chosen, or empty if it is left to the server's guess. A version may follow a space.
  * @property {boolean} [typed] It was edited here, so there may be no other copy.
  * @property {Uint8Array} [bytes] The file, until it is edited.
  * @property {string[]} [packed] The paths in `bytes`, if that is a zip made here.

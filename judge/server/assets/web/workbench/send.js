@@ -61,7 +61,7 @@ async function deliver(work, { kind, loading, languages, fields }, sending) {
   }
   const language = program.language || await insist(() => guessLanguage(work, program, signal));
   if (!language && !program.filename) throw new NotReady(t("Choose the language."));
-  const filename = program.filename || `solution${languages.find(({ id }) => id === language)?.extensions[0] ?? ""}`;
+  const filename = program.filename || `solution${languages.find(({ id }) => id === language.split(" ")[0])?.extensions[0] ?? ""}`;
   const body = { problem: work.problem, filename, language: language || undefined, ...contentToSend(program), ...fields };
   const headers = idempotencyHeader();
   const { id } = await insist(() => postOnce(kind, body, { headers, signal }));

@@ -145,8 +145,9 @@ export class Work extends EventTarget {
     this.changed();
   }
 
+  /** The language's id, without a version. */
   get language() {
-    return this.program.language || this.guess;
+    return this.program.language.split(" ")[0] || this.guess;
   }
 
   /** @param {Program} program */
@@ -217,7 +218,7 @@ export class Work extends EventTarget {
     const attempt = this.attempts[kind];
     if (!attempt) return null;
     if (attempt.code !== programFingerprint(this.program)) return "code";
-    if (this.language && this.language !== attempt.language) return "language";
+    if (this.language && (this.program.language || this.guess) !== attempt.language) return "language";
     return attempt.input && attempt.input !== fingerprint(this.input ?? "") ? "input" : null;
   }
 }
