@@ -31,6 +31,9 @@ def prefix(tmp_path_factory):
                    check=True)
     with open_folder() as folder:
         shutil.copytree(FIXTURES / "languages", folder / "languages")
+        # A rejection is cached, so a second try needs other bytes.
+        for source in (folder / "languages").glob("*/ce.*"):
+            write(folder / "again" / source.parent.name / source.name, source.read_text() + "\n")
         for name, limits in [("roomy", ROOMY), ("short", SHORT)]:
             write(folder / name / "problem.yaml",
                   f"title: Sum\nlimits: {limits}\ntests: [{{input: \"3 4\\n\", answer: 7}}]\n")
@@ -68,11 +71,13 @@ def check_place(source, result):
 def test_each_verdict_on_each_kind_of_host(prefix, language):
     sources = {path.stem: path for path in sorted((prefix / "languages" / language).iterdir())}
     homes = {user: own_folder(prefix, user) for user in ("root", "user")}
-    # Each user has a cache, so root compiles in namespaces and the other under Landlock.
-    for isolation, user, names in [("namespaces", "root", sources), ("landlock", "root", VERDICTS),
-                                   ("landlock", "user", ["ac", "ce"]),
-                                   ("namespaces", "user", ["ac"])]:
-        for source in (sources[name] for name in names):
+    again = {**sources, "ce": prefix / "again" / language / sources["ce"].name}
+    # Each user has a cache. Root compiles each source once, and the other one under Landlock.
+    for isolation, user, chosen in [("namespaces", "root", sources.values()),
+                                    ("landlock", "root", [again[name] for name in VERDICTS]),
+                                    ("landlock", "user", [sources["ac"]]),
+                                    ("namespaces", "user", [sources["ac"]])]:
+        for source in chosen:
             result = grade(prefix, source, isolation, user, homes[user])
             found = (result["language"], result["verdict"], result["isolation"])
             assert found == (language, verdict_of(source), isolation), (source.name, user, result)

@@ -13,7 +13,7 @@ dialect:
 project: {declarations: null, nested: null}
 toolchain:
   commands: [python2, python2.7]
-  install: If this is meant as Python 3, it needs print(...) and input()
+  install: "To get it: install Python 2.7. A program meant as Python 3 needs print(...) and input()"
 syntax: {erase: null}
 launcher: null
 function: {files: null}
