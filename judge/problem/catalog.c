@@ -24,7 +24,8 @@ static bool list_candidates(const char *dir, struct strlist *paths, struct error
 {
     if (format_recognized(dir)) {
         strlist_add(paths, dir);
-        return true;
+        if (!format_yields(dir))
+            return true;
     }
     AUTO_STRLIST struct strlist names = {0};
     if (!dir_list(dir, &names, err))
@@ -56,27 +57,84 @@ static struct catalog_entry *entry_by_id(const struct catalog *catalog, const ch
     return NULL;
 }
 
-bool catalog_add_dir(struct catalog *catalog, const char *dir, struct error *err)
+static struct catalog_entry *entry_by_alias(const struct catalog *catalog, const char *name)
+{
+    for (size_t i = 0; i < catalog->count; i++) {
+        struct catalog_entry *entry = &catalog->entries[i];
+        if (!entry->yields && entry->problem && problem_answers_to(entry->problem, name))
+            return entry;
+    }
+    return NULL;
+}
+
+static void entry_free(struct catalog_entry *entry)
+{
+    free(entry->id);
+    free(entry->folded_id);
+    free(entry->path);
+    free(entry->error);
+    problem_free(entry->problem);
+}
+
+static void warn_of_yielded(struct problem *rival, const char *path, const char *name)
+{
+    if (rival)
+        problem_warn(rival, CATALOG_YIELDED, path, name);
+}
+
+/* Takes out the entry that yields this name to `rival`, if there is one. */
+static void take_name(struct catalog *catalog, const char *name, struct problem *rival)
+{
+    struct catalog_entry *entry = entry_by_id(catalog, name);
+    if (!entry || !entry->yields)
+        return;
+    warn_of_yielded(rival, entry->path, name);
+    entry_free(entry);
+    catalog->count--;
+    memmove(entry, entry + 1, (size_t)(catalog->entries + catalog->count - entry) * sizeof *entry);
+}
+
+static void add_entry(struct catalog *catalog, const char *path, bool yields)
+{
+    AUTO_FREE char *id = format_problem_id(path);
+    const struct catalog_entry *known = entry_by_id(catalog, id);
+    if (!known && yields)
+        known = entry_by_alias(catalog, id);
+    if (known && yields && !known->yields)
+        warn_of_yielded(known->problem, path, id);
+    if (known && (yields || !known->yields))
+        return;
+    struct error failure;
+    struct problem *problem = problem_load(path, &failure);
+    take_name(catalog, id, problem);
+    for (const char *const *alias = problem ? problem->aliases : NULL; alias && *alias; alias++)
+        take_name(catalog, *alias, problem);
+    *ARRAY_PUSH(catalog->entries, catalog->count) = (struct catalog_entry){
+        .id = xstrdup(id),
+        .folded_id = text_fold(id),
+        .path = loader_absolute(path),
+        .problem = problem,
+        .error = problem ? NULL : xstrdup(failure.message),
+        .yields = yields,
+    };
+}
+
+static bool add_dir(struct catalog *catalog, const char *dir, bool with_yielding, struct error *err)
 {
     AUTO_STRLIST struct strlist paths = {0};
     if (!list_candidates(dir, &paths, err))
         return false;
     for (size_t i = 0; i < paths.count; i++) {
-        const char *path = paths.items[i];
-        AUTO_FREE char *id = format_problem_id(path);
-        if (!may_be_problem(path) || entry_by_id(catalog, id))
-            continue;
-        struct error failure;
-        struct problem *problem = problem_load(path, &failure);
-        *ARRAY_PUSH(catalog->entries, catalog->count) = (struct catalog_entry){
-            .id = xstrdup(id),
-            .folded_id = text_fold(id),
-            .path = loader_absolute(path),
-            .problem = problem,
-            .error = problem ? NULL : xstrdup(failure.message),
-        };
+        bool yields = format_yields(paths.items[i]);
+        if (yields ? with_yielding : may_be_problem(paths.items[i]))
+            add_entry(catalog, paths.items[i], yields);
     }
     return true;
+}
+
+bool catalog_add_dir(struct catalog *catalog, const char *dir, struct error *err)
+{
+    return add_dir(catalog, dir, true, err);
 }
 
 static void explain_unknown(const struct catalog *catalog, const char *name, const char *advice,
@@ -100,9 +158,8 @@ static struct catalog_entry *find_or_advise(const struct catalog *catalog, const
                                             const char *advice, struct error *err)
 {
     struct catalog_entry *entry = entry_by_id(catalog, name);
-    for (size_t i = 0; !entry && i < catalog->count; i++)
-        if (catalog->entries[i].problem && problem_answers_to(catalog->entries[i].problem, name))
-            entry = &catalog->entries[i];
+    if (!entry)
+        entry = entry_by_alias(catalog, name);
     if (!entry)
         explain_unknown(catalog, name, advice, err);
     return entry;
@@ -116,15 +173,36 @@ struct catalog_entry *catalog_find(const struct catalog *catalog, const char *na
 
 void catalog_free(struct catalog *catalog)
 {
-    for (size_t i = 0; i < catalog->count; i++) {
-        free(catalog->entries[i].id);
-        free(catalog->entries[i].folded_id);
-        free(catalog->entries[i].path);
-        free(catalog->entries[i].error);
-        problem_free(catalog->entries[i].problem);
-    }
+    for (size_t i = 0; i < catalog->count; i++)
+        entry_free(&catalog->entries[i]);
     free(catalog->entries);
     *catalog = (struct catalog){0};
+}
+
+char *catalog_rival(const char *path, const char *name)
+{
+    if (!format_yields(path))
+        return NULL;
+    AUTO_STRLIST struct strlist dirs = {0};
+    SCOPED(catalog_free) struct catalog catalog = {0};
+    struct error ignored;
+    catalog_default_dirs(&dirs);
+    for (size_t i = 0; i < dirs.count; i++)
+        add_dir(&catalog, dirs.items[i], false, &ignored);
+    const struct catalog_entry *entry = catalog_find(&catalog, name, &ignored);
+    return entry ? xstrdup(entry->path) : NULL;
+}
+
+/* Loads the problem at `path`, or the one to which it yields the name. */
+static struct problem *open_found(const char *path, const char *name,
+                                  const struct problem_overrides *overrides, struct error *err)
+{
+    AUTO_FREE char *rival = catalog_rival(path, name);
+    struct problem *problem = problem_load_with(rival ? rival : path, overrides, err);
+    AUTO_FREE char *absolute = loader_absolute(path);
+    if (rival)
+        warn_of_yielded(problem, absolute, name);
+    return problem;
 }
 
 /* Loads nothing, so that an id is found at once among thousands of problems. */
@@ -148,7 +226,7 @@ static struct problem *open_by_name(const char *name, const struct problem_overr
     for (size_t i = 0; i < dirs.count; i++) {
         AUTO_FREE char *path = path_of_id(dirs.items[i], name, err);
         if (path)
-            return problem_load_with(path, overrides, err);
+            return open_found(path, name, overrides, err);
     }
     SCOPED(catalog_free) struct catalog catalog = {0};
     struct error unreadable = {0};
@@ -167,11 +245,13 @@ static struct problem *open_by_name(const char *name, const struct problem_overr
 struct problem *problem_open(const char *name, const struct problem_overrides *overrides,
                              struct error *err)
 {
-    if (strchr(name, '/') || format_recognized(name))
+    if (strchr(name, '/'))
         return problem_load_with(name, overrides, err);
+    AUTO_FREE char *composed = decoder_name(&(struct decoder){0}, name);
+    if (format_recognized(name))
+        return open_found(name, composed, overrides, err);
     /* A problem of this name is preferred to a local folder that is none, such as one
      * of solutions. */
-    AUTO_FREE char *composed = decoder_name(&(struct decoder){0}, name);
     struct problem *problem = open_by_name(composed, overrides, err);
     if (!problem && err->fault == FAULT_REQUEST &&
         (file_is_directory(name) || file_is_regular(name)))

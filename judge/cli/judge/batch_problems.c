@@ -4,6 +4,7 @@
 #include "base/text/terminal.h"
 #include "base/text/text.h"
 #include "course/course_file.h"
+#include "problem/catalog.h"
 #include "problem/formats/format.h"
 
 #include <stdlib.h>
@@ -95,7 +96,10 @@ static bool open_named_in_course(const struct assignment_search *search, const c
         return open_tests_as(search, name, err);
     AUTO_FREE char *folder = path_dirname(args_value(search->args, "course"));
     AUTO_FREE char *beside = path_join(folder, name);
-    bool is_beside = *name != '/' && (strchr(name, '/') || format_recognized(beside));
+    AUTO_FREE char *rival = strchr(name, '/') ? NULL : catalog_rival(beside, name);
+    if (rival)
+        terminal_note("warning: " CATALOG_YIELDED, beside, name);
+    bool is_beside = *name != '/' && !rival && (strchr(name, '/') || format_recognized(beside));
     return open_problem(search->problems, search->args, is_beside ? beside : name, err);
 }
 

@@ -43,7 +43,7 @@ static const struct format_loader loaders[] = {
     {icpc_recognizes, icpc_load},
     {native_recognizes, native_load},
     {testcase_ac_recognizes, testcase_ac_load},
-    {polygon_recognizes, polygon_load},
+    {polygon_recognizes, polygon_load, .yields = true},
     {packed_recognizes, packed_load},
 };
 
@@ -75,6 +75,12 @@ static char *problem_path(const char *path)
 bool format_recognized(const char *path)
 {
     return format_loader_for(path) != NULL;
+}
+
+bool format_yields(const char *path)
+{
+    const struct format_loader *loader = format_loader_for(path);
+    return loader && loader->yields;
 }
 
 static char *decoded_id(struct decoder *decoder, const char *path)

@@ -21,12 +21,17 @@ struct format_loader {
     bool (*recognizes)(const char *path);
     /* Fills a new problem whose id, path and dir are set. It sets `format`. */
     bool (*load)(struct problem *problem, struct error *err);
+    /* It gives up its id to a problem in another format that has that name. A format for folders
+     * that an earlier release passed over does, so that no name comes to mean another problem. */
+    bool yields;
 };
 
 /* The loader that recognizes the path, or NULL. */
 const struct format_loader *format_loader_for(const char *path);
 /* Whether any loader recognizes the path. */
 bool format_recognized(const char *path);
+/* Whether the loader that recognizes the path yields. */
+bool format_yields(const char *path);
 /* The id that problem_load would give: the name of the folder, or the stem of the file. The caller
  * frees it. */
 char *format_problem_id(const char *path);

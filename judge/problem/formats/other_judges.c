@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-#define HYDRO_KEYS WORDS("subtasks", "cases", "checker_type", "time", "memory")
+#define HYDRO_KEYS                                                                                 \
+    WORDS("subtasks", "cases", "checker_type", "interactor", "filename", "time", "memory")
 
 #define REWRITE                                                                                    \
     "which judge does not read. Its tests alone would be graded without its limits, checker and "  \
@@ -18,7 +19,7 @@ static const struct other_judge {
     const char *what, *file;
     const char *const *keys; /* the file is YAML with one of these; NULL if its name is enough */
     const char *advice;      /* NULL for the usual */
-    const char *beside;      /* another file that must be there, or NULL */
+    const char *beside;      /* Hydro's settings, which must be there too; or NULL */
 } other_judges[] = {
     {"a CMS task", "task.yaml", WORDS("n_input", "time_limit", "timeout", "nome_breve", "infile")},
     {"a CMS task", "gen/GEN"},
@@ -55,7 +56,7 @@ static bool fits(const struct other_judge *judge, const char *dir)
 {
     AUTO_FREE char *path = loader_find(dir, judge->file);
     AUTO_FREE char *other = judge->beside ? loader_find(dir, judge->beside) : NULL;
-    if (judge->beside && !other)
+    if (judge->beside && !(other && has_any_key(other, HYDRO_KEYS)))
         return false;
     return path && file_is_regular(path) && (!judge->keys || has_any_key(path, judge->keys));
 }
@@ -82,16 +83,37 @@ bool other_judge_explain(const char *dir, struct error *err)
     return judge != NULL;
 }
 
-void other_judge_explain_file(const char *path, struct error *err)
+bool other_judge_explain_file(const char *path, struct error *err)
 {
     AUTO_FREE char *dir = path_dirname(path);
     for (size_t i = 0; i < COUNT_OF(other_judges); i++) {
         const struct other_judge *judge = &other_judges[i];
         if (strcasecmp(path_basename(path), judge->file) == 0 && fits(judge, dir)) {
             explain(judge, dir, err);
-            return;
+            return true;
         }
     }
+    return false;
+}
+
+static void warn(struct problem *problem, const struct other_judge *judge, const char *dir)
+{
+    if (judge && !judge->advice)
+        problem_warn(problem,
+                     "%s belongs to %s (by its %s). Any checker, limits and subtasks of it are not "
+                     "used, so verdicts and scores may differ from that judge's",
+                     dir, judge->what, judge->file);
+}
+
+void other_judge_warn_of_folder(struct problem *problem)
+{
+    if (polygon_recognizes(problem->dir))
+        problem_warn(problem,
+                     "%s is read in the format \"%s\", so the checker, limits and groups of "
+                     "its " POLYGON_FILE " are not used",
+                     problem->dir, problem->format->name);
+    else
+        warn(problem, judge_of(problem->dir), problem->dir);
 }
 
 void other_judge_warn_of_tests(struct problem *problem, const char *dir)
@@ -106,9 +128,6 @@ void other_judge_warn_of_tests(struct problem *problem, const char *dir)
                      "%s belongs to a Polygon package, whose checker, limits and groups are not "
                      "used here; give the package as the problem, without --tests",
                      dir);
-    else if (judge && !judge->advice)
-        problem_warn(problem,
-                     "%s belongs to %s (by its %s). Any checker, limits and subtasks of it are not "
-                     "used, so verdicts and scores may differ from that judge's",
-                     dir, judge->what, judge->file);
+    else
+        warn(problem, judge, dir);
 }

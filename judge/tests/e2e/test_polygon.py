@@ -104,11 +104,50 @@ def test_points_that_have_no_place_are_warned_of(judge, changes, message):
     assert message in judge("show", path, status=0).stderr
 
 
+OWN = "title: Own\ntests: [{input: '1', answer: '1'}]\n"
+
+
+@pytest.mark.parametrize("name, text", [
+    ("set/halves.yaml", OWN), ("later/halves.yaml", OWN),
+    ("set/a.yaml", OWN + "aliases: [Halves]"), ("later/z.yaml", OWN + "aliases: [halves]")])
+@pytest.mark.parametrize("place", ["set/halves", "halves"])
+def test_a_package_takes_no_name_from_another_problem(judge, name, text, place):
+    shutil.copytree(HALVES, judge.cwd / place)
+    for other in "set/first.yaml", "later/last.yaml":
+        judge.write(other, OWN)
+    env = {"JUDGE_PROBLEMS": "set:later"}
+    assert "Two Parts" in judge("show", "halves", env=env, status=0).stdout
+    judge.write(name, text)
+    shown = judge("show", "halves", env=env, status=0)
+    assert "Own" in shown.stdout and f"{place} is not used" in shown.stderr
+    assert [p["title"] for p in judge.json("list", "set", "later")["problems"]] == ["Own"] * 3
+    assert judge.json("show", f"./{place}", env=env)["format"] == "polygon"
+
+
+def test_problem_files_inside_a_package_still_load(judge):
+    path = package(judge, files={"own.yaml": OWN})
+    assert judge("list", "--ids", path).stdout.split() == ["p", "own"]
+    judge.write("p/problem.yaml", OWN)
+    assert judge.json("show", path)["title"] == "Own"
+
+
+@pytest.mark.parametrize("files, warning", [
+    ({"init.yml": "checker: floats", "correct.py": SWAPPED}, "belongs to a DMOJ problem"),
+    ({"spj.cc": "", "problem.yaml": "title: Sum"}, "belongs to a HUSTOJ problem"),
+    ({"problem.xml": "<problem><judging/></problem>", "correct.py": SWAPPED},
+     "problem.xml are not used")])
+def test_a_folder_that_loads_as_another_format_is_warned_of(judge, files, warning):
+    for name, content in {"1.in": "4", "tests/1.in": "4", "tests/1.out": "2 2", **files}.items():
+        judge.write(f"other/{name}", content)
+    assert warning in judge("show", "other", status=0).stderr
+
+
 OTHER_JUDGES = [
     ("a CMS task", {"task.yaml": "name: sum\nn_input: 1"}),
     ("a DMOJ problem", {"init.yml": "test_cases: [{in: 1.in, out: 1.out}]"}),
     ("a Hydro problem", {"problem.yaml": "title: Sum\nowner: 2"}),
-    ("a Hydro problem", {"problem.yaml": "title: Sum", "testdata/config.yaml": "time: 1s"}),
+    ("a Hydro problem", {"problem.yaml": "title: Sum", "testdata/config.yaml": "time: 1s",
+                         "testdata/1.in": "4", "testdata/1.out": "2 2"}),
     ("a Hydro problem", {"config.yaml": "checker_type: testlib"}),
     ("a HUSTOJ problem", {"spj.cc": ""}),
 ]
@@ -184,6 +223,19 @@ def test_a_checkers_points(judge, percent, points, verdict, score):
         {"files/check.py": f"import sys\nprint('points {points}', file=sys.stderr)\nexit(7)"})
     result = judge.json("run", path, wrong_on(judge))
     assert (result["verdict"], result["score"]) == (verdict, score)
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("changes, score, most", [
+    ({r'points="[0-9.]*"': 'points="0.0"', "complete-group": "each-test"}, 12.5, None),
+    ({'(name="samples" points-policy=)"each-test"': r'\1"complete-group"',
+      '(points="70.0" points-policy=)"complete-group"': r'\1"each-test"',
+      '(from-file="5"[^>]*points=)"0.0"': r'\1"5"'}, 10, 105)])
+def test_a_checkers_points_on_tests_that_have_none(judge, changes, score, most):
+    checker = "import sys  # quitp\nprint('points 2.5', file=sys.stderr)\nexit(7)"
+    path = package(judge, changes, {"files/check.py": checker})
+    result = judge.json("run", path, wrong_on(judge))
+    assert (result["verdict"], result["score"], result["max_score"]) == ("AC", score, most)
 
 
 FAULTS = {"WA": "print(0)", "TLE": "while True: pass", "RE": "exit(1)", "AC": "pass",

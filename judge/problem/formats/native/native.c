@@ -124,6 +124,10 @@ bool native_load(struct problem *problem, struct error *err)
     const struct yaml_node *file = loader_load_problem_file(problem, path, err);
     if (!file)
         return false;
+    /* Hydro's file has the same name, and with only a title it would pass for one of ours. */
+    bool is_bare = yaml_get(file, "title") && file->count == 1;
+    if (is_bare && other_judge_explain_file(path, err))
+        return false;
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         if (steps[i](problem, file, err))
             continue;
@@ -131,5 +135,7 @@ bool native_load(struct problem *problem, struct error *err)
             other_judge_explain_file(path, err);
         return false;
     }
+    if (is_bare && native_owns_dir(problem))
+        other_judge_warn_of_folder(problem);
     return true;
 }

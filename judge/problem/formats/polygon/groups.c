@@ -1,6 +1,8 @@
 /* Points, groups with their policies, and dependencies. A package without points is pass-fail. */
 #include "problem/formats/polygon/package.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define NO_GROUP "tests"
@@ -38,6 +40,23 @@ static const struct xml_node *find_node(const struct polygon_package *package, c
             return node;
     }
     return NULL;
+}
+
+/* Polygon writes no points at all where the setter has not turned them on. */
+bool polygon_is_unbounded(const struct polygon_package *package)
+{
+    const struct xml_node *tests = xml_child(package->testset, "tests");
+    if (!package->gives_points || package->problem->checker_percent || !xml_child(tests, "test"))
+        return false;
+    XML_EACH (node, xml_child(package->testset, "groups"), "group")
+        if (xml_attribute_is(node, "points-policy", "complete-group"))
+            return false;
+    XML_EACH (node, tests, "test") {
+        const char *points = xml_attribute(node, "points");
+        if (!points || strtod(points, NULL) != 0)
+            return false;
+    }
+    return true;
 }
 
 static bool add_test(struct group_reader *reader, const struct xml_node *node, size_t index,
@@ -87,6 +106,7 @@ static bool read_policy(struct polygon_package *package, const struct polygon_gr
                         "the points-policy is \"%.40s\"; expected each-test or complete-group",
                         policy);
     group->max_score = group->accept_score = stated;
+    group->checker_score_capped = stated > 0; /* or any credit on a sample would be JE */
     group->stop_on_reject = true;
     group->score_rule = package->problem->checker_percent ? SCORE_MIN : SCORE_ALL_OR_NOTHING;
     for (size_t i = 0; i < group->member_count; i++)
@@ -138,11 +158,21 @@ bool polygon_read_groups(struct polygon_package *package, struct error *err)
     XML_EACH (node, xml_child(package->testset, "tests"), "test")
         if (!add_test(&reader, node, index++, err))
             return false;
+    bool unbounded = polygon_is_unbounded(package);
     for (size_t i = 0; i < reader.count; i++) {
+        struct test_group *group = reader.groups[i].group;
         if (!read_policy(package, &reader.groups[i], err))
             return false;
-        root->max_score += reader.groups[i].group->max_score;
+        if (unbounded) {
+            group->max_score = INFINITY;
+            group->checker_score_capped = false;
+        }
+        root->max_score += group->max_score;
     }
+    if (unbounded)
+        polygon_warn(package, package->testset,
+                     "every test has 0 points, so the score is the sum of what the checker gives, "
+                     "with no bound; to set one, give each test the most that it can earn");
     if (root->max_score == 0 && package->gives_points && !problem->checker_percent)
         polygon_warn(package, package->testset,
                      "no test has points, so an output for which the checker calls quitp is JE; "

@@ -58,6 +58,18 @@ bool polygon_count(const struct xml_node *parent, const char *child, int64_t min
     return true;
 }
 
+/* A search of the folder for each missing file of a test, such as "07.a", would be slow. */
+static char *find_part(const char *dir, const char *name)
+{
+    size_t digits = strspn(name, DIGITS);
+    if (!name[digits])
+        return path_join(dir, name);
+    if (digits == 0 || strcmp(name + digits, ".a") != 0)
+        return loader_find(dir, name);
+    AUTO_FREE char *exact = path_join(dir, name);
+    return file_is_regular(exact) ? TAKE(exact) : xasprintf("%s/%.*s.A", dir, (int)digits, name);
+}
+
 const char *polygon_find(struct polygon_package *package, const char *name)
 {
     struct problem *problem = package->problem;
@@ -70,9 +82,7 @@ const char *polygon_find(struct polygon_package *package, const char *name)
         return NULL;
     for (size_t i = 0; path && i < parts.count; i++) {
         AUTO_FREE char *parent = TAKE(path);
-        /* A number has no letter case, and a search for each missing test would be slow. */
-        bool is_number = !parts.items[i][strspn(parts.items[i], DIGITS)];
-        path = is_number ? path_join(parent, parts.items[i]) : loader_find(parent, parts.items[i]);
+        path = find_part(parent, parts.items[i]);
     }
     if (!path || !file_is_regular(path))
         return NULL;

@@ -24,6 +24,9 @@ bool polygon_read_groups(struct polygon_package *package, struct error *err);
 bool polygon_read_self_tests(struct polygon_package *package, struct error *err);
 bool polygon_read_statements(struct polygon_package *package, struct error *err);
 
+/* Whether every test has 0 points and the checker gives some, so that a score has no bound. */
+bool polygon_is_unbounded(const struct polygon_package *package);
+
 /* Warns with the node's place. */
 void polygon_warn(struct polygon_package *package, const struct xml_node *node, const char *format,
                   ...) PRINTF_LIKE(3, 4);

@@ -39,7 +39,7 @@ static void add_example(struct polygon_package *package, const struct solution_t
     struct example *example = loader_add_example(problem);
     *example = (struct example){loader_name(problem, path_basename(program.path)), tag->expected,
                                 program, tag->required};
-    if (tag->credit_will_do && package->gives_credit) {
+    if (tag->credit_will_do && package->gives_credit && !polygon_is_unbounded(package)) {
         example->required = NULL;
         example->partial = true;
     }

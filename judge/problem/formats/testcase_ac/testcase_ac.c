@@ -5,6 +5,7 @@
 #include "problem/formats/foreign.h"
 #include "problem/formats/format.h"
 #include "problem/formats/loader.h"
+#include "problem/formats/other_judges.h"
 
 #include <fnmatch.h>
 #include <string.h>
@@ -287,6 +288,7 @@ bool testcase_ac_load(struct problem *problem, struct error *err)
     problem->format = &problem_formats[FORMAT_TESTCASE_AC];
     problem->comparison.gap_sensitive = true;
     problem->checker_trims = true;
+    other_judge_warn_of_folder(problem);
     bool loaded = read_folder(&folder, err);
     strlist_free(&folder.names);
     return loaded;
