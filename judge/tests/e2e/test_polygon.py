@@ -124,6 +124,19 @@ def test_a_package_takes_no_name_from_another_problem(judge, name, text, place):
     assert judge.json("show", f"./{place}", env=env)["format"] == "polygon"
 
 
+@pytest.mark.extended
+def test_a_package_beside_a_course_takes_no_name_either(judge):
+    shutil.copytree(HALVES, judge.cwd / "course/halves")
+    judge.write("course/c.yaml", "assignments: [{id: week, problems: [halves]}]")
+    judge.write("set/halves.yaml", OWN)
+    judge.write("class/kim.py", "print(input())")
+    done = judge("batch", "class", "--course", "course/c.yaml", "--assignment", "week",
+                 "--csv", "grades.csv", env={"JUDGE_PROBLEMS": "set"}, status=0)
+    assert "course/halves is not used" in done.stderr
+    rows = csv.DictReader((judge.cwd / "grades.csv").open(encoding="utf-8-sig"))
+    assert [float(row["total"]) for row in rows] == [100]
+
+
 def test_problem_files_inside_a_package_still_load(judge):
     path = package(judge, files={"own.yaml": OWN})
     assert judge("list", "--ids", path).stdout.split() == ["p", "own"]
