@@ -1,6 +1,7 @@
 #include "store/judge0/submissions.h"
 
 #include "store/queue/job_rows.h"
+#include "store/queue/prune.h"
 
 #define WITH_JOBS                                                                                  \
     " FROM judge0_submissions s JOIN jobs j ON j.id = s.job LEFT JOIN queue q ON q.job = s.job"

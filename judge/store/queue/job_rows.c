@@ -134,14 +134,16 @@ void write_job_outcome(struct tx *tx, int64_t id, const char *worker,
     tx_run(tx,
            "UPDATE jobs SET rounds = rounds + 1, finished_at = {now}, problem_version = $2,"
            " verdict = $3, judge_failed = $4, score = $5, max_score = $6, time_ms = $7,"
-           " memory_kib = $8, cancellation = $9, diagnosing_until = {now} + $10 WHERE id = $1",
+           " memory_kib = $8, cancellation = $9, diagnosing_until = {now} + $10,"
+           " stored_bytes = stored_bytes + $11 WHERE id = $1",
            WITH(job, sql_text(outcome->problem_version), sql_text(outcome->verdict),
                 sql_integer(outcome->judge_failed), sql_real(outcome->score),
                 sql_real(outcome->max_score), sql_integer(outcome->time_ms),
                 sql_integer(outcome->memory_kib),
                 sql_text(job_cancellation_names[outcome->cancellation]),
                 outcome->diagnosis_wait_ms ? sql_integer(outcome->diagnosis_wait_ms)
-                                           : sql_null(SQL_INTEGER)));
+                                           : sql_null(SQL_INTEGER),
+                sql_integer((int64_t)strlen(outcome->document))));
     tx_run(tx,
            "INSERT INTO results (job, round, worker, problem_version, finished_at, document)"
            " SELECT id, rounds, $2, problem_version, finished_at, $3 FROM jobs WHERE id = $1",

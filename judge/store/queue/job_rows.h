@@ -19,8 +19,6 @@ struct job job_from_row(const struct sql_value *row);
 void read_job_request(struct tx *tx, int64_t id, struct request *request);
 /* store_submit within the caller's TX_DURABLE transaction, with no key. Gives the job's id. */
 int64_t submit_job(struct tx *tx, const struct request *request, const struct queue_limits *limits);
-/* Deletes a finished run or search, with all that refers to it. */
-void delete_job(struct tx *tx, int64_t id);
 /* Writes the rows of a submission, to see whether that works. The caller must roll them back. */
 void insert_trial_job(struct tx *tx);
 /* Stores the result of a job that this transaction has taken off the queue. */

@@ -10,13 +10,14 @@
 #include "base/hash.h"
 #include "base/text/text.h"
 #include "store/queue/job_rows.h"
+#include "store/queue/prune.h"
 #include "store/queue/request_options.h"
 #include "store/sql/tx.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { MINUTE_MS = 60 * 1000, RUN_AND_SEARCH_KEEP_MS = 24 * 60 * MINUTE_MS, PRUNED_AT_ONCE = 8 };
+enum { MINUTE_MS = 60 * 1000 };
 
 #define NEXT_TURN(in_lane)                                                                         \
     "{greatest}(coalesce((SELECT max(turn) + 1 FROM queue WHERE " in_lane "), 0),"                 \
@@ -144,12 +145,14 @@ static int64_t insert_job(struct tx *tx, const char *user, const struct request 
     struct sql_value owner = sql_text(user);
     struct sql_value problem = sql_text(request->problem ? request->problem : "");
     struct sql_value language = sql_text(request->submission.language);
+    struct sql_value bytes =
+        request->problem ? sql_null(SQL_INTEGER) : sql_integer(request_bytes(request));
     struct sql_value id = sql_integer(
         tx_integer(tx,
-                   "INSERT INTO jobs (kind, owner, problem, language, filename, submitted_at)"
-                   " VALUES ($1, $2, $3, $4, $5, {now}) RETURNING id",
+                   "INSERT INTO jobs (kind, owner, problem, language, filename, submitted_at,"
+                   " stored_bytes) VALUES ($1, $2, $3, $4, $5, {now}, $6) RETURNING id",
                    WITH(sql_text(job_kind_names[request->kind]), owner, problem, language,
-                        sql_text(file->name))));
+                        sql_text(file->name), bytes)));
     AUTO_FREE char *options = request_options_encode(request);
     tx_run(tx,
            "INSERT INTO requests (job, style, with_reference, seed, budget_ms, input, source, test,"
@@ -194,34 +197,6 @@ static int64_t assign_job(struct tx *tx, int64_t id, const struct job_assignment
     return submitted_at;
 }
 
-void delete_job(struct tx *tx, int64_t id)
-{
-    static const char *const deletions[] = {
-        "DELETE FROM requests WHERE job = $1",
-        "DELETE FROM request_files WHERE job = $1",
-        "DELETE FROM results WHERE job = $1",
-        "DELETE FROM idempotency_keys WHERE job = $1",
-        "DELETE FROM judge0_submissions WHERE job = $1",
-        "DELETE FROM jobs WHERE id = $1",
-    };
-    for (size_t i = 0; i < COUNT_OF(deletions); i++)
-        tx_run(tx, deletions[i], WITH(sql_integer(id)));
-}
-
-/* Each new run or search clears away a few that are over a day old, so no timer is needed. */
-static void prune_old_jobs(struct tx *tx, enum request_kind kind)
-{
-    tx_lock(tx, "prune", "");
-    struct rows old = tx_rows(tx,
-                              "SELECT id FROM (SELECT id, finished_at FROM jobs WHERE kind = $1"
-                              " AND rounds > 0 ORDER BY id LIMIT $2) oldest"
-                              " WHERE finished_at < {now} - $3",
-                              WITH(sql_text(job_kind_names[kind]), sql_integer(PRUNED_AT_ONCE),
-                                   sql_integer(RUN_AND_SEARCH_KEEP_MS)));
-    for (size_t i = 0; i < old.count; i++)
-        delete_job(tx, old.items[i][0].integer);
-}
-
 static const char *owner_of(const struct request *request)
 {
     return request->user ? request->user : "";
@@ -241,6 +216,8 @@ static int64_t admit_job(struct tx *tx, const struct request *request,
     int64_t id = insert_job(tx, owner_of(request), request);
     if (request->kind != REQUEST_GRADE)
         prune_old_jobs(tx, request->kind);
+    if (!request->problem)
+        prune_large_runs(tx, owner_of(request));
     return id;
 }
 

@@ -66,6 +66,9 @@ static const char *fill(struct fixture *f)
     ASSERT_STORED(
         store_submit(f->store, &request, "key", &(struct queue_limits){0}, &receipt, &err));
 
+    run_sql(f->store, "INSERT INTO judge0_submissions (job, token, owner, language_id, settings,"
+                      " archive) VALUES (1, 'token', 'kim', 50, '{}', x'504b00')");
+
     struct store_worker *worker = join(f, NAMES("c"), LONG_LEASE_MS);
     for (int i = 0; i < 70; i++) {
         request.search.has_seed = i % 2;

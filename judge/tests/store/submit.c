@@ -273,6 +273,32 @@ STORE_TEST(old_runs_are_dropped_and_submissions_never)
     ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM requests"), 3);
 }
 
+STORE_TEST(only_the_newest_of_a_users_large_runs_are_kept)
+{
+    struct store_worker *worker = join(f, NAMES("c"), LONG_LEASE_MS);
+    struct request run = request_from("kim"), other = request_from("lee");
+    run.kind = other.kind = REQUEST_RUN;
+    run.problem = other.problem = NULL;
+    const struct request *requests[] = {&other, &run, &run, &run, &run};
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        submit(f, *requests[i]);
+        judge_next(f, worker, "AC", 0);
+    }
+    ck_assert_int_eq(run_sql(f->store, "SELECT stored_bytes FROM jobs WHERE id = 2"),
+                     request_bytes(&run) + (int64_t)strlen("{\"verdict\":\"AC\"}"));
+
+    /* Two of these fit, and a third does not. */
+    run_sql(f->store, "UPDATE jobs SET stored_bytes = 100000000 WHERE id <> 2");
+    submit(f, run);
+    ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM jobs WHERE id = 3"), 0);
+    ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM jobs"), 5);
+
+    run_sql(f->store, "UPDATE jobs SET stored_bytes = 300000000 WHERE id = 6");
+    submit(f, run);
+    ck_assert_int_eq(job_of(f, 6).job.status, JOB_QUEUED);
+    ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM results"), 2);
+}
+
 TEST(a_write_that_does_not_fit_is_refused_and_the_store_goes_on)
 {
     SCOPED(fixture_close) struct fixture f = fixture_open(ON_SQLITE);

@@ -10,3 +10,8 @@ CREATE TABLE request_files (
     data {blob} NOT NULL,
     PRIMARY KEY (job, name)
 );
+
+-- For a run without a problem, the size of its request and its result. Those past 64 KiB are
+-- "large", and queries must state that bound as the index does.
+ALTER TABLE jobs ADD COLUMN stored_bytes BIGINT;
+CREATE INDEX large_runs_by_owner ON jobs (owner, id) WHERE stored_bytes > 65536;
