@@ -1,4 +1,4 @@
-"""The store of every release opens whole. make_store_fixtures.py makes a release's fixtures."""
+"""The store of every release opens whole. make_release_fixtures.py makes the fixtures."""
 
 import contextlib
 import json
@@ -7,12 +7,16 @@ import sqlite3
 
 import pytest
 
+from assignments import API
 from cluster import postgres, query, rows  # noqa: F401
 from course import WRONG, make_course
 from harness import FIXTURES
+from judge0 import Judge0
 from server import eventually
 
 RELEASES = sorted(path.parent for path in FIXTURES.glob("releases/*/store/judge.db"))
+COURSES = sorted(path.parent for path in FIXTURES.glob("releases/*/course-store/judge.db"))
+PASSWORD = "a sample password"
 
 
 def assert_holds(now, then):
@@ -29,22 +33,29 @@ def assert_holds(now, then):
 
 
 def test_there_are_releases():
-    assert RELEASES
+    assert RELEASES and COURSES
+
+
+def restore(daemons, postgres, release, data, kind):  # noqa: F811
+    """Copies a release's store to `data` or a database, and returns the arguments that name it."""
+    data.mkdir()
+    shutil.copy(release / "judge.db", data)
+    if kind == "sqlite":
+        return []
+    args = ["--db", postgres.new_database()]
+    if kind == "postgres":
+        query(args[1], (release / "postgres.sql").read_text())
+    else:
+        daemons(data=data, start=False).admin("migrate", *args)
+    return args
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgres", "moved"])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.parent.name)
 def test_a_released_store_opens_whole(daemons, postgres, tmp_path, release, kind):  # noqa: F811
     saved = json.loads((release / "contents.json").read_text())
-    data, args = tmp_path / "data", []
-    data.mkdir()
-    shutil.copy(release / "judge.db", data)
-    if kind != "sqlite":
-        args = ["--db", postgres.new_database()]
-    if kind == "postgres":
-        query(args[1], (release / "postgres.sql").read_text())
-    if kind == "moved":
-        daemons(data=data, start=False).admin("migrate", *args)
+    data = tmp_path / "data"
+    args = restore(daemons, postgres, release, data, kind)
 
     # A worker alone has only the problems that the old release stored.
     worker = daemons("--worker", "--languages", "c,python", *args, data=data,
@@ -63,6 +74,40 @@ def test_a_released_store_opens_whole(daemons, postgres, tmp_path, release, kind
     assert student.submit("sum", "a.c", WRONG, key="sample-key") == 1
     assert student.submit("sum", "a.c", WRONG) == saved["unfinished"] + 1
     clients["sample-revoked"].get("/api/v1/submissions", status=401)
+
+
+def course_problems(release, folder):
+    shutil.copytree(release / "problems", folder)
+    shutil.copytree(FIXTURES / "packages" / "halves", folder / "halves")
+    return make_course(folder)
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("kind", ["sqlite", "postgres", "moved"])
+@pytest.mark.parametrize("release", COURSES, ids=lambda path: path.parent.name)
+def test_a_released_course_opens_whole(daemons, postgres, tmp_path, release, kind):  # noqa: F811
+    saved = json.loads((release / "contents.json").read_text())
+    data = tmp_path / "data"
+    args = restore(daemons, postgres, release, data, kind)
+    serve = ["--workers", "0", "--course", release / "course.yaml", "--judge0", "127.0.0.1:0"]
+
+    # A worker alone has only the bundles that the release stored.
+    worker = daemons("--worker", "--languages", "c,cpp,python", *args, data=data,
+                     env={"XDG_CACHE_HOME": tmp_path / "cache"})
+    eventually(lambda: json.loads(worker.admin("queue", "--json").stdout)["queue"] == [])
+    front = daemons(*serve, *args, data=data,
+                    problems=course_problems(release.parent, tmp_path / "problems"))
+    clients = {name: front.as_user(token) for name, token in saved["tokens"].items()}
+
+    for name, replies in saved["replies"].items():
+        for path, reply in replies.items():
+            assert_holds(clients[name].get(f"{API}/{path}", status=200).json, reply)
+    front.post(f"{API}/sign-in", {"name": "sample-a", "password": PASSWORD}, status=200)
+    teacher, unfinished = clients["sample-teacher"], saved["unfinished"]
+    for id in unfinished["submissions"]:
+        assert teacher.wait(id)["result"]["verdict"] == "AC"
+    assert teacher.wait(unfinished["run"], to="runs")["result"]["exit_code"] == 7
+    assert Judge0(front, teacher.token).status_id(unfinished["judge0"]) == 3
 
 
 def edit_result(job, round, old, new):
