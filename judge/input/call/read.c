@@ -3,6 +3,7 @@
 #include "base/text/text.h"
 #include "input/call/sizes.h"
 #include "input/call/write.h"
+#include "input/scan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,22 +29,15 @@ static void reader_free(struct call_reader *reader)
     buffer_free(&reader->unquoted);
 }
 
-static bool is_blank(char byte)
-{
-    return byte == ' ' || byte == '\t' || byte == '\r';
-}
-
 static bool at_line_end(struct call_reader *reader)
 {
-    while (reader->at < reader->end && is_blank(*reader->at))
-        reader->at++;
-    return reader->at == reader->end || *reader->at == '\n';
+    return scan_at_line_end(&reader->at, reader->end);
 }
 
 static const char *skip_space(const struct call_reader *reader)
 {
     const char *at = reader->at;
-    while (at < reader->end && (is_blank(*at) || *at == '\n'))
+    while (at < reader->end && scan_is_space(*at))
         at++;
     return at;
 }
@@ -57,19 +51,12 @@ static void leave_spent_line(struct call_reader *reader)
 
 static struct bytes word_at(const struct call_reader *reader, const char *start)
 {
-    const char *at = start;
-    while (at < reader->end && !is_blank(*at) && *at != '\n')
-        at++;
-    return (struct bytes){start, at - start};
+    return (struct bytes){start, scan_word_end(start, reader->end) - start};
 }
 
 static bool fail(const struct call_reader *reader, const char *place, const char *wanted)
 {
-    size_t line = 1, column = 1;
-    for (const char *at = reader->start; at < place; at++) {
-        line += *at == '\n';
-        column = *at == '\n' ? 1 : column + !utf8_is_continuation(*at);
-    }
+    struct scan_position position = scan_position_of(reader->start, place);
     if (place == reader->end)
         return error_set(reader->err, FAULT_REQUEST, "the input ends before `%s` is complete",
                          reader->value->name);
@@ -77,8 +64,8 @@ static bool fail(const struct call_reader *reader, const char *place, const char
     AUTO_BUFFER struct buffer shown = {0};
     text_escape(word.data, MIN(word.size, WORD_SHOWN), false, &shown);
     return error_set(reader->err, FAULT_REQUEST,
-                     "line %zu, column %zu: `%s` needs %s, not \"%s%s\"", line, column,
-                     reader->value->name, wanted, buffer_text(&shown),
+                     "line %zu, column %zu: `%s` needs %s, not \"%s%s\"", position.line,
+                     position.column, reader->value->name, wanted, buffer_text(&shown),
                      word.size > WORD_SHOWN ? "..." : "");
 }
 

@@ -1,5 +1,6 @@
 /* The validator: reads text as a description says, or tells where and why it cannot. */
 #include "base/text/text.h"
+#include "input/scan.h"
 #include "input/spec/domain.h"
 #include "input/spec/edges.h"
 #include "input/spec/matrix.h"
@@ -33,31 +34,21 @@ static bool read_block(struct input_reader *reader, const struct block *block,
 PRINTF_LIKE(3, 4)
 static void format_failure(struct input_reader *reader, const char *place, const char *format, ...)
 {
-    size_t line = 1, column = 1;
-    for (const char *at = reader->start; at < place; at++) {
-        line += *at == '\n';
-        column = *at == '\n' ? 1 : column + !utf8_is_continuation(*at);
-    }
+    struct scan_position position = scan_position_of(reader->start, place);
     char cause[sizeof reader->err->message];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    error_format(reader->err, FAULT_REQUEST, 0, "line %zu, column %zu: %s", line, column, cause);
+    error_format(reader->err, FAULT_REQUEST, 0, "line %zu, column %zu: %s", position.line,
+                 position.column, cause);
 }
 
 #define fail(reader, place, ...) (format_failure(reader, place, __VA_ARGS__), error_false())
 
-static bool is_blank(char byte)
-{
-    return byte == ' ' || byte == '\t' || byte == '\r';
-}
-
 static bool at_line_end(struct input_reader *reader)
 {
-    while (reader->at < reader->end && is_blank(*reader->at))
-        reader->at++;
-    return reader->at == reader->end || *reader->at == '\n';
+    return scan_at_line_end(&reader->at, reader->end);
 }
 
 /* Empty at the end of the line. */
@@ -65,8 +56,7 @@ static struct input_token take_word(struct input_reader *reader)
 {
     at_line_end(reader);
     const char *text = reader->at;
-    while (reader->at < reader->end && !is_blank(*reader->at) && *reader->at != '\n')
-        reader->at++;
+    reader->at = scan_word_end(text, reader->end);
     return (struct input_token){text, (size_t)(reader->at - text)};
 }
 
@@ -420,8 +410,7 @@ static struct instance *read_values(const struct input_spec *spec, const char *d
         .instance = instance,
         .err = err,
     };
-    while (reader.last_word_end > start &&
-           (is_blank(reader.last_word_end[-1]) || reader.last_word_end[-1] == '\n'))
+    while (reader.last_word_end > start && scan_is_space(reader.last_word_end[-1]))
         reader.last_word_end--;
     if (!read_block(&reader, &spec->block, instance->values))
         return NULL;
