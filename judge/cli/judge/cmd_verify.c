@@ -34,8 +34,8 @@ const struct command cmd_verify = {
     .summary = "Check a problem's inputs, answers and example submissions",
     .description =
         "Validates every input, checks the stored answers against the reference, and grades "
-        "each example submission, which must earn the verdict of its folder. One whose "
-        "language is not installed is skipped.\n\n"
+        "each example submission, which must earn the verdict of its folder or its Polygon "
+        "tag. One whose language is not installed is skipped.\n\n"
         "In the matrix a dot is a passed test, and a letter the initial of another verdict.",
     .examples = "judge verify shark\njudge verify ./my-problem",
     .options =

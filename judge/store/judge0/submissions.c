@@ -14,8 +14,11 @@ enum store_status store_judge0_submit(struct store *store, struct judge0_submiss
     tx_begin(&tx, store, TX_DURABLE, NULL, err);
     for (struct judge0_submission *each = submissions; each < submissions + count; each++) {
         each->job.id = submit_job(&tx, &each->request, limits);
-        if (each->archive.size > 0)
+        if (each->archive.size > 0) {
             tx_need_room(&tx, (int64_t)each->archive.size);
+            tx_run(&tx, "UPDATE jobs SET stored_bytes = stored_bytes + $2 WHERE id = $1",
+                   WITH(sql_integer(each->job.id), sql_integer((int64_t)each->archive.size)));
+        }
         tx_run(&tx,
                "INSERT INTO judge0_submissions (job, token, owner, language_id, settings, archive,"
                " callback_url, callback_due) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",

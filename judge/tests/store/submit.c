@@ -2,6 +2,7 @@
 
 #include "base/strlist.h"
 #include "base/system/parallel.h"
+#include "store/judge0/submissions.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -297,6 +298,17 @@ STORE_TEST(only_the_newest_of_a_users_large_runs_are_kept)
     submit(f, run);
     ck_assert_int_eq(job_of(f, 6).job.status, JOB_QUEUED);
     ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM results"), 2);
+}
+
+STORE_TEST(the_archive_of_a_judge0_submission_counts_towards_its_size)
+{
+    struct judge0_submission submission = {
+        .token = "token", .settings = "{}", .archive = {"PK", 2}, .request = request_from("kim")};
+    submission.request.kind = REQUEST_RUN;
+    submission.request.problem = NULL;
+    ASSERT_STORED(store_judge0_submit(f->store, &submission, 1, &(struct queue_limits){0}, &err));
+    ck_assert_int_eq(run_sql(f->store, "SELECT stored_bytes FROM jobs"),
+                     request_bytes(&submission.request) + 2);
 }
 
 TEST(a_write_that_does_not_fit_is_refused_and_the_store_goes_on)
