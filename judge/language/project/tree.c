@@ -91,6 +91,14 @@ static void decode(const struct tree_file *file, struct buffer *text)
     source_decode(&decoder, content->name, content->data, content->size, text);
 }
 
+/* There is no telling which files a shell script runs. But unless they are in its working folder,
+ * it can reach them only by its own path, which mostly stands in quotes, where patterns miss it. */
+static bool shell_may_run_others(const struct recipe *recipe, const char *text)
+{
+    return recipe->project.shell && (recipe->project.in_working_folder || strstr(text, "$0") ||
+                                     strstr(text, "${0") || strstr(text, "BASH_SOURCE"));
+}
+
 static void read_code(struct tree *tree, struct tree_file *file)
 {
     const struct recipe *recipe = file->language->recipe;
@@ -107,8 +115,8 @@ static void read_code(struct tree *tree, struct tree_file *file)
     file->has_entry = entry_point_found(recipe, &tokens, buffer_text(&text));
     file->reads_input = !recipe->driver.reads || tokens_contain(&tokens, recipe->driver.reads);
     file->unit_test = tokens_contain(&tokens, recipe->project.unit_tests);
-    file->loads_by_name =
-        recipe->project.shell || tokens_contain(&tokens, recipe->project.loads_by_name);
+    file->loads_by_name = shell_may_run_others(recipe, buffer_text(&text)) ||
+                          tokens_contain(&tokens, recipe->project.loads_by_name);
 }
 
 static void mark_reader(struct tree *tree, size_t index)

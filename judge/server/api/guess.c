@@ -42,7 +42,11 @@ static const struct language *of_text(const struct grader *grader, const char *t
     /* As a file, it may be in a dialect, or go to the implementation that the problem prefers. */
     AUTO_FREE char *filename = xasprintf("solution%s", best->extensions[0]);
     const struct language *exact = of_file(grader, filename, text);
-    return exact ? exact : best;
+    /* By its #! line alone, Perl would be a script, and get no allowance. */
+    const struct source_file file = {filename, (char *)text, strlen(text)};
+    if (!exact || (language_is_script(exact) && language_runs_script(best, &file)))
+        return best;
+    return exact;
 }
 
 void serve_guess(struct api_request *request)

@@ -72,7 +72,7 @@ def test_a_batch_takes_none_for_a_submission(judge):
     ({"sum.pl": PERL_SUM, "compare.py": CHECKER}, "perl"),
     ({"work.pl": PERL_SUM, "tests/run.py": CHECKER, "old/sum.py": CHECKER}, "perl"),
     ({"sum.pl": "print <STDIN>;", "main.py": PYTHON_SUM}, "python"),
-    ({"work": "#!/bin/bash\nread a b; echo $((a + b))\n", "plot.R": "plot(1)\n"}, "bash"),
+    ({"work": "#!/bin/bash\nread a b; echo $((a + b))\n", "plot.R": "plot(1)\n"}, "script"),
 ])
 def test_the_plainer_solution_is_taken(judge, files, language):
     assert graded(judge, files) == (language, "AC")
