@@ -188,7 +188,7 @@ def test_a_misnamed_function_and_an_invalid_input_are_named_as_the_cause(page, s
     type_input(page, "two")
     control(page, Keys.ENTER)
     page.shows("This input is not valid", "#run .headline")
-    assert "`n` needs a value of type int" in page.text("#run")
+    assert "`n` needs an int (32 bits)" in page.text("#run")
     assert "driver" not in page.text("#run") and "Runtime error" not in page.text("#run")
     screenshot(page.driver, "invalid-input")
 
