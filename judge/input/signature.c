@@ -1,15 +1,13 @@
 #include "input/signature.h"
 
 #include "base/buffer.h"
-#include "base/text/text.h"
 #include "input/call/described.h"
 #include "input/input.h"
+#include "input/signature_syntax.h"
 
-#include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
-enum { MAX_VALUES = 64, MAX_SIZE_DIGITS = 9 };
+enum { MAX_SIZE_DIGITS = 9 };
 
 const char *const value_type_names[] = {
     [VALUE_INT] = "int",
@@ -22,189 +20,6 @@ const char *const value_type_names[] = {
     [VALUE_TREE_NODE] = "TreeNode",
     [VALUE_TYPE_COUNT] = NULL,
 };
-
-static const struct spelling {
-    const char *word;
-    enum value_type type;
-    bool whole_line;
-} spellings[] = {
-    {"int", VALUE_INT},
-    {"long", VALUE_LONG},
-    {"double", VALUE_DOUBLE},
-    {"float", VALUE_DOUBLE},
-    {"bool", VALUE_BOOL},
-    {"boolean", VALUE_BOOL},
-    {"string", VALUE_STRING},
-    {"str", VALUE_STRING},
-    {"line", VALUE_STRING, .whole_line = true},
-    {"char", VALUE_CHAR},
-    {"ListNode", VALUE_LIST_NODE},
-    {"TreeNode", VALUE_TREE_NODE},
-};
-
-struct signature_parser {
-    const struct yaml_node *node;
-    const char *at;
-    struct arena *arena;
-    struct error *err;
-};
-
-struct value_list {
-    struct signature_value *items;
-    size_t count;
-};
-
-static void skip_space(struct signature_parser *parser)
-{
-    parser->at += strspn(parser->at, " \t\r\n");
-}
-
-static bool take(struct signature_parser *parser, char punctuation)
-{
-    skip_space(parser);
-    if (*parser->at != punctuation)
-        return false;
-    parser->at++;
-    return true;
-}
-
-/* A run of letters, digits and underscores, or NULL. */
-static const char *take_word(struct signature_parser *parser)
-{
-    skip_space(parser);
-    const char *start = parser->at;
-    while (isalnum((unsigned char)*parser->at) || *parser->at == '_')
-        parser->at++;
-    return parser->at > start ? arena_memdup(parser->arena, start, parser->at - start) : NULL;
-}
-
-static bool expected(struct signature_parser *parser, const char *what)
-{
-    skip_space(parser);
-    if (!*parser->at)
-        return yaml_fail(parser->node, parser->err, "expected %s at the end of \"%s\"", what,
-                         parser->node->text);
-    return yaml_fail(parser->node, parser->err, "expected %s before \"%s\"", what, parser->at);
-}
-
-static bool expect_end(struct signature_parser *parser)
-{
-    take(parser, ';');
-    skip_space(parser);
-    if (*parser->at)
-        return expected(parser, "nothing more");
-    return true;
-}
-
-static bool parse_element_type(struct signature_parser *parser, struct signature_value *value)
-{
-    const char *word = take_word(parser);
-    if (!word)
-        return expected(parser, "a type");
-    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        if (strcasecmp(word, spellings[i].word) != 0)
-            continue;
-        value->type = spellings[i].type;
-        value->whole_line = spellings[i].whole_line;
-        skip_space(parser);
-        if (value->type == VALUE_LONG && text_starts_with(parser->at, "long") &&
-            strchr(" [", parser->at[4]))
-            take_word(parser);
-        if (value_is_node(value))
-            take(parser, '*');
-        return true;
-    }
-    return yaml_fail(
-        parser->node, parser->err,
-        "unknown type \"%s\"; the types are int, long, double, bool, char, string, line, "
-        "ListNode and TreeNode, and arrays such as int[] and int[][]",
-        word);
-}
-
-static bool parse_dimensions(struct signature_parser *parser, struct signature_value *value)
-{
-    while (take(parser, '[')) {
-        if (value->rank == 2)
-            return yaml_fail(parser->node, parser->err, "an array has at most two dimensions");
-        if (value_depth(value) == 2)
-            return yaml_fail(parser->node, parser->err, "an array of %s has one dimension",
-                             value_type_names[value->type]);
-        value->sizes[value->rank++] = take_word(parser);
-        if (!take(parser, ']'))
-            return expected(parser, "\"]\"");
-    }
-    return true;
-}
-
-/* TYPE[SIZE] NAME, or as C has it, TYPE NAME[SIZE]. */
-static bool parse_value(struct signature_parser *parser, struct signature_value *value)
-{
-    if (!parse_element_type(parser, value) || !parse_dimensions(parser, value))
-        return false;
-    skip_space(parser);
-    if (isdigit((unsigned char)*parser->at))
-        return expected(parser, "a name");
-    value->name = take_word(parser);
-    if (!value->name)
-        return expected(parser, "a name");
-    return parse_dimensions(parser, value);
-}
-
-static struct signature_value *find_value(const struct value_list *list, const char *name)
-{
-    for (size_t i = 0; i < list->count; i++)
-        if (strcmp(list->items[i].name, name) == 0)
-            return &list->items[i];
-    return NULL;
-}
-
-static bool parse_values(struct signature_parser *parser, struct value_list *list)
-{
-    do {
-        struct signature_value value = {0};
-        if (!parse_value(parser, &value))
-            return false;
-        if (find_value(list, value.name))
-            return yaml_fail(parser->node, parser->err, "\"%s\" is declared twice", value.name);
-        if (list->count == MAX_VALUES)
-            return yaml_fail(parser->node, parser->err, "more than %d values", MAX_VALUES);
-        *ARENA_PUSH(parser->arena, list->items, list->count) = value;
-    } while (take(parser, ','));
-    return true;
-}
-
-static bool parse_head(struct signature_parser *parser, struct signature *signature)
-{
-    const char *start = parser->at, *word = take_word(parser);
-    signature->is_void = word && strcasecmp(word, "void") == 0;
-    if (signature->is_void) {
-        signature->name = take_word(parser);
-        if (!signature->name || isdigit((unsigned char)*signature->name))
-            return expected(parser, "a name");
-        return true;
-    }
-    parser->at = start;
-    if (!parse_value(parser, &signature->result))
-        return false;
-    signature->name = signature->result.name;
-    return true;
-}
-
-static bool parse_function(struct signature_parser *parser, struct signature *signature,
-                           struct value_list *parameters)
-{
-    if (!parse_head(parser, signature))
-        return false;
-    if (!take(parser, '('))
-        return expected(parser, "\"(\"");
-    if (!take(parser, ')')) {
-        if (!parse_values(parser, parameters))
-            return false;
-        if (!take(parser, ')'))
-            return expected(parser, "\",\" or \")\"");
-    }
-    return expect_end(parser);
-}
 
 static bool check_sizes(struct signature_parser *parser, const struct signature_value *value,
                         const struct value_list *earlier)
@@ -219,7 +34,7 @@ static bool check_sizes(struct signature_parser *parser, const struct signature_
         size_t digits = strspn(size, "0123456789");
         if (!size[digits] && digits <= MAX_SIZE_DIGITS && (size[0] != '0' || digits == 1))
             continue;
-        const struct signature_value *named = find_value(earlier, size);
+        const struct signature_value *named = value_list_find(earlier, size);
         if (!named || named->rank > 0 || (named->type != VALUE_INT && named->type != VALUE_LONG))
             return yaml_fail(parser->node, parser->err,
                              "the size \"%s\" of \"%s\" must be a number or an integer that is "
@@ -234,7 +49,7 @@ static const char *add_size(struct arena *arena, const char *array, const char *
                             const struct value_list *declared, struct value_list *inputs)
 {
     const char *name = arena_printf(arena, "%s_%s", array, suffix);
-    while (find_value(declared, name) || find_value(inputs, name))
+    while (value_list_find(declared, name) || value_list_find(inputs, name))
         name = arena_printf(arena, "%s_", name);
     *ARENA_PUSH(arena, inputs->items, inputs->count) =
         (struct signature_value){.name = name, .type = VALUE_INT};
@@ -285,7 +100,7 @@ static bool bind_parameters(struct signature_parser *parser, const struct value_
 {
     for (size_t i = 0; i < parameters->count; i++) {
         const struct signature_value *parameter = &parameters->items[i];
-        const struct signature_value *input = find_value(inputs, parameter->name);
+        const struct signature_value *input = value_list_find(inputs, parameter->name);
         if (!input)
             return yaml_fail(parser->node, parser->err, "stdin does not hold the parameter \"%s\"",
                              parameter->name);
@@ -318,7 +133,8 @@ static bool same_size(const struct value_list *a, const struct value_list *b, si
     const char *in_a = a->items[index].sizes[d], *in_b = b->items[index].sizes[d];
     if (!in_a || !in_b)
         return in_a == in_b;
-    const struct signature_value *named_a = find_value(a, in_a), *named_b = find_value(b, in_b);
+    const struct signature_value *named_a = value_list_find(a, in_a),
+                                 *named_b = value_list_find(b, in_b);
     if (named_a && named_b)
         return named_a - a->items == named_b - b->items;
     return strcmp(in_a, in_b) == 0;
@@ -340,8 +156,9 @@ static bool is_crossed(const struct value_list *parameters, const struct value_l
     bool crossed = false;
     for (size_t i = 0; i < in_order->count; i++) {
         const struct signature_value *own = &in_order->items[i], *described = &by_name->items[i];
-        const struct signature_value *parameter = find_value(parameters, own->name);
-        if (!parameter != !find_value(parameters, described->name) || !same_kind(own, described))
+        const struct signature_value *parameter = value_list_find(parameters, own->name);
+        if (!parameter != !value_list_find(parameters, described->name) ||
+            !same_kind(own, described))
             return false;
         for (int d = 0; d < own->rank; d++)
             if (!same_size(in_order, by_name, i, d))
@@ -380,7 +197,7 @@ static bool find_inputs(struct signature_parser *head, const struct yaml_node *l
     struct signature_parser body = *head;
     if (layout) {
         body = (struct signature_parser){layout, layout->text, head->arena, head->err};
-        if (!parse_values(&body, &declared) || !expect_end(&body))
+        if (!signature_parse_values(&body, &declared))
             return false;
         if (!lay_out(&body, &declared, &(struct signature_context){0}, &inputs))
             return false;
@@ -425,7 +242,7 @@ static bool parse_signature(const struct yaml_node *node, const struct yaml_node
         return false;
     struct signature_parser head = {function, function->text, arena, err};
     struct value_list parameters = {0};
-    if (!parse_function(&head, signature, &parameters))
+    if (!signature_parse_function(&head, signature, &parameters))
         return false;
     if (!find_inputs(&head, layout, &parameters, context, signature))
         return false;
