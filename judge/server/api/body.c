@@ -185,3 +185,22 @@ bool body_words(struct api_request *request, const json_t *body, const char *key
     return valid || exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
                                   "\"%s\" must be a list of strings, without NULs", key);
 }
+
+bool body_content(struct api_request *request, const json_t *body, const char *key,
+                  struct buffer *decoded, struct bytes *value)
+{
+    const char *base64_key = arena_printf(&request->arena, "%s_base64", key);
+    struct bytes encoded = {0};
+    if (!body_bytes(request, body, key, value) || !body_bytes(request, body, base64_key, &encoded))
+        return false;
+    if (!encoded.data)
+        return true;
+    if (value->data)
+        return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
+                             "give one of \"%s\" and \"%s\"", key, base64_key);
+    if (!base64_decode(encoded.data, encoded.size, decoded))
+        return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST, "\"%s\" is not base64",
+                             base64_key);
+    *value = (struct bytes){buffer_text(decoded), decoded->size};
+    return true;
+}

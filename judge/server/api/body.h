@@ -24,3 +24,6 @@ bool body_object(struct api_request *request, const json_t *body, const char *ke
 /* Adds a list of strings that hold no NUL. */
 bool body_words(struct api_request *request, const json_t *body, const char *key,
                 struct strlist *out);
+/* Reads KEY, or else KEY_base64 into `decoded`, which the value then borrows. Refuses both. */
+bool body_content(struct api_request *request, const json_t *body, const char *key,
+                  struct buffer *decoded, struct bytes *value);

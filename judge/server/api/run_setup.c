@@ -104,25 +104,6 @@ static bool read_limits(struct api_request *request, const json_t *body,
     return body_flag(request, given, limit_keys[PROCESSES], &limits->processes);
 }
 
-static bool read_input(struct api_request *request, const json_t *body, struct buffer *decoded,
-                       struct bytes *input)
-{
-    struct bytes encoded = {0};
-    if (!body_bytes(request, body, "input", input) ||
-        !body_bytes(request, body, "input_base64", &encoded))
-        return false;
-    if (!encoded.data)
-        return true;
-    if (input->data)
-        return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
-                             "give one of \"input\" and \"input_base64\"");
-    if (!base64_decode(encoded.data, encoded.size, decoded))
-        return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
-                             "\"input_base64\" is not base64");
-    *input = (struct bytes){decoded->data, decoded->size};
-    return true;
-}
-
 static bool read_files(struct api_request *request, const json_t *body, const char *key,
                        bool in_base64, struct source *files)
 {
@@ -166,7 +147,7 @@ bool run_setup_read(struct api_request *request, const json_t *body, struct run_
         return exchange_fail(request->exchange, MHD_HTTP_BAD_REQUEST,
                              "\"test\" needs a \"problem\"");
     if (!read_limits(request, body, &work->limits) ||
-        !read_input(request, body, &setup->input, &run->input) ||
+        !body_content(request, body, "input", &setup->input, &run->input) ||
         !body_words(request, body, "args", &setup->args) ||
         !body_words(request, body, "compile_args", &setup->compile_args) ||
         !read_files(request, body, "files", false, &setup->files) ||

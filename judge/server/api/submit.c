@@ -1,7 +1,6 @@
 /* Turns a request into a job in the queue: a submission, a run or a search. */
 #include "base/text/date.h"
 #include "language/project/upload.h"
-#include "server/api/base64.h"
 #include "server/api/body.h"
 #include "server/api/feedback.h"
 #include "server/api/jobs.h"
@@ -30,20 +29,13 @@ static bool refuse(struct api_request *request, const char *why)
 static bool read_content(struct api_request *request, const json_t *body, const char *filename,
                          struct source *source)
 {
-    struct bytes plain = {0}, encoded = {0};
-    if (!body_bytes(request, body, "source", &plain) ||
-        !body_bytes(request, body, BODY_BASE64_KEY, &encoded))
-        return false;
-    if (!plain.data == !encoded.data)
-        return refuse(request, "give one of \"source\" and \"source_base64\"");
-    if (plain.data) {
-        source_add(source, filename, plain.data, plain.size);
-        return true;
-    }
     AUTO_BUFFER struct buffer decoded = {0};
-    if (!base64_decode(encoded.data, encoded.size, &decoded))
-        return refuse(request, "\"source_base64\" is not base64");
-    source_add(source, filename, decoded.data, decoded.size);
+    struct bytes content = {0};
+    if (!body_content(request, body, "source", &decoded, &content))
+        return false;
+    if (!content.data)
+        return refuse(request, "give one of \"source\" and \"source_base64\"");
+    source_add(source, filename, content.data, content.size);
     return true;
 }
 
