@@ -47,22 +47,20 @@ static char *explain_end(const struct sandbox_result *run)
     }
 }
 
-static char *explain_crash(const struct sandbox_result *run, const struct sandbox_limits *limits)
+static char *explain_crash(const struct sandbox_result *run)
 {
     AUTO_FREE char *how = explain_end(run);
     struct buffer text = {0};
     buffer_puts(&text, how);
     if (run->detail[0])
         buffer_printf(&text, "%s%s", strchr(how, ':') ? "; " : ": ", run->detail);
-    else if (run->tasks_exceeded)
-        buffer_printf(&text, "; it reached the limit of %d threads and processes", limits->tasks);
     return buffer_take(&text);
 }
 
 static bool broke_a_limit(const struct sandbox_result *run)
 {
     return run->cpu_exceeded || run->wall_exceeded || run->memory_exceeded ||
-           run->output_exceeded || run->files_exceeded;
+           run->output_exceeded || run->files_exceeded || run->tasks_exceeded;
 }
 
 bool outcome_is_exit(const struct sandbox_result *run)
@@ -135,7 +133,7 @@ enum verdict outcome_of(const struct program *program, const struct sandbox_resu
         *message = explain_wall_timeout(run, limits);
         return VERDICT_TLE;
     }
-    *message = explain_crash(run, limits);
+    *message = explain_crash(run);
     return VERDICT_RE;
 }
 

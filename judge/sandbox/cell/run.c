@@ -29,7 +29,6 @@
 /* State that is needed only while the run is watched. */
 struct watch {
     bool leader_reaped, judge_gone;
-    bool long_run; /* it lasted until the first sample */
     int64_t stack_bytes;
     int64_t absent_bytes; /* of the last sample that found the first process under way */
 };
@@ -150,7 +149,6 @@ static int64_t check_limits(struct run *run, struct watch *watch)
     note_wall(run);
     flag_if(run, run->report.flags & RAN_OVER_WALL && usage_awaits_input(), RAN_AWAITING_INPUT);
     watch->stack_bytes = MAX(watch->stack_bytes, sample.stack_bytes);
-    watch->long_run = true;
     return sample.may_miss_cpu && run->cgroup_fd < 0 ? SAMPLE_SOON_US : SAMPLE_EVERY_US;
 }
 
@@ -215,12 +213,21 @@ static bool end_beside_launcher(struct run *run, struct watch *watch, bool ended
     return !run_may_fork(run) || launcher_is_alone();
 }
 
+/* A run may end between two samples, and leave behind more processes than it was allowed. Its first
+ * process counts among them, whether or not it has been collected. */
+static void note_last_sample(struct run *run, const struct watch *watch)
+{
+    struct usage_sample sample = usage_measure(run);
+    note_cpu(run, sample.cpu_us);
+    flag_if(run, sample.tasks + watch->leader_reaped > run->limits.tasks, RAN_OVER_TASKS);
+}
+
 static void end_processes(struct run *run, struct watch *watch, bool ended)
 {
     /* The helper's own delay in noticing an end is no fault of the program's. */
     run->report.wall_us = now_us() - run->started_us;
-    if (watch->long_run && run_may_fork(run))
-        note_cpu(run, usage_measure(run).cpu_us);
+    if (run_may_fork(run))
+        note_last_sample(run, watch);
     if (!end_beside_launcher(run, watch, ended)) {
         if (!ended || run_may_fork(run))
             BYPASS(SYS_kill, all_processes(run), SIGKILL);
