@@ -6,6 +6,7 @@
 #include "base/text/text.h"
 #include "problem/formats/format.h"
 #include "problem/formats/loader.h"
+#include "problem/formats/other_judges.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -124,17 +125,47 @@ static bool add_dir(struct catalog *catalog, const char *dir, bool with_yielding
     AUTO_STRLIST struct strlist paths = {0};
     if (!list_candidates(dir, &paths, err))
         return false;
+    bool has_problem = false;
     for (size_t i = 0; i < paths.count; i++) {
         bool yields = format_yields(paths.items[i]);
-        if (yields ? with_yielding : may_be_problem(paths.items[i]))
+        bool is_problem = yields || may_be_problem(paths.items[i]);
+        if (is_problem && (with_yielding || !yields))
             add_entry(catalog, paths.items[i], yields);
+        else if (!is_problem && file_is_directory(paths.items[i]))
+            strlist_add(&catalog->skipped, paths.items[i]);
+        has_problem |= is_problem;
     }
+    if (!has_problem)
+        strlist_add(&catalog->skipped, dir);
     return true;
 }
 
 bool catalog_add_dir(struct catalog *catalog, const char *dir, struct error *err)
 {
     return add_dir(catalog, dir, true, err);
+}
+
+void catalog_explain_skipped(const struct catalog *catalog, struct strlist *warnings)
+{
+    for (size_t i = 0; i < catalog->skipped.count; i++) {
+        const char *path = catalog->skipped.items[i];
+        AUTO_FREE char *id = format_problem_id(path);
+        struct error why;
+        if (!entry_by_id(catalog, id) && other_judge_explain(path, &why))
+            strlist_add(warnings, why.message);
+    }
+}
+
+/* If a skipped folder of this name is another judge's, that says more than "unknown problem". */
+static void explain_if_skipped(const struct catalog *catalog, const char *name, struct error *err)
+{
+    for (size_t i = 0; i < catalog->skipped.count; i++) {
+        AUTO_FREE char *id = format_problem_id(catalog->skipped.items[i]);
+        if (problem_same_name(id, name) && other_judge_explain(catalog->skipped.items[i], err)) {
+            err->fault = FAULT_REQUEST; /* as for any name that is no problem's */
+            return;
+        }
+    }
 }
 
 static void explain_unknown(const struct catalog *catalog, const char *name, const char *advice,
@@ -176,6 +207,7 @@ void catalog_free(struct catalog *catalog)
     for (size_t i = 0; i < catalog->count; i++)
         entry_free(&catalog->entries[i]);
     free(catalog->entries);
+    strlist_free(&catalog->skipped);
     *catalog = (struct catalog){0};
 }
 
@@ -237,6 +269,8 @@ static struct problem *open_by_name(const char *name, const struct problem_overr
     if (!entry && *unreadable.message)
         error_set(err, FAULT_REQUEST, "unknown problem \"%s\"; cannot read %s", name,
                   unreadable.message);
+    if (!entry)
+        explain_if_skipped(&catalog, name, err);
     if (entry && overrides && (overrides->encoding || overrides->reference))
         return problem_load_with(entry->path, overrides, err);
     return entry ? TAKE(entry->problem) : NULL;

@@ -20,6 +20,7 @@ struct catalog_entry {
 struct catalog {
     struct catalog_entry *entries; /* in the order their folders were added, then natural order */
     size_t count;
+    struct strlist skipped; /* the paths of folders that are no problems */
 };
 
 /* Adds the folders of $JUDGE_PROBLEMS, then that of the bundled problems. */
@@ -28,6 +29,9 @@ void catalog_default_dirs(struct strlist *dirs);
  * a problem itself gives that one. An id that an earlier folder gave is left out, and so is a
  * problem that yields its id to another. False only if the folder cannot be read. */
 bool catalog_add_dir(struct catalog *catalog, const char *dir, struct error *err);
+/* Adds a warning for each skipped folder that is in another judge's format, unless a problem has
+ * its name, as one that was written for its tests would. */
+void catalog_explain_skipped(const struct catalog *catalog, struct strlist *warnings);
 /* By id, else by alias, in any letter case. The entry may be a broken one. An unknown name is
  * FAULT_REQUEST and suggests the nearest. */
 struct catalog_entry *catalog_find(const struct catalog *catalog, const char *name,

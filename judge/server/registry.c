@@ -145,6 +145,10 @@ static bool load_all(struct registry *registry, struct error *err)
         set.served[i] = renew(registry, entry);
         entry->problem = set.served[i] ? set.served[i]->problem : NULL;
     }
+    AUTO_STRLIST struct strlist warnings = {0};
+    catalog_explain_skipped(&set.catalog, &warnings);
+    for (size_t i = 0; i < warnings.count; i++)
+        terminal_note("warning: %s", warnings.items[i]);
     /* Problems that are not served any more still have their place in the standings. */
     struct error cause;
     if (!bundle_record_objectives(registry->store, &cause))

@@ -95,6 +95,10 @@ static enum status run(const struct args *args)
         print_table(&catalog);
 
     fflush(stdout);
+    AUTO_STRLIST struct strlist warnings = {0};
+    catalog_explain_skipped(&catalog, &warnings);
+    for (size_t i = 0; i < warnings.count; i++)
+        terminal_note("warning: %s", warnings.items[i]);
     for (size_t i = 0; i < catalog.count; i++) {
         if (catalog.entries[i].error) {
             terminal_note("cannot load %s: %s", catalog.entries[i].id, catalog.entries[i].error);

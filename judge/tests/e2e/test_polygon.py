@@ -179,6 +179,32 @@ def test_another_judges_folder_is_refused_by_name(judge, what, files):
         assert f"other: is {what}" in told and "--tests" not in told
 
 
+@pytest.mark.parametrize("what, files", OTHER_JUDGES[:2] + OTHER_JUDGES[-1:])
+def test_such_a_folder_among_problems_is_skipped_with_a_warning(judge, what, files):
+    other_folder(judge, files)
+    judge.write("own.yaml", OWN)
+    judge.write("notes/todo.txt", "")
+    listed = judge("list", "--ids", ".", status=0)
+    assert listed.stdout == "own\n" and listed.stderr.count("warning") == 1
+    assert f"other: is {what}" in listed.stderr
+    assert judge("list", "other").stderr.count(f"other: is {what}") == 1
+    judge.write("other.yaml", "title: Rewritten\ntests: other/data")
+    assert judge("list", ".", status=0).stderr == ""
+
+
+def test_such_a_folder_is_refused_by_its_id_and_stops_no_daemon(judge, daemons):
+    judge.write("set/aplusb/init.yml", "archive: aplusb.zip")
+    judge.write("set/shark/init.yml", "archive: shark.zip")
+    judge.write("set/own.yaml", OWN)
+    env = {"JUDGE_PROBLEMS": "set"}
+    assert "aplusb: is a DMOJ problem" in judge("verify", "APlusB", env=env, status=2).stderr
+    assert judge.json("show", "shark", env=env)["format"] == "judge"
+    daemon = daemons(problems=judge.cwd / "set")
+    assert "aplusb: is a DMOJ problem" in daemon.log
+    assert daemon.metrics()["judged_problems_broken"] == 0
+    assert "init.yml" not in daemon.get("/api/v1/problems/aplusb", status=404).text
+
+
 @pytest.mark.parametrize("what, files", OTHER_JUDGES[:2] + [
     ("a Polygon package", {"problem.xml": "<problem><judging/></problem>"})])
 def test_such_a_folder_still_gives_its_tests(judge, what, files):
