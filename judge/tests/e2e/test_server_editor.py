@@ -78,6 +78,21 @@ def test_the_capital_of_a_function_tells_csharp_from_java(server):
         assert guess(server, source, "ricochet") == language
 
 
+@pytest.mark.parametrize("language, members", [
+    ("java", "public int f(int n) { var m = n; return m; }"),
+    ("java", "public int f(int[] a) { return (int) Math.pow(Math.max(a.length, 1), 2); }"),
+    ("csharp", "public int F(int n) { return (int) Math.Pow(n, 2); }"),
+    ("csharp", "public int F(int n) { int[,] f = new int[n, n]; return f[0, 0]; }"),
+    ("csharp", "public Node F(Node a) { return a is null ? a : a.next; }"),
+])
+def test_csharp_is_told_only_by_what_java_lacks(server, language, members):
+    assert guess(server, f"public class Solution {{ {members} }}") == language
+
+
+def test_csharp_needs_no_class_named_solution(server):
+    assert guess(server, "public class Bag { public bool Has(int[] a) => a.Length > 0; }") == "csharp"
+
+
 def test_a_problem_is_described_in_each_language_that_it_takes(server):
     assert set(server.get(f"{API}/problems/long").json["by_language"]) == {"cpp", "python"}
     terms = server.get(f"{API}/problems/ricochet").json["by_language"]

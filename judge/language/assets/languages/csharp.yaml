@@ -15,14 +15,20 @@ project:
   output_folders: [bin, obj]
 highlight: text/x-csharp
 signs:
+  # A sign that Java can have must be one of Java's too, or it would make C# of a Java program.
   needs: [using System, Console., void Main(, "IList<", "public class Solution {", "List<int>",
-          "Queue<int>", "Stack<int>", "Dictionary<"]
+          "List<string>", "Queue<int>", "Stack<int>", "HashSet<int>", "PriorityQueue<int,",
+          "Dictionary<", "public bool _(", "public string _(", "foreach (_ _ in", .Length,
+          Math.Max(, Math.Min(, "[,]", "{ get;", partial class]
   patterns: [using System, Console., Console.Write, Console.WriteLine(, Console.ReadLine(,
-             void Main(, static void, "string[]", "string _", "bool _", "int[]", "long[]",
-             "new int[", .Parse(, .Length, .Count, "foreach (", "IList<", "Dictionary<", "var _ =",
-             "for (int", "int _(", "long _(", "double _(", "public _ _(", public class,
-             "public class Solution {", Math.Max(, Math.Min(, Math.Abs(, .Add(, "<int>", "<int,",
-             Array., .MaxValue, const int, const long, .Max(), .Min(), .Sum(), .MinValue]
+             void Main(, static void, "string[]", "string _", "bool _", "bool[", "int[]", "long[]",
+             "new int[", "[,]", .Parse(, .Length, .Count, "foreach (", "foreach (var", "IList<",
+             "Dictionary<", "for (int", "int _(", "long _(", "double _(", "public _ _(", public class,
+             "public class Solution {", partial class, "{ get;", Math.Max(, Math.Min(, Math.Abs(,
+             Math.Pow(, Math.Sqrt(, .Add(, .Enqueue(, .Dequeue(), .Push(, .Pop(), .ToString(),
+             .ToArray(), "<int>", "<int,", "<string>", "<char>", Array.Sort(, Array.Fill(,
+             Array.Reverse(, Array.Copy(, .MaxValue, const int, const long, .Max(), .Min(), .Sum(),
+             .MinValue, uint _, (uint), ulong _, (ulong), is null, is not null, "??"]
 toolchain:
   commands: [dotnet, mono]
   install: "To get it: apt install mono-mcs, or install the .NET SDK"
