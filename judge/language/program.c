@@ -177,7 +177,7 @@ static enum build_outcome build(struct program *program, const struct build_requ
     }
     if (outcome == BUILD_OK)
         prepared_open_for_runs(program->language->recipe, program->toolchain, &program->layout,
-                               &program->prepared);
+                               request->skip_preparing, &program->prepared);
     source_free(&program->layout.files);
     program->dir = path_join(program->entry.path, "program");
     if (outcome == BUILD_OK && (request->extras.args || request->extras.script) &&

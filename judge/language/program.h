@@ -26,7 +26,9 @@ struct build_request {
     const char *encoding; /* of source text that is not UTF-8; NULL for the default */
     /* A problem's own program. A folder may then hold `build` and `run` scripts. */
     bool allow_scripts;
-    bool sanitized;                /* with the sanitizers; only if language_has_sanitizers */
+    bool sanitized; /* with the sanitizers; only if language_has_sanitizers */
+    /* What the row's `prepare` makes for runs is used if it is cached, but is not made. */
+    bool skip_preparing;
     const struct source *headers;  /* on the include path, such as testlib.h; or NULL */
     int64_t time_ms, memory_bytes; /* for the compiler; 0 for the defaults */
     struct build_extras extras;

@@ -29,6 +29,7 @@ struct language_check {
     const struct language *language;
     const struct toolchain_info *toolchain; /* or NULL */
     bool only_look;                         /* for its toolchain, and build nothing */
+    bool skip_preparing;                    /* Java's archives take longer than all the rest */
     enum health health;
     struct error why; /* unless it is ok */
     bool sanitizers_tested, sanitizers_work;
@@ -102,8 +103,9 @@ static bool self_test(struct language_check *check)
     source_add(&source, name, language->hello, strlen(language->hello));
     AUTO_BUFFER struct buffer output = {0};
     struct program *program = NULL;
-    enum build_outcome outcome = program_build(
-        &(struct build_request){.source = &source, .language = language}, &program, &output, err);
+    const struct build_request request = {
+        .source = &source, .language = language, .skip_preparing = check->skip_preparing};
+    enum build_outcome outcome = program_build(&request, &program, &output, err);
     if (outcome == BUILD_REJECTED)
         return error_set(err, FAULT_JUDGE, "its test program does not compile: %s",
                          buffer_text(&output));
@@ -164,8 +166,10 @@ static bool choose_languages(const struct args *args, struct checkup *checkup, s
     bool try_all = checkup->named || args_flag(args, "all");
     for (size_t i = 0; table && table[i]; i++)
         if (checkup->named ? strlist_contains(&ids, table[i]->id) : table[i]->hello != NULL)
-            *ARRAY_PUSH(checkup->languages, checkup->language_count) = (struct language_check){
-                .language = table[i], .only_look = !try_all && language_is_secondary(table[i])};
+            *ARRAY_PUSH(checkup->languages, checkup->language_count) =
+                (struct language_check){.language = table[i],
+                                        .only_look = !try_all && language_is_secondary(table[i]),
+                                        .skip_preparing = !try_all};
     return table;
 }
 
@@ -343,12 +347,14 @@ const struct command cmd_doctor = {
     .rank = 90,
     .operands = "[LANGUAGE...]",
     .summary = "Check this host's sandbox and languages",
-    .description = "Says how this host confines programs and how to get more. Then builds and runs "
-                   "a small program in C, C++, Python, Java, JavaScript, Rust, Go and the "
-                   "languages of your own table, and with the sanitizers in C and C++. Of the "
-                   "other languages it only finds the version, unless you name them.\n\n"
-                   "Exits with 1 if programs cannot be confined or an installed language fails. A "
-                   "language that is not installed is no fault, unless you named it.",
+    .description =
+        "Says how this host confines programs and how to get more. Then builds and runs "
+        "a small program in C, C++, Python, Java, JavaScript, Rust, Go and the "
+        "languages of your own table, and with the sanitizers in C and C++. Of the "
+        "other languages it only finds the version, unless you name them. Java is tried with its "
+        "class-data archives if they are cached; naming it, or --all, makes them.\n\n"
+        "Exits with 1 if programs cannot be confined or an installed language fails. A "
+        "language that is not installed is no fault, unless you named it.",
     .examples = "judge doctor\njudge doctor kotlin haskell\njudge doctor --no-languages --json",
     .options = (const struct command_option[]){{"all", 0, NULL, "try every installed language"},
                                                {"no-languages", 0, NULL, "check only the sandbox"},

@@ -74,7 +74,8 @@ static enum step_outcome run_compiler(struct compilation *compilation, struct la
     };
     SCOPED(cache_close) struct cache_entry prepared = {0};
     if (may_use_prepared(compilation, layout) &&
-        prepared_open(recipe, compilation->toolchain, layout, &prepared)) {
+        prepared_open(recipe, compilation->toolchain, layout, compilation->request->skip_preparing,
+                      &prepared)) {
         AUTO_BINDINGS struct bindings bindings = {0};
         bindings_copy(&bindings, &layout->bindings);
         bindings_apply(&bindings, &recipe->preparation.settings);

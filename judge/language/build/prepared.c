@@ -93,7 +93,7 @@ static bool make(struct step step, struct cache_entry *entry, const char *failur
 }
 
 bool prepared_open(const struct recipe *recipe, const struct toolchain *toolchain,
-                   const struct layout *layout, struct cache_entry *entry)
+                   const struct layout *layout, bool skip_preparing, struct cache_entry *entry)
 {
     struct step step = {
         .recipe = recipe,
@@ -107,9 +107,12 @@ bool prepared_open(const struct recipe *recipe, const struct toolchain *toolchai
         return false;
     struct error ignored;
     struct digest key = key_of(&step, "files");
+    /* A compile may be far too slow without what is prepared for compiles alone, as Go's is. */
+    bool may_make = !skip_preparing || recipe->preparation.run_settings.count == 0;
     /* What is worth little to one compile is not worth leaving a core idle for. */
-    enum cache_state state = recipe->preparation.lazy ? cache_try_open(AREA, &key, entry, &ignored)
-                                                      : cache_open(AREA, &key, entry, &ignored);
+    bool waits = may_make && !recipe->preparation.lazy;
+    enum cache_state state = waits ? cache_open(AREA, &key, entry, &ignored)
+                                   : cache_try_open(AREA, &key, entry, &ignored);
     if (state == CACHE_FAILED)
         return false;
     AUTO_FREE char *failure_file = path_join(entry->path, FAILURE_FILE);
@@ -117,17 +120,17 @@ bool prepared_open(const struct recipe *recipe, const struct toolchain *toolchai
     if (state == CACHE_HIT)
         usable = !file_is_regular(failure_file);
     else
-        usable = make(step, entry, failure_file);
+        usable = may_make && make(step, entry, failure_file);
     if (!usable)
         cache_close(entry);
     return usable;
 }
 
 void prepared_open_for_runs(const struct recipe *recipe, const struct toolchain *toolchain,
-                            struct layout *layout, struct cache_entry *entry)
+                            struct layout *layout, bool skip_preparing, struct cache_entry *entry)
 {
     const struct settings *settings = &recipe->preparation.run_settings;
-    if (settings->count == 0 || !prepared_open(recipe, toolchain, layout, entry))
+    if (settings->count == 0 || !prepared_open(recipe, toolchain, layout, skip_preparing, entry))
         return;
     bindings_apply(&layout->bindings, settings);
     bindings_set(&layout->bindings, "prepared", entry->path);

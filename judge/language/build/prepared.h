@@ -7,10 +7,11 @@
 #include "language/build/layout.h"
 #include "language/toolchain/toolchain.h"
 
-/* Opens it if it suits this layout, making it if need be. False means: compile without it. */
+/* Opens it if it suits this layout, making it if need be and allowed. False means: compile without
+ * it. */
 bool prepared_open(const struct recipe *recipe, const struct toolchain *toolchain,
-                   const struct layout *layout, struct cache_entry *entry);
+                   const struct layout *layout, bool skip_preparing, struct cache_entry *entry);
 /* Likewise if the row's runs use it, and then gives the layout the variables for such runs.
  * Otherwise the entry stays closed. */
 void prepared_open_for_runs(const struct recipe *recipe, const struct toolchain *toolchain,
-                            struct layout *layout, struct cache_entry *entry);
+                            struct layout *layout, bool skip_preparing, struct cache_entry *entry);

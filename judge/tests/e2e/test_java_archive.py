@@ -1,5 +1,7 @@
 """The class-data archives that javac and Java programs start from."""
 
+import shutil
+
 import pytest
 
 # Prints which archive the JVM was given, whether it maps one, and whether that can be changed.
@@ -54,6 +56,16 @@ def test_java_goes_without_an_archive_that_cannot_be_made(judge):
 
 def test_java_goes_without_an_archive_where_cold_starts_are_asked_for(judge):
     probe(judge, "none true safe", env={"JUDGE_LAUNCHERS": "off"})
+
+
+@pytest.mark.extended
+def test_doctor_makes_the_archives_only_when_asked_and_then_tries_them(judge):
+    judge.write(f"{judge.env['XDG_CONFIG_HOME']}/judge/languages.yaml",
+                "java: {prepare: {command: [/bin/touch, a], run: {jvm_start: --no-such-option}}}\n")
+    (judge.cwd / "javac").symlink_to(shutil.which("javac"))
+    for operands, status in ([], "ok"), (["java"], "failed"), ([], "failed"):
+        rows = judge.json("doctor", *operands, env={"PATH": str(judge.cwd)})["languages"]
+        assert [row["status"] for row in rows if row["id"] == "java"] == [status]
 
 
 def output_of(judge, statement, tests=1, **settings):
