@@ -40,12 +40,11 @@ enum build_outcome {
     BUILD_FAILED,   /* not the source's fault, such as a missing toolchain: see err */
 };
 
-/* What a program's driver reads on stdin. */
+/* What a program's driver reads. */
 enum driver_input {
     DRIVER_NONE, /* it is a whole program */
     DRIVER_TEXT,
     DRIVER_ENCODED,
-    DRIVER_ENCODED_THEN_TEXT, /* the text is for a function that also reads stdin by itself */
 };
 
 struct program; /* immutable, so threads may share it */

@@ -21,7 +21,7 @@ bool call_check_input(const struct signature *signature, int input_fd, struct bu
 }
 
 bool call_begin(struct call *call, const struct signature *signature, const struct program *program,
-                struct sandbox_request *request, struct error *err)
+                struct file_set *files, struct sandbox_request *request, struct error *err)
 {
     enum driver_input wanted = program_driver_input(program);
     if (wanted == DRIVER_NONE)
@@ -33,20 +33,20 @@ bool call_begin(struct call *call, const struct signature *signature, const stru
                          why.message); /* which quotes the input, and so is not in the first line */
     if (wanted == DRIVER_TEXT)
         return true;
-    size_t size = call->arguments.size;
-    if (wanted == DRIVER_ENCODED || fd_read_at(request->stdin_fd, 0, SIZE_MAX, &call->arguments))
-        call->stdin_fd = fd_from_memory(buffer_text(&call->arguments), call->arguments.size);
-    if (call->stdin_fd < 0)
+    AUTO_CLOSE int fd = fd_from_memory(buffer_text(&call->arguments), call->arguments.size);
+    if (fd < 0)
         return error_errno(err, FAULT_JUDGE, "cannot hold the arguments in memory");
-    buffer_truncate(&call->arguments, size);
-    request->stdin_fd = call->stdin_fd;
+    file_set_add(files, "judge-arguments", fd);
+    request->files = files->files;
+    request->file_count = files->count;
+    call->encoded = true;
     return true;
 }
 
 bool call_end(struct call *call, const struct sandbox_limits *limits, struct sandbox_result *run,
               struct error *err)
 {
-    if (call->stdin_fd < 0)
+    if (!call->encoded)
         return true;
     AUTO_BUFFER struct buffer text = {0};
     if (outcome_is_exit(run)) {
@@ -92,7 +92,7 @@ void call_explain(struct call *call, int answer_fd, int output_fd, bool by_check
                   struct test_result *result)
 {
     const struct signature *signature = call->signature;
-    if (!signature || (call->stdin_fd < 0 && !read_result(signature, output_fd, &call->result)))
+    if (!signature || (!call->encoded && !read_result(signature, output_fd, &call->result)))
         return;
     AUTO_BUFFER struct buffer message = {0}, given = {0}, answer = {0}, expected = {0};
     bool shortened = false;
@@ -130,5 +130,4 @@ void call_free(struct call *call)
 {
     buffer_free(&call->arguments);
     buffer_free(&call->result);
-    close_fd(&call->stdin_fd);
 }

@@ -2,15 +2,16 @@
  * into the text of the result. For a whole program these do nothing. For this folder only. */
 #pragma once
 
+#include "grade/run/actor.h"
 #include "input/call/call.h"
 #include "language/program.h"
 #include "model/result.h"
 
-/* Start it with a stdin_fd of -1. */
+/* Zero-initialize it. */
 struct call {
     const struct signature *signature; /* NULL for a whole program */
     struct buffer arguments;           /* encoded */
-    int stdin_fd;                      /* -1 for a driver that reads the text */
+    bool encoded;                      /* false for a driver that reads the text */
     struct buffer result;              /* encoded; empty if it is not known */
     enum call_outcome outcome;
 };
@@ -19,9 +20,10 @@ struct call {
 bool call_check_input(const struct signature *signature, int input_fd, struct buffer *encoded,
                       struct error *err);
 
-/* Puts the arguments in place of the request's input. `signature` is the problem's, or NULL. */
+/* Adds a file of the arguments to `files`, which are the request's. Its stdin stays the test's
+ * text, which the function may read. `signature` is the problem's, or NULL. */
 bool call_begin(struct call *call, const struct signature *signature, const struct program *program,
-                struct sandbox_request *request, struct error *err);
+                struct file_set *files, struct sandbox_request *request, struct error *err);
 /* Puts the text of the result in place of the run's output. */
 bool call_end(struct call *call, const struct sandbox_limits *limits, struct sandbox_result *run,
               struct error *err);

@@ -9,8 +9,8 @@ struct execution {
     struct trial *trial;
     const struct trial_case *input;
     struct sandbox_request request;
-    const struct file_set *given; /* what the request puts in the working folder */
-    struct actor *interactor;     /* or NULL */
+    struct file_set *given;   /* what the request puts in the working folder */
+    struct actor *interactor; /* or NULL */
     struct checker_call interactor_call;
     struct call call;
 

@@ -98,9 +98,9 @@ static int produce(struct trial *trial, const struct production *production, str
                                       .files = files.files,
                                       .file_count = files.count};
     SCOPED(sandbox_result_free) struct sandbox_result run = {.stdout_fd = -1};
-    SCOPED(call_free) struct call call = {.stdin_fd = -1};
+    SCOPED(call_free) struct call call = {0};
     if (!call_begin(&call, problem_test_signature(trial->problem, production->test), actor->program,
-                    &request, err))
+                    &files, &request, err))
         return -1;
     if (!actor_run(actor, &request, &run, err) || !call_end(&call, &request.limits, &run, err))
         return -1;

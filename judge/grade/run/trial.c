@@ -75,11 +75,11 @@ static bool prepare_execution(struct execution *execution, const struct test_pas
     if (!trial_limits(trial, requested, limits, err))
         return false;
     if (!call_begin(&execution->call, problem_test_signature(trial->problem, pass->test),
-                    trial->submission.program, &execution->request, err))
+                    trial->submission.program, execution->given, &execution->request, err))
         return false;
     /* The problem's limits must let the right answer through, even with CRLF or a blank after each
      * token, or in a driver's encoding. */
-    int64_t growth = execution->call.stdin_fd >= 0 ? 4 : 2;
+    int64_t growth = execution->call.encoded ? 4 : 2;
     if (pass->answer_fd >= 0 && requested->output_bytes <= 0)
         limits->output_bytes = MAX(limits->output_bytes, growth * fd_size(pass->answer_fd));
     if (requested->file_bytes <= 0)
@@ -151,7 +151,6 @@ static bool run_pass(struct trial *trial, const struct trial_case *input, struct
                     .file_count = files.count,
                     .keep_if_used = true},
         .given = &files,
-        .call = {.stdin_fd = -1},
         .output_file_fd = -1,
         .runs = {.submission.stdout_fd = -1, .interactor.stdout_fd = -1},
     };

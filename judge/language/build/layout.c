@@ -208,12 +208,7 @@ static bool choose_style(struct planner *planner, struct error *err)
                          "the driver for %s reads text, and cannot call this problem's function: "
                          "submit a whole program",
                          planner->language->name);
-    if (!planner->recipe->driver.encoded)
-        layout->driver = DRIVER_TEXT;
-    else if (driver_reads_input(planner->recipe, buffer_text(&all)))
-        layout->driver = DRIVER_ENCODED_THEN_TEXT;
-    else
-        layout->driver = DRIVER_ENCODED;
+    layout->driver = planner->recipe->driver.encoded ? DRIVER_ENCODED : DRIVER_TEXT;
     if (home)
         planner->main = home;
     return true;

@@ -170,7 +170,7 @@ static json_t *describe_result(const struct driver_recipe *driver,
     return result;
 }
 
-/* What the driver's stdin holds. */
+/* What the driver reads. */
 static json_t *describe_inputs(const struct driver_recipe *driver,
                                const struct signature *signature, json_t *parameters)
 {
@@ -215,10 +215,6 @@ static json_t *describe(const struct recipe *recipe, const struct signature *sig
     }
     json_t *data = json_pack("{sosososO}", "inputs", describe_inputs(driver, signature, parameters),
                              "parameters", parameters, "result", result, "output", output);
-    json_t *sizes = json_array(), *inputs = json_object_get(data, "inputs");
-    for (size_t i = signature->parameter_count; driver->encoded && i < json_array_size(inputs); i++)
-        json_array_append(sizes, json_array_get(inputs, i));
-    json_object_set_new(data, "sizes", sizes);
     AUTO_FREE char *max_nodes = xasprintf("%d", CALL_MAX_NODES);
     AUTO_FREE char *snake = snake_case(signature->name);
     set_text(data, "function", signature->name);

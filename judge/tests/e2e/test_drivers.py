@@ -201,6 +201,26 @@ def test_a_function_finds_the_columns_of_a_table_without_rows(judge, extension, 
 
 
 @pytest.mark.extended
+@pytest.mark.parametrize("extension, source", [
+    ("c", '#include <fcntl.h>\n#include <unistd.h>\n'
+          'int f(char *s) { char c; read(open("/dev/fd/0", O_RDONLY), &c, 1); return c; }'),
+    ("cpp", "#include <iostream>\nint f(std::string) { return std::wcin.get(); }"),
+    ("java", "class Solution { int f(String s) throws IOException {\n"
+             'return new FileInputStream("/dev/stdin").read(); } }'),
+    ("py", "def f(s): return ord(open('/dev/stdin').read(1))"),
+    ("js", 'const fs = require("fs");\nprocess.chdir(__dirname);\n'
+           'var f = () => fs.readFileSync(fs.openSync("/dev/stdin"))[0];'),
+    ("cs", "class Solution { int f(string s) => Console.OpenStandardInput().ReadByte(); }"),
+    ("go", 'import "os"\n'
+           "func f(s string) int { b := []byte{0}; os.Stdin.Read(b); return int(b[0]) }"),
+    ("rs", 'fn f(s: String) -> i32 { std::fs::read("/dev/stdin").unwrap()[0] as i32 }'),
+])
+def test_stdin_is_the_tests_text_however_it_is_reached(judge, extension, source):
+    result = grade(judge, "int f(string s)", [(["x"], ord("x"))], extension, source=source)
+    assert result["verdict"] == "AC", result
+
+
+@pytest.mark.extended
 def test_c_has_uthash(judge):
     source = """struct entry { int key; UT_hash_handle hh; } *all, one;
     int f(int n) { HASH_ADD_INT(all, key, &one); return HASH_COUNT(all); }"""

@@ -25,7 +25,7 @@ if ! "$node" "$tsc" --project . --pretty false "$@" >judge-tsc.log 2>&1; then
 fi
 if [ -f judge-driver.js ]; then
     echo | cat - judge-driver.js >>"out/$main"
-    mv judge-stdin.cjs judge-queues.cjs out
+    mv judge-queues.cjs out
 fi
 quoted=$(printf '%s' "$main" | sed 's/["\\]/\\&/g')
 printf '{"type": "%s", "main": "%s"}\n' "$type" "$quoted" >out/package.json

@@ -51,52 +51,27 @@ void *judge_allocate(long count, long size)
     return judge_keep(memory);
 }
 
-/* {{#encoded}}{{#reads_stdin}} */
-static char *skip_value(char *at, int depth, int is_string)
-{
-    long count = strtol(at, NULL, 10);
-    at = strchr(at, '\n') + 1;
-    if (depth == 0)
-        return is_string ? at + count + 1 : at;
-    while (count-- > 0)
-        at = skip_value(at, depth - 1, is_string);
-    return at;
-}
-
-/* Leaves only the test's text, which follows the arguments, to a submission that reads stdin. */
-static void leave_text(size_t size)
-{
-    char *text = input;
-    /* {{#inputs}} */
-    text = skip_value(text, strlen("{{^scalar}}[{{/scalar}}{{#matrix}}[{{/matrix}}{{#node}}[{{/node}}"),
-                      strcmp("{{kind}}", "string") == 0);
-    /* {{/inputs}} */
-    syscall(SYS_lseek, 0, (long)(text - input), SEEK_SET);
-    /* {{#reopens_stdin}} That would start at the first byte again. */
-    FILE *copy = tmpfile();
-    if (copy && fwrite(text, 1, input + size - text, copy) == (size_t)(input + size - text) &&
-        fseek(copy, 0, SEEK_SET) == 0)
-        syscall(SYS_dup3, fileno(copy), 0, 0);
-    /* {{/reopens_stdin}} */
-}
-/* {{/reads_stdin}}{{/encoded}} */
-
 /* Runs before any constructor of the submission can print or read. */
 static void take_streams(void)
 {
+    long source = 0;
     size_t size = 0, capacity = 0;
+    /* {{#encoded}} */
+    if ((source = syscall(SYS_openat, AT_FDCWD, "judge-arguments", O_RDONLY)) < 0)
+        fail("cannot open the arguments");
+    /* {{/encoded}} */
     for (ssize_t count = 1; count > 0; size += count > 0 ? count : 0) {
         if (size == capacity && !(input = (char *)realloc(input, (capacity = 2 * size + 4096) + 1)))
             fail("cannot hold the input");
-        count = syscall(SYS_read, 0, input + size, capacity - size);
+        count = syscall(SYS_read, source, input + size, capacity - size);
     }
     input[size] = '\0';
     next = input;
     /* {{^encoded}} */
     syscall(SYS_lseek, 0, 0L, SEEK_SET);
-    /* {{/encoded}}{{#encoded}}{{#reads_stdin}} */
-    leave_text(size);
-    /* {{/reads_stdin}}{{/encoded}} */
+    /* {{/encoded}}{{#encoded}} */
+    syscall(SYS_close, source);
+    /* {{/encoded}} */
     answer = fdopen(syscall(SYS_dup, 1), "w");
     long nowhere = syscall(SYS_openat, AT_FDCWD, "/dev/null", O_WRONLY);
     if (!answer || syscall(SYS_dup3, nowhere, 1, 0) != 1)

@@ -127,11 +127,9 @@ function:
   encoded: true
   defines: ["{function}("]
   entry: [main(]
-  reads: &reads [scanf, scanf_s, getchar, getchar_unlocked, gets, stdin, STDIN_FILENO, read(0, cin,
-                 '"/dev/stdin"']
+  reads: [scanf, scanf_s, getchar, getchar_unlocked, gets, stdin, STDIN_FILENO, read(0, cin,
+          '"/dev/stdin"']
   source_has:
-    reads_stdin: *reads
-    reopens_stdin: ['"/dev/stdin"']
     names_uthash: [UT_hash_handle]
     own_uthash: [struct UT_hash_handle, "} UT_hash_handle", '#include "uthash.h"']
     own_list_node: ["ListNode {"]

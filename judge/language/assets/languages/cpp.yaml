@@ -147,12 +147,10 @@ function:
   encoded: true
   defines: ["{function}("]
   entry: [main(]
-  reads: &reads [scanf, scanf_s, getchar, getchar_unlocked, gets, stdin, STDIN_FILENO, read(0, cin,
-                 '"/dev/stdin"']
+  reads: [scanf, scanf_s, getchar, getchar_unlocked, gets, stdin, STDIN_FILENO, read(0, cin,
+          '"/dev/stdin"']
   ignore: [cin.tie]
   source_has:
-    reads_stdin: *reads
-    reopens_stdin: ['"/dev/stdin"']
     in_class: [class Solution, struct Solution]
     names_library: [vector<, string _, string &_, queue<_>, queue<_<, queue<_ _, queue<_ *>,
                     stack<_>, stack<_<, stack<_ _, stack<_ *>]

@@ -78,21 +78,17 @@ function:
   encoded: true
   defines: ["{function}(", "{function} ="]
   entry: [console, stdout, writeSync, writeFileSync]
-  reads: &reads [stdin, readFileSync(, readSync(, readFile(, createInterface(]
+  reads: [stdin, readFileSync(, readSync(, readFile(, createInterface(]
   source_has:
-    reads_stdin: *reads
     in_class: [class Solution]
     names_queue: [Queue, Deque, PriorityQueue, MinPriorityQueue, MaxPriorityQueue]
     own_list_node: [class ListNode, function ListNode, ListNode =, "ListNode }", "{ ListNode,"]
     own_tree_node: [class TreeNode, function TreeNode, TreeNode =, "TreeNode }", "{ TreeNode,"]
   append: drivers/javascript.tmpl
-  files:
-    judge-stdin.cjs: drivers/javascript-stdin.tmpl
-    judge-queues.cjs: drivers/javascript-queues.tmpl
+  files: {judge-queues.cjs: drivers/javascript-queues.tmpl}
   set:
     run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{node}",
-          -r, "{program}/judge-stdin.cjs", -r, "{program}/judge-queues.cjs",
-          "{program}/{main}"]
+          -r, "{program}/judge-queues.cjs", "{program}/{main}"]
   declaration: "function {{function}}({{#parameters}}{{^first}}, {{/first}}{{name}}{{/parameters}})"
   starter: |
     {{#uses_ListNode}}// class ListNode { constructor(val = 0, next = null) }

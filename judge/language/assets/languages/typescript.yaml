@@ -61,8 +61,7 @@ function:
     judge-classes.d.ts: drivers/typescript-classes.tmpl
   set:
     run: [/bin/sh, -c, 'exec "$@" 3>&1 >/dev/null', sh, "{node}",
-          -r, "{program}/judge-stdin.cjs", -r, "{program}/judge-queues.cjs",
-          "{program}"]
+          -r, "{program}/judge-queues.cjs", "{program}"]
   declaration: "function {{function}}({{#parameters}}{{^first}}, {{/first}}{{name}}: \
     {{#node}}{{#vector}}Array<{{/vector}}{{type}} | null{{#vector}}>{{/vector}}{{/node}}\
     {{^node}}{{type}}{{^scalar}}[]{{/scalar}}{{#matrix}}[]{{/matrix}}{{/node}}{{/parameters}}): {{#result}}\
