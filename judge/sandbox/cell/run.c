@@ -214,12 +214,13 @@ static bool end_beside_launcher(struct run *run, struct watch *watch, bool ended
 }
 
 /* A run may end between two samples, and leave behind more processes than it was allowed. Its first
- * process counts among them, whether or not it has been collected. */
-static void note_last_sample(struct run *run, const struct watch *watch)
+ * process counts among them. Others that have ended do not, since they may be orphans that only the
+ * helper could have collected. */
+static void note_last_sample(struct run *run, bool ended)
 {
     struct usage_sample sample = usage_measure(run);
     note_cpu(run, sample.cpu_us);
-    flag_if(run, sample.tasks + watch->leader_reaped > run->limits.tasks, RAN_OVER_TASKS);
+    flag_if(run, ended && sample.live_tasks + 1 > run->limits.tasks, RAN_OVER_TASKS);
 }
 
 static void end_processes(struct run *run, struct watch *watch, bool ended)
@@ -227,7 +228,7 @@ static void end_processes(struct run *run, struct watch *watch, bool ended)
     /* The helper's own delay in noticing an end is no fault of the program's. */
     run->report.wall_us = now_us() - run->started_us;
     if (run_may_fork(run))
-        note_last_sample(run, watch);
+        note_last_sample(run, ended);
     if (!end_beside_launcher(run, watch, ended)) {
         if (!ended || run_may_fork(run))
             BYPASS(SYS_kill, all_processes(run), SIGKILL);

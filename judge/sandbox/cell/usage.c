@@ -184,6 +184,7 @@ struct usage_sample usage_measure(const struct run *run)
         sample.shared_bytes += status.shared_bytes;
         sample.stack_bytes = MAX(sample.stack_bytes, status.stack_bytes);
         sample.tasks += status.threads;
+        sample.live_tasks += status.size_bytes > 0 ? status.threads : 0;
         sample.may_miss_cpu |= status.ignores_sigchld && run_may_fork(run);
         if (status.private_bytes + status.shared_bytes >
             largest.private_bytes + largest.shared_bytes)

@@ -10,8 +10,9 @@ struct usage_sample {
     int64_t unlinked_bytes; /* in deleted files of a host scratch folder that are still open */
     int64_t stack_bytes;    /* the extent of the largest main stack */
     int64_t absent_bytes;   /* of files that a cold start would have mapped, and a fork has not */
-    int64_t tasks;
-    bool may_miss_cpu; /* processes may end without their CPU time being collected */
+    int64_t tasks;          /* with processes that have ended and are yet to be collected */
+    int64_t live_tasks;     /* without them */
+    bool may_miss_cpu;      /* processes may end without their CPU time being collected */
 };
 
 void usage_begin(const struct run *run);

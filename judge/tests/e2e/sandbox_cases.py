@@ -157,6 +157,7 @@ PROCESSES = [
     Case("processes 200 20000", "RE", "threads and processes"),
     Case("leave_processes 23", "AC"),
     Case("leave_processes 24", "RE", "threads and processes"),
+    Case("leave_ended_orphans 21", "AC"),
     Case("fork_tree", "RE", "threads and processes"),
     Case("threads 500 20000", "RE", "threads and processes"),
     Case("children_memory_briefly 3 8", "AC", memory_mib=24),
