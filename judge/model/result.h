@@ -43,8 +43,8 @@ struct evidence {
     char *hint;        /* what the run itself suggests; it is shown as the hint of the result */
 };
 
-/* How a program ended by itself. It is all zero if the judge stopped the program or never ran it,
- * and for a test whose details are secret. */
+/* How a program ended by itself. It is all zero if the program passed a limit of the sandbox, was
+ * stopped or never ran, and for a test whose details are secret. */
 struct program_end {
     bool exited;
     int exit_code; /* if it exited */

@@ -18,10 +18,7 @@ static void judge_end(const struct execution *execution, struct test_result *res
     result->verdict =
         outcome_expecting(test ? test->exit_code : 0, execution->trial->submission.program, run,
                           &execution->request.limits, &result->message);
-    if (run->end == SANDBOX_EXITED)
-        result->end = (struct program_end){.exited = true, .exit_code = run->exit_code};
-    else if (run->end == SANDBOX_SIGNALED)
-        result->end = (struct program_end){.signal = run->signal};
+    result->end = outcome_end(run);
 }
 
 static void append_message(struct test_result *result, const char *remark)

@@ -31,9 +31,21 @@ static char *explain_signal(int signal)
     return xasprintf("killed by signal %d", signal);
 }
 
+static bool broke_a_limit(const struct sandbox_result *run)
+{
+    return run->cpu_exceeded || run->wall_exceeded || run->memory_exceeded ||
+           run->output_exceeded || run->files_exceeded || run->tasks_exceeded;
+}
+
+/* Past a limit, it is chance whether the program ends by itself before it is stopped. */
+static enum sandbox_end reported_end(const struct sandbox_result *run)
+{
+    return broke_a_limit(run) ? SANDBOX_STOPPED : run->end;
+}
+
 static char *explain_end(const struct sandbox_result *run)
 {
-    switch (run->end) {
+    switch (reported_end(run)) {
     case SANDBOX_EXITED:
         return xasprintf("exited with code %d", run->exit_code);
     case SANDBOX_SIGNALED:
@@ -57,15 +69,16 @@ static char *explain_crash(const struct sandbox_result *run)
     return buffer_take(&text);
 }
 
-static bool broke_a_limit(const struct sandbox_result *run)
-{
-    return run->cpu_exceeded || run->wall_exceeded || run->memory_exceeded ||
-           run->output_exceeded || run->files_exceeded || run->tasks_exceeded;
-}
-
 bool outcome_is_exit(const struct sandbox_result *run)
 {
-    return run->end == SANDBOX_EXITED && !broke_a_limit(run);
+    return reported_end(run) == SANDBOX_EXITED;
+}
+
+struct program_end outcome_end(const struct sandbox_result *run)
+{
+    if (outcome_is_exit(run))
+        return (struct program_end){.exited = true, .exit_code = run->exit_code};
+    return (struct program_end){.signal = reported_end(run) == SANDBOX_SIGNALED ? run->signal : 0};
 }
 
 bool outcome_was_idle(const struct sandbox_result *run, const struct sandbox_limits *limits)

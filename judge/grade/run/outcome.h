@@ -14,6 +14,8 @@ enum verdict outcome_expecting(int exit_code, const struct program *program,
                                const struct sandbox_limits *limits, char **message);
 /* Whether it ended by itself within its limits, with any status. */
 bool outcome_is_exit(const struct sandbox_result *run);
+/* How it ended by itself within its limits; else all zero. */
+struct program_end outcome_end(const struct sandbox_result *run);
 /* Whether it ran out of wall time, and was seen asleep for at least half of that limit. */
 bool outcome_was_idle(const struct sandbox_result *run, const struct sandbox_limits *limits);
 /* The limit that explains the verdict which a run was given. */

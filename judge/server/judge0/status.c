@@ -38,15 +38,14 @@ static enum judge0_status status_of_crash(struct program_end end)
 enum judge0_status judge0_status_of(enum job_status status, const struct run_result *result)
 {
     static const enum judge0_status by_verdict[VERDICT_COUNT] = {
-        [VERDICT_AC] = JUDGE0_ACCEPTED,    [VERDICT_WA] = JUDGE0_WRONG_ANSWER,
-        [VERDICT_TLE] = JUDGE0_TIME_LIMIT, [VERDICT_MLE] = JUDGE0_OTHER_ERROR,
-        [VERDICT_OLE] = JUDGE0_SIGXFSZ,    [VERDICT_CE] = JUDGE0_COMPILATION_ERROR,
-        [VERDICT_RE] = JUDGE0_OTHER_ERROR, [VERDICT_JE] = JUDGE0_INTERNAL_ERROR,
+        [VERDICT_AC] = JUDGE0_ACCEPTED,       [VERDICT_WA] = JUDGE0_WRONG_ANSWER,
+        [VERDICT_TLE] = JUDGE0_TIME_LIMIT,    [VERDICT_MLE] = JUDGE0_OTHER_ERROR,
+        [VERDICT_OLE] = JUDGE0_SIGXFSZ,       [VERDICT_CE] = JUDGE0_COMPILATION_ERROR,
+        [VERDICT_JE] = JUDGE0_INTERNAL_ERROR,
     };
     if (status != JOB_DONE)
         return status == JOB_QUEUED ? JUDGE0_IN_QUEUE : JUDGE0_PROCESSING;
-    /* Past a limit, it is chance whether the program ends by itself before it is stopped. */
-    if (result->verdict == VERDICT_RE && result->exceeded == LIMIT_NONE)
+    if (result->verdict == VERDICT_RE)
         return status_of_crash(result->end);
     bool is_executable = result->language && strcmp(result->language, LANGUAGE_BINARY) == 0;
     if (result->verdict == VERDICT_CE && is_executable)

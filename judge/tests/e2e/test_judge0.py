@@ -20,6 +20,8 @@ from server import Reply, daemon_factory, eventually
 
 extended = pytest.mark.extended
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+NO_END = {"exit_code": None, "exit_signal": None}
+TOO_MANY = {**NO_END, "message": "stopped by the sandbox: it needed more than 4 threads"}
 
 
 @pytest.fixture(scope="module")
@@ -209,19 +211,20 @@ def test_the_server_describes_itself(api):
     ("for (;;) {}", {"cpu_time_limit": 0.2}, 5, {"message": "Time limit exceeded"}),
     ("sleep(30);", {"wall_time_limit": 1}, 5, {"message": "Time limit exceeded"}),
     ("volatile char *p = malloc(1 << 26); for (int i = 0; i < 1 << 26; i++) p[i] = 1;",
-     {"memory_limit": 16000}, 12, {"message": "Memory limit exceeded"}),
+     {"memory_limit": 16000}, 12, {**NO_END, "message": "Memory limit exceeded"}),
     ('for (int i = 0; i < 9999; i++) puts("x");', {"max_file_size": 8}, 8,
-     {"message": "Output limit exceeded"}),
+     {**NO_END, "message": "Output limit exceeded"}),
+    ('signal(SIGXFSZ, SIG_IGN); printf("%9999s", "");', {"max_file_size": 8}, 8, NO_END),
     ('FILE *f = fopen("f", "w"); for (int i = 0; i < 99999; i++) fputs("x", f); fclose(f);',
-     {"max_file_size": 8}, 8, {}),
+     {"max_file_size": 8}, 8, NO_END),
     ("volatile char a[1 << 22]; for (int i = 1 << 22; i--;) a[i] = 1;", {"stack_limit": 1024}, 7,
      {}),
     ("volatile char a[1 << 24]; for (int i = 1 << 24; i--;) a[i] = 1;", {}, 3, {}),
     ('if (fork() == 0) return puts("child") < 0; wait(NULL);', {}, 3, {"stdout": "child\n"}),
     ("for (int i = 0; i < 20; i++) { int p = fork(); if (p < 0) return 1; if (!p) pause(); }",
-     {"max_processes_and_or_threads": 4}, 12, {}),
+     {"max_processes_and_or_threads": 4}, 12, TOO_MANY),
     ("for (int i = 0; i < 4; i++) if (!fork()) pause();", {"max_processes_and_or_threads": 4}, 12,
-     {}),
+     TOO_MANY),
     ("for (int i = 0; i < 3; i++) if (!fork()) pause();", {"max_processes_and_or_threads": 4}, 3,
      {}),
     ("return fork() < 0;", {"max_processes_and_or_threads": 1}, 11, {}),

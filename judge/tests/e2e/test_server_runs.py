@@ -95,6 +95,8 @@ def test_limits(daemon, trick, limits, verdict, exceeded):
     assert (result["verdict"], result["exceeded"]) == (verdict, exceeded), result["message"]
     if (trick, verdict) == ("deep", "RE"):
         assert result["signal"] == signal.SIGSEGV
+    if exceeded:
+        assert result["exit_code"] is result["signal"] is None
 
 
 def test_an_interpreter_has_the_stack_limit_and_the_files(daemon):

@@ -88,9 +88,6 @@ static const struct request_case {
 static void expect(const struct request_case *c, enum verdict verdict, struct program_end end)
 {
     ck_assert_str_eq(verdict_code(verdict), verdict_code(c->verdict));
-    /* Past any limit but time, the program may end by itself just before the judge stops it. */
-    if (c->exceeded && verdict != VERDICT_TLE)
-        return;
     ck_assert_int_eq(end.exited, c->end.exited);
     ck_assert_int_eq(end.exit_code, c->end.exit_code);
     ck_assert_int_eq(end.signal, c->end.signal);

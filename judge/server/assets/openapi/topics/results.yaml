@@ -54,13 +54,13 @@ components:
         exit_code: &exit_code
           type: [integer, "null"]
           description: >-
-            Null unless the program exited by itself, and for a secret test. Results stored by
-            0.1.0 lack this field and `signal`.
+            Null unless the program exited by itself within the sandbox's limits, and for a secret
+            test. Results stored by 0.1.0 lack this field and `signal`.
         signal: &signal
           type: [integer, "null"]
           description: >-
-            The number of the signal that killed the program. Null if none did, if the judge
-            stopped it, and for a secret test.
+            The number of the signal that killed the program. Null if none did, if it passed a limit
+            of the sandbox or was stopped, and for a secret test.
         diagnosis: &diagnosis
           description: >-
             Where the program went wrong, and why. Null if that is not known, and for a secret
