@@ -44,6 +44,10 @@ static bool may_have_waited_for_interactor(const struct execution *execution)
     return run->wall_exceeded && !run->cpu_exceeded;
 }
 
+/* An interactor's allowance is for computing. With its waits for a core, it may take this many
+ * times as long, as any run may. */
+enum { STARVED_FACTOR = 4 };
+
 /* The time that an interactor spends computing is not the submission's, but is known only after the
  * run. So a run that ends as idle is repeated with more wall time, until the submission's own share
  * of that time comes to about `own_wall_ms`, or the allowance is used up. */
@@ -59,6 +63,8 @@ static bool run_allowing_for_interactor(struct execution *execution, int64_t own
         if (*wall_ms - interactor_ms >= own_wall_ms * 9 / 10)
             return true;
         int64_t allowance_ms = interact_allowance_ms(&execution->interactor_call.request.limits);
+        if (*wall_ms >= own_wall_ms + allowance_ms && interactor->cpu_us / 1000 < allowance_ms)
+            allowance_ms *= STARVED_FACTOR;
         if (*wall_ms >= own_wall_ms + allowance_ms)
             return true;
         /* Beside an interactor that was busy for most of the run, any less would only lead to
