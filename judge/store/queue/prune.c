@@ -36,9 +36,9 @@ void prune_large_runs(struct tx *tx, const char *user)
     tx_lock(tx, "prune", "");
     struct rows excess =
         tx_rows(tx,
-                "SELECT id FROM (SELECT id, rounds, sum(stored_bytes) OVER (ORDER BY id DESC) total"
-                " FROM jobs WHERE owner = $1 AND stored_bytes > 65536) large_runs"
-                " WHERE total > $2 AND rounds > 0",
+                "SELECT id FROM (SELECT id, sum(stored_bytes) OVER (ORDER BY id DESC) total"
+                " FROM jobs WHERE owner = $1 AND stored_bytes > 65536 AND rounds > 0) large_runs"
+                " WHERE total > $2",
                 WITH(sql_text(user), sql_integer(LARGE_RUNS_KEPT_BYTES)));
     for (size_t i = 0; i < excess.count; i++)
         delete_job(tx, excess.items[i][0].integer);

@@ -294,10 +294,11 @@ STORE_TEST(only_the_newest_of_a_users_large_runs_are_kept)
     ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM jobs WHERE id = 3"), 0);
     ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM jobs"), 5);
 
+    /* One that waits takes no room from those that have finished. */
     run_sql(f->store, "UPDATE jobs SET stored_bytes = 300000000 WHERE id = 6");
     submit(f, run);
     ck_assert_int_eq(job_of(f, 6).job.status, JOB_QUEUED);
-    ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM results"), 2);
+    ck_assert_int_eq(run_sql(f->store, "SELECT count(*) FROM results"), 4);
 }
 
 STORE_TEST(the_archive_of_a_judge0_submission_counts_towards_its_size)
