@@ -6,6 +6,8 @@ import http.client
 import http.server
 import json
 import queue
+import ssl
+import subprocess
 import threading
 
 from classroom import zip_of
@@ -61,10 +63,20 @@ class Judge0(Client):
         return self.get(f"/submissions/{token}", status=200).json["status"]["id"]
 
 
+def self_signed(path, name):
+    """Writes a certificate for that name, such as IP:127.0.0.1, with its key beside it."""
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
+                    "ec_paramgen_curve:P-256", "-nodes", "-subj", f"/CN={path.stem}", "-addext",
+                    f"subjectAltName={name}", "-out", path, "-keyout", path.with_suffix(".key")],
+                   check=True, capture_output=True)
+    return path
+
+
 @contextlib.contextmanager
-def listening(*replies):
+def listening(*replies, certificate=None):
     """A server on loopback that keeps what it is sent. Each reply is a status with its headers, or
-    an event to wait for. Once they are used up, it replies 200. A GET gives an empty page."""
+    an event to wait for. Once they are used up, it replies 200. A GET gives an empty page.
+    With a certificate, it speaks HTTPS."""
     received, left = queue.Queue(), list(replies)
 
     class Handler(http.server.BaseHTTPRequestHandler):
@@ -89,6 +101,10 @@ def listening(*replies):
             pass
 
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        if certificate:
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(certificate, certificate.with_suffix(".key"))
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         server.received, server.host = received, f"127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:

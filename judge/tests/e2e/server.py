@@ -6,6 +6,7 @@ import http.client
 import json
 import os
 import select
+import shlex
 import signal
 import subprocess
 import time
@@ -27,6 +28,13 @@ def eventually(condition, timeout=PATIENCE):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.03)
     return value
+
+
+def with_mount(*args):
+    """A prefix for a daemon, which alone sees what `mount` does with these arguments."""
+    unshare = ["unshare", "-m"] if os.geteuid() == 0 else ["unshare", "-Umc", "--keep-caps"]
+    mount = shlex.join(["mount", *map(os.fspath, args)])
+    return [*unshare, "sh", "-c", f'{mount} && exec setpriv --ambient-caps -all "$@"', "sh"]
 
 
 class Reply:

@@ -17,7 +17,7 @@ from cluster import (Load, assert_exactly_one_result_each, descendants, is_alive
                      status_field, worker_processes)
 from course import RIGHT, make_course, pausing
 from harness import BUILD, RELEASE, write
-from server import PATIENCE, eventually, program
+from server import PATIENCE, eventually, program, with_mount
 
 
 @pytest.fixture
@@ -124,9 +124,7 @@ def test_a_drain_that_runs_out_costs_the_submission_nothing(daemons, course):
 def on_small_disk(folder, size):
     """A prefix that gives the daemon a disk of its own there."""
     folder.mkdir()
-    unshare = ["unshare", "-m"] if os.geteuid() == 0 else ["unshare", "-Umc", "--keep-caps"]
-    script = f'mount -t tmpfs -o size={size} disk "$0" && exec setpriv --ambient-caps -all "$@"'
-    return [*unshare, "sh", "-c", script, folder]
+    return with_mount("-t", "tmpfs", "-o", f"size={size}", "disk", folder)
 
 
 def fill_disk(daemon, folder):

@@ -3,14 +3,16 @@
 import contextlib
 import json
 import socket
+import subprocess
 import threading
 from urllib.parse import urlencode
 
 import pytest
 
 from cluster import postgres  # noqa: F401
-from judge0 import HELLO, SERVE, Judge0, encoded, listening, store_args
-from server import PATIENCE, eventually
+from harness import write
+from judge0 import HELLO, SERVE, Judge0, encoded, listening, self_signed, store_args
+from server import PATIENCE, eventually, with_mount
 
 extended = pytest.mark.extended
 ORIGIN = "https://ide.example"
@@ -175,6 +177,26 @@ def test_callbacks_go_to_listed_hosts_only(daemons, request, store):
             "/moved", "/again", "/again"]
         daemon.stop()
         assert listed.received.empty() and other.received.empty()
+
+
+@extended
+def test_an_https_callback_needs_a_trusted_certificate_for_its_host(daemons, tmp_path):
+    right, unknown = (self_signed(tmp_path / name, "IP:127.0.0.1") for name in ("a.pem", "b.pem"))
+    misnamed = self_signed(tmp_path / "c.pem", "DNS:other.example")
+    trusted = write(tmp_path / "trusted.pem", right.read_text() + misnamed.read_text())
+    bundle = subprocess.check_output(["curl-config", "--ca"], text=True).strip()
+    daemon = daemons(*SERVE, "--judge0-callback-host", "127.0.0.1",
+                     prefix=with_mount("--bind", trusted, bundle))
+    api = Judge0(daemon)
+    with contextlib.ExitStack() as stack:
+        good, *bad = listeners = [stack.enter_context(listening(certificate=certificate))
+                                  for certificate in (right, unknown, misnamed)]
+        token, *refused = [api.create(callback_url=f"https://{each.host}/") for each in listeners]
+        sent = good.received.get(timeout=PATIENCE)[1]
+        assert (sent["token"], sent["stdout"]) == (token, encoded("hello\n"))
+        eventually(lambda: all(f"gave up the callback of {each}: SSL" in daemon.log
+                               for each in refused))
+        assert all(each.received.empty() for each in bad)
 
 
 @extended
