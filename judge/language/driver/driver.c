@@ -248,18 +248,52 @@ static bool at_top_level(const struct recipe *recipe, const struct signature *si
     return false;
 }
 
+/* Adds each name whose meaning to the C preprocessor could change if a header came first: one that
+ * a condition tests, or that is defined before an #include, which may define it again. */
+static void add_macros(const struct tokens *tokens, json_t *macros)
+{
+    enum { MAX_MACROS = 1000 };
+    static const char *const conditions[] = {"#if", "#ifdef", "#ifndef", "#elif", NULL};
+    static const char *const definitions[] = {"#define", "#undef", NULL};
+    static const char *const includes[] = {"#include", NULL};
+    AUTO_FREE bool *imports = tokens_mark(tokens, includes);
+    size_t last_include = 0;
+    for (size_t i = 0; i < tokens->count; i++)
+        if (imports[i])
+            last_include = i;
+    AUTO_FREE bool *tests = tokens_mark(tokens, conditions);
+    AUTO_FREE bool *defines = tokens_mark(tokens, definitions);
+    bool in_condition = false;
+    for (size_t i = 2; i < tokens->count && json_array_size(macros) < MAX_MACROS; i++) {
+        const struct token *token = &tokens->items[i];
+        if (token->starts_line && !token_is(token - 1, "\\"))
+            in_condition = false;
+        in_condition |= tests[i - 2];
+        if (!in_condition && !(i < last_include && defines[i - 2]))
+            continue;
+        if (!token_is_name(token) || isdigit((unsigned char)token->text[0]) ||
+            token_is(token, "defined"))
+            continue;
+        AUTO_FREE char *name = xmemdup(token->text, token->length);
+        json_array_append_new(macros, json_pack("{so}", "name", json_text(name)));
+    }
+}
+
 static void describe_source(const struct language *language, const struct signature *signature,
                             const struct source *files, json_t *data)
 {
     const struct recipe *recipe = language->recipe;
     const struct settings *variables = &recipe->driver.source_has;
-    for (size_t i = 0; variables->count > 0 && i < files->count; i++) {
+    json_t *macros = json_array();
+    json_object_set_new(data, "macros", macros);
+    for (size_t i = 0; i < files->count; i++) {
         const char *name = files->files[i].name;
         if (files->count > 1 && !recipe_takes(language, name) &&
             !recipe_lists(recipe->headers, path_extension(name)))
             continue;
         AUTO_TOKENS struct tokens tokens = {0};
         tokens_read(&tokens, &recipe->syntax, files->files[i].data);
+        add_macros(&tokens, macros);
         for (size_t v = 0; v < variables->count; v++)
             if (shows(&tokens, variables->items[v].words, signature))
                 set_flag(data, variables->items[v].name, true);

@@ -85,6 +85,7 @@ def test_a_file_may_define_the_nodes_itself(judge, extension):
 @pytest.mark.extended
 @pytest.mark.parametrize("extension, source", [
     ("c", "int f(int n) {\n    return missing;\n}\n"),
+    ("c", "#ifdef EOF\nbool f(int n) { return missing; }\n#endif\n"),
     ("cpp", "class Solution {\n    public: int f(int n) { return missing; }\n};\n"),
     ("cpp", "class Solution {\n    public: int f(int n) { return n; } }\n"),
     ("java", "class Solution {\n    int f(int n) { return missing; }\n}\n"),
@@ -114,6 +115,38 @@ def test_a_compile_error_names_and_quotes_the_files_own_line(judge, extension, s
            "func main() { n := 0; fmt.Scan(&n); fmt.Print(n) }"),
 ])
 def test_own_names_and_whole_programs_are_left_alone(judge, extension, source):
+    result = grade(judge, "int f(int n)", [([1], 1)], extension, source=source)
+    assert result["verdict"] == "AC", result
+
+
+OWN_INFINITY = "#ifndef INFINITY\n#define INFINITY 1000000000\n#endif\n"
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("extension, source", [
+    ("c", OWN_INFINITY + "int f(int n) { return INFINITY + abs(n) == 1000000001; }"),
+    ("c", "#include <math.h>\n" + OWN_INFINITY + "int f(int n) { return INFINITY > 1e10; }"),
+    ("c", OWN_INFINITY + "bool f(int n) { return INT_MAX > n; }"),
+    ("c", OWN_INFINITY + "int f(int n) { assert(n); return n; }"),
+    ("c", OWN_INFINITY + "#include <stdio.h>\nint getline;\n"
+                         "int f(int n) { return INFINITY < 1e10; }"),
+    ("c", "#if 0 || \\\n defined(EOF)\n#define ONE 2\n#else\n#define ONE 1\n#endif\n"
+          "int f(int n) { return ONE; }"),
+    ("c", "#define bool int\n#include <stdbool.h>\nint f(int n) { return (bool)2; }"),
+    ("c", '#ifdef ONLINE_JUDGE\nint f(int n) { return atof("0.5") * 2; }\n#endif'),
+    ("cpp", OWN_INFINITY + "int f(int n) { return INFINITY < 1e10; }"),
+    ("py", "try: inf\nexcept NameError: inf = 1\ndef f(n): return inf"),
+    ("py", "try: import missing\nexcept ImportError: pass\ndef f(n): return gcd(n, 2)"),
+    ("py", "def f(n):\n    global count\n    if 'count' not in globals(): count = 0\n"
+           "    return count + n"),
+    ("js", 'if (typeof Queue === "undefined") Queue = class { one = 1 };\n'
+           "var f = () => new Queue().one;"),
+    ("js", "globalThis.Deque ??= class { one = 1 };\nvar f = () => new Deque().one;"),
+    ("java", "import java.util.logging.*;\n"
+             "class Solution { Formatter a; int f(int n) { return n; } }"),
+    ("java", "import javax.swing.*;\nclass Solution { Timer a; int f(int n) { return n; } }"),
+])
+def test_what_is_implied_changes_no_file_that_can_do_without(judge, extension, source):
     result = grade(judge, "int f(int n)", [([1], 1)], extension, source=source)
     assert result["verdict"] == "AC", result
 

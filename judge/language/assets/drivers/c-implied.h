@@ -1,7 +1,12 @@
-{{! What LeetCode declares before a C solution. Where a name of the submission's own clashes with
-    these headers, a fallback builds it without them. }}
+{{! What LeetCode declares before a C solution. Fallbacks build it without these headers where a
+    name of its own clashes with them, or where they define a macro that it asks about. }}
 {{#encoded}}
 #ifndef JUDGE_NO_IMPLIED_HEADERS
+{{#macros}}
+#ifndef {{name}}
+#define judge_lacked_{{name}}
+#endif
+{{/macros}}
 #define _GNU_SOURCE
 #include <assert.h>
 #include <ctype.h>
@@ -17,6 +22,13 @@
 {{#names_uthash}}{{^own_uthash}}
 #include <uthash.h>
 {{/own_uthash}}{{/names_uthash}}
+{{#macros}}
+#ifdef {{name}}
+#if defined judge_lacked_{{name}} && !defined JUDGE_NEEDS_IMPLIED_HEADERS
+#error the implied headers change a macro
+#endif
+#endif
+{{/macros}}
 #endif
 {{^own_list_node}}
 struct ListNode { int val; struct ListNode *next; };

@@ -70,6 +70,12 @@ versions:
   17: {aliases: [c18], set: {std: -std=gnu17}}
   23: {aliases: [c2x, gnu2x], set: {std: -std=gnu2x}}
 fallbacks:
+  - # A function that has `#ifndef INFINITY` goes without the implied headers, unless it needs them.
+    when: [the implied headers change a macro]
+    set: {implied: -DJUDGE_NO_IMPLIED_HEADERS}
+    supersedes: true
+  - when: [undeclared, unknown type name, assert]
+    set: {implied: -DJUDGE_NEEDS_IMPLIED_HEADERS}
   - when: ["cannot find 'ld'", "cannot find ‘ld’", -fuse-ld=gold, "ld.gold:"]
     set: {linker: ""}
     supersedes: true

@@ -199,7 +199,8 @@ function:
     own_list_node: [class ListNode, record ListNode, interface ListNode, enum ListNode]
     own_tree_node: [class TreeNode, record TreeNode, interface TreeNode, enum TreeNode]
     # With these, the implied imports could make a name such as List or Queue ambiguous.
-    other_packages: [package _, java.awt.*, java.sql.*]
+    other_packages: [package _, import module, java.awt.*, java.sql.*, java.util.logging.*,
+                     javax._.*, javax._._.*, org.w3c.dom.events.*]
     names_pair: [Pair<, new Pair(]
     own_pair: [class Pair, record Pair, interface Pair, enum Pair]
   types: {int: int, long: long, double: double, bool: boolean, char: char, string: String,

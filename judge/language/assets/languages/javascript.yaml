@@ -82,6 +82,9 @@ function:
   source_has:
     in_class: [class Solution]
     names_queue: [Queue, Deque, PriorityQueue, MinPriorityQueue, MaxPriorityQueue]
+    asks_for_queue: [typeof Queue, typeof Deque, typeof PriorityQueue, typeof MinPriorityQueue,
+                     typeof MaxPriorityQueue, .Queue, .Deque, .PriorityQueue, .MinPriorityQueue,
+                     .MaxPriorityQueue]
     own_list_node: [class ListNode, function ListNode, ListNode =, "ListNode }", "{ ListNode,"]
     own_tree_node: [class TreeNode, function TreeNode, TreeNode =, "TreeNode }", "{ TreeNode,"]
   append: drivers/javascript.tmpl
