@@ -192,11 +192,25 @@ def test_a_priority_queue_is_told_apart_by_how_it_is_used(judge):
     ("js", "int", "var f = () => {};", 0, "WA"),
     ("js", "int[]", "var f = () => '';", [], "WA"),
     ("c", "int", "long long f(void) { return (1LL << 32) + 1; }", 1, "WA"),
+    ("c", "int", "double f(void) { return 1.5; }", 1, "WA"),
+    ("c", "long", "#define double long double\ndouble f(void) { return 1e18; }", 10**18, "AC"),
+    ("c", "long", "float f(void) { return -1e30; }", -2**63, "WA"),
+    ("c", "bool", "double f(void) { return 0.5; }", False, "WA"),
+    ("cpp", "int[]", "vector<double> f() { return {1, 2.5}; }", [1, 2], "WA"),
+    ("cpp", "int[]", "vector<double> f() { return {1, -0.0}; }", [1, 0], "AC"),
+    ("cpp", "bool[]", "vector<bool> f() { return {true, false}; }", [True, False], "AC"),
     ("cpp", "string", "#include <string>\nstd::string f() { return {'a', 0}; }", "a", "WA"),
 ])
 def test_a_result_is_not_narrowed(judge, extension, kind, source, returns, verdict):
     result = grade(judge, f"{kind} f()", [([], returns)], extension, source=source)
     assert result["verdict"] == verdict, result
+
+
+@pytest.mark.extended
+def test_a_number_just_short_of_an_integer_does_not_pass_as_its_text(judge):
+    judge.write("p/problem.yaml", "signature: int f()\ntests: [{input: '', answer: 3}]")
+    result = judge.json("run", "./p", judge.write("mine.c", "double f() { return 3 - 4e-16; }"))
+    assert result["tests"][0]["message"].startswith("f() gave 2.99999"), result
 
 
 @pytest.mark.extended

@@ -2,8 +2,10 @@
     names have a prefix, and "#define int long long" is lifted while it is read. }}
 #pragma push_macro("int")
 #pragma push_macro("double")
+#pragma push_macro("float")
 #undef int
 #undef double
+#undef float
 #ifdef __cplusplus
 #include <string>
 #include <vector>
@@ -17,13 +19,23 @@ void judge_write_bytes(const char *, long);
 int judge_read_null(void);
 void judge_write_long(long long), judge_write_char(long long), judge_write_bool(long long);
 void judge_write_double(double), judge_write_string(const char *), judge_write_word(const char *);
+int judge_write_fraction(long double);
 void judge_end_input(void), judge_finish(void);
 #define judge_read_int judge_read_long
 #define judge_read_bool judge_read_long
 #define judge_read_char judge_read_long
-#define judge_write_int judge_write_long
+{{! An item of a floating-point type is an integer only if it is whole. }}
+#define judge_write_whole(write, item) (judge_write_fraction(judge_floating(item)) ? (void)0 : (write)(item))
+#define judge_write_int(item) judge_write_whole(judge_write_long, item)
+#define judge_write_long(item) judge_write_whole(judge_write_long, item)
+#define judge_write_bool(item) judge_write_whole(judge_write_bool, item)
+#define judge_write_char(item) judge_write_whole(judge_write_char, item)
 #ifdef __cplusplus
 }
+template <class judge_type> int judge_floating(const judge_type &) { return 0; }
+inline float judge_floating(float judge_item) { return judge_item; }
+inline double judge_floating(double judge_item) { return judge_item; }
+inline long double judge_floating(long double judge_item) { return judge_item; }
 inline std::string judge_read_string()
 {
     long judge_size = judge_read_long();
@@ -43,6 +55,11 @@ template <class judge_node> judge_node *judge_make(long) { return new judge_node
 #define judge_new(type) (type *)judge_keep(judge_make<type>(0))
 #define judge_struct
 #else
+typedef float judge_float;
+typedef double judge_double;
+typedef long double judge_long_double;
+#define judge_floating(item) \
+    (__extension__ _Generic(item, judge_float: item, judge_double: item, judge_long_double: item, default: 0))
 #define judge_new(type) judge_allocate(0, sizeof(type))
 #define judge_struct struct
 #define judge_read_string() judge_read_bytes(judge_read_long())
@@ -113,5 +130,6 @@ static void judge_write_TreeNode(const judge_tree *judge_root)
         judge_queue[judge_i] ? judge_write_long(judge_queue[judge_i]->val) : judge_write_word("null");
 }
 {{/uses_TreeNode}}
+#pragma pop_macro("float")
 #pragma pop_macro("double")
 #pragma pop_macro("int")

@@ -155,6 +155,21 @@ void judge_write_bytes(const char *bytes, long length)
     fputc('\n', answer);
 }
 
+/* Writes the number, as a value of another type, only if no integer equals it. */
+int judge_write_fraction(long double number)
+{
+    char text[40];
+    if (number >= -9223372036854775808.0L && number < 9223372036854775808.0L &&
+        number == (long long)number)
+        return 0;
+    snprintf(text, sizeof text, "%.15Lg", number);
+    if (!strchr(text, '.')) /* it must not look whole */
+        snprintf(text, sizeof text, "%.21Lg", number);
+    judge_write_word("?");
+    judge_write_bytes(text, strlen(text));
+    return 1;
+}
+
 void judge_write_string(const char *text)
 {
     if (text)
