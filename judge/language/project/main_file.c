@@ -391,6 +391,9 @@ static bool is_guess(enum merit merit, const struct tree_file *taken, const stru
         return true;
     if (merit == MERIT_NOT_STRAY)
         return loser->has_entry && loser->uses_reader && !loser->language->recipe->project.shell;
+    if (merit == MERIT_KIND)
+        return taken->language->recipe->secondary && language_is_script(loser->language) &&
+               !loser->named_as_test;
     if (merit == MERIT_OWN)
         return loser->origin == ORIGIN_SHARED;
     if (merit == MERIT_NOT_A_MODULE || merit == MERIT_NOT_OLD)

@@ -36,6 +36,8 @@ static bool take_as_is(const struct submission *submission, struct project *proj
 
 static bool is_in_language(const struct tree_file *file, const struct language *language)
 {
+    if (language_is_script(file->language) && language_stands_for_script(language))
+        return true;
     return file->language == language || recipe_takes(language, file->content.name);
 }
 
@@ -136,6 +138,25 @@ static bool explain_absence(const struct submission *submission, const struct st
     return error_set(err, FAULT_REQUEST, "%s", why.data);
 }
 
+/* "bash" means any script where there is one, and no file is in Bash. */
+static const struct language *stated_among(const struct source *files,
+                                           const struct language *stated)
+{
+    if (!stated || !language_stands_for_script(stated))
+        return stated;
+    const struct language *meant = stated;
+    for (size_t i = 0; i < files->count; i++) {
+        struct source_file *file = &files->files[i];
+        struct error ignored;
+        if (recipe_takes(stated, file->name) || language_runs_script(stated, file))
+            return stated;
+        const struct language *detected = language_detect(&(struct source){file, 1}, &ignored);
+        if (language_is_script(detected))
+            meant = detected;
+    }
+    return meant;
+}
+
 static bool choose(const struct project_request *request, struct project *project,
                    struct error *err)
 {
@@ -145,6 +166,7 @@ static bool choose(const struct project_request *request, struct project *projec
     struct decoder decoder = {.encoding = request->encoding};
     if (!upload_unpack(submission->source, &decoder, &files, &left_out, err))
         return false;
+    project->language = stated_among(&files, project->language);
     AUTO_TREE struct tree tree = {0};
     const struct language *script =
         language_is_script(project->language) ? project->language : NULL;

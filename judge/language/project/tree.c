@@ -6,6 +6,7 @@
 #include "language/project/file_kind.h"
 #include "language/project/notebook.h"
 #include "language/source/entry_point.h"
+#include "language/source/executable.h"
 #include "language/source/includes.h"
 
 #include <ctype.h>
@@ -91,12 +92,20 @@ static void decode(const struct tree_file *file, struct buffer *text)
     source_decode(&decoder, content->name, content->data, content->size, text);
 }
 
-/* There is no telling which files a shell script runs. But unless they are in its working folder,
- * it can reach them only by its own path, which mostly stands in quotes, where patterns miss it. */
-static bool shell_may_run_others(const struct recipe *recipe, const char *text)
+/* There is no telling which files a script runs. But unless they are in its working folder, a shell
+ * can reach them only by the script's path, which mostly stands in quotes, where patterns miss it.
+ * Other interpreters have ways of their own. */
+static bool script_may_run_others(const struct tree_file *file, const char *text)
 {
-    return recipe->project.shell && (recipe->project.in_working_folder || strstr(text, "$0") ||
-                                     strstr(text, "${0") || strstr(text, "BASH_SOURCE"));
+    static const char *const shells[] = {"sh", "bash", "dash", NULL};
+    const struct project_rules *rules = &file->language->recipe->project;
+    if (!rules->shell)
+        return false;
+    AUTO_FREE char *interpreter = executable_interpreter(&file->content);
+    if (rules->in_working_folder ||
+        (interpreter && !vector_contains(shells, path_basename(interpreter))))
+        return true;
+    return strstr(text, "$0") || strstr(text, "${0") || strstr(text, "BASH_SOURCE");
 }
 
 static void read_code(struct tree *tree, struct tree_file *file)
@@ -115,7 +124,7 @@ static void read_code(struct tree *tree, struct tree_file *file)
     file->has_entry = entry_point_found(recipe, &tokens, buffer_text(&text));
     file->reads_input = !recipe->driver.reads || tokens_contain(&tokens, recipe->driver.reads);
     file->unit_test = tokens_contain(&tokens, recipe->project.unit_tests);
-    file->loads_by_name = shell_may_run_others(recipe, buffer_text(&text)) ||
+    file->loads_by_name = script_may_run_others(file, buffer_text(&text)) ||
                           tokens_contain(&tokens, recipe->project.loads_by_name);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/files/file.h"
 #include "base/text/text.h"
+#include "language/source/executable.h"
 #include "language/source/includes.h"
 
 #include <stdlib.h>
@@ -59,6 +60,17 @@ static const struct recipe *rules_for(const char *name)
         if (can_be_used((*row)->recipe, name))
             return (*row)->recipe;
     return NULL;
+}
+
+/* A script's name need not tell its language. One for an interpreter that has no row, such as
+ * /bin/sh, is read as a shell script. */
+static const struct recipe *rules_for_user(const struct source_file *file)
+{
+    AUTO_FREE char *interpreter = executable_interpreter(file);
+    if (!interpreter || *path_extension(file->name))
+        return rules_for(file->name);
+    const struct language *language = language_of_script(file);
+    return language ? language->recipe : rules_for("script.sh");
 }
 
 static void read_tokens(const struct linker *linker, const struct source_file *file,
@@ -221,8 +233,21 @@ static void use_include(struct linker *linker, const struct using_file *user, co
         use_path(linker, user, beside);
 }
 
+/* A folder that the program computes, as in "$DIR/lib.sh" or __DIR__ . "/lib.php", is taken to be
+ * its own. */
+static const char *after_computed_folder(const char *path)
+{
+    const char *computed = *path == '/' ? path : NULL;
+    for (const char *at = path; (at = strpbrk(at, "$)}")); at++)
+        computed = at;
+    const char *slash = computed ? strchr(computed, '/') : NULL;
+    return slash ? slash + 1 : path;
+}
+
 static void use_string(struct linker *linker, const struct using_file *user, const char *string)
 {
+    if (user->recipe->project.in_working_folder)
+        string = after_computed_folder(string);
     for (const char *const *form = user->recipe->uses.strings; form && *form; form++) {
         const char *stem = strstr(*form, "{stem}");
         if (!stem)
@@ -279,7 +304,7 @@ static void find_names(const struct tokens *tokens, const struct use_rules *rule
 static void link_file(struct linker *linker, size_t index)
 {
     const struct source_file *file = &linker->files[index];
-    struct using_file user = {index, file->name, rules_for(file->name)};
+    struct using_file user = {index, file->name, rules_for_user(file)};
     if (!user.recipe)
         return;
     const struct use_rules *rules = &user.recipe->uses;

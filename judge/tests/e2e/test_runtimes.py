@@ -62,4 +62,4 @@ reference: {path: solution, entry: app.SolveKt}
 """)
     judge.write("p/solution/Main.kt", "fun main() = println(0)\n")
     judge.write("p/solution/solve.kt", "package app\nfun main() = println(7)\n")
-    judge("verify", "./p")
+    judge("verify", "./p", status=0)

@@ -45,6 +45,28 @@ def test_a_folder_of_scripts_is_a_script(judge, args):
     assert grade(judge, files, *args) == ("script", "AC")
 
 
+SOLVE = "solve() { read a b; echo $((a + b)); }\n"
+PERL_SOLVE = 'sub solve { my ($a, $b) = split " ", <STDIN>; print $a + $b } 1;'
+
+
+@pytest.mark.parametrize("args", [(), ("--lang", "bash")])
+@pytest.mark.parametrize("files", [
+    {"main.sh": '#!/bin/bash\n. "$(dirname "$0")/lib.sh"\nsolve\n', "lib.sh": SOLVE},
+    {"run": '#!/bin/sh\nhere=${0%/*}\n. "$here/lib.sh"\nsolve\n', "lib.sh": SOLVE},
+    {"work.pl": '#!/usr/bin/perl\nuse FindBin; require "$FindBin::Bin/io.pl"; solve();',
+     "io.pl": PERL_SOLVE},
+    {"work": '#!/usr/bin/perl\nopen F, __FILE__ =~ s/work$/a.txt/r; print <F>;', "a.txt": "7"},
+    {"a.awk": "#!/usr/bin/awk -f\n{ print $1 + $2 }", "README": "Adds."},
+])
+def test_a_script_is_taken_with_the_files_that_it_reaches(judge, files, args):
+    assert grade(judge, files, *args)[1] == "AC"
+
+
+def test_passing_over_a_script_is_noted_as_a_guess(judge):
+    assert grade(judge, {"run": "#!/bin/sh\necho 7\n", "check.pl": "<STDIN>;"})[0] == "perl"
+    assert "run is not the program" in judge.json("run", "./p", "work")["compile_output"]
+
+
 @extended
 @pytest.mark.parametrize("languages", ["script", "bash"])
 def test_a_daemon_for_scripts_takes_each_shebang(daemons, tmp_path, languages):

@@ -58,7 +58,7 @@ compile:
     shift 2
     "$@" -l "$main" >/dev/null || exit
     # A program may have a readline() of its own. PHP then refuses a second one after it.
-    grep -rilE 'function\s+&?readline' --include='*.php' --include='*.inc' . | while read -r file; do
+    grep -rilzE 'function\s+&?readline' --include='*.php' --include='*.inc' . | while read -r file; do
         { cat "$file"; echo '
     ?><?php function readline() { }'; } | "$@" -d disable_functions=readline -l 2>&1 |
             grep -qiE 'redeclare (function )?readline' && : >judge-prelude
