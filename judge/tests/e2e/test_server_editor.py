@@ -90,7 +90,8 @@ def test_csharp_is_told_only_by_what_java_lacks(server, language, members):
 
 
 def test_csharp_needs_no_class_named_solution(server):
-    assert guess(server, "public class Bag { public bool Has(int[] a) => a.Length > 0; }") == "csharp"
+    source = "public class Bag { public bool Has(int[] a) => a.Length > 0; }"
+    assert guess(server, source) == "csharp"
 
 
 def test_a_problem_is_described_in_each_language_that_it_takes(server):
