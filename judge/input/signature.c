@@ -251,7 +251,9 @@ static bool parse_signature(const struct yaml_node *node, const struct yaml_node
     write_declarations(signature->inputs, signature->input_count, &spelled);
     signature->function_text = arena_strdup(arena, function->text);
     signature->stdin_text = arena_strdup(arena, layout ? layout->text : buffer_text(&spelled));
-    signature->quotes = context->has_value_tests;
+    if (!yaml_bool(yaml_get(node, "value_form"), &signature->quotes_stated, err))
+        return false;
+    signature->quotes = signature->quotes_stated || context->has_value_tests;
     return find_changed(function, changes, signature, err);
 }
 
@@ -259,7 +261,7 @@ const struct signature *signature_parse(const struct yaml_node *node,
                                         const struct signature_context *context,
                                         struct arena *arena, struct error *err)
 {
-    static const char *const keys[] = {"function", "stdin", "changes", NULL};
+    static const char *const keys[] = {"function", "stdin", "changes", "value_form", NULL};
     const struct yaml_node *function = node;
     if (node->kind == YAML_MAP) {
         if (!yaml_check_keys(node, keys, err))
@@ -296,9 +298,17 @@ void signature_hash(const struct signature *signature, struct hash *hash)
         buffer_printf(&text, "\nvoid %s", signature->name);
     if (signature->quotes)
         buffer_puts(&text, "\nquotes");
+    if (signature->quotes_stated)
+        buffer_puts(&text, "\nstated");
     hash_text(hash, buffer_text(&text));
     if (signature->description)
         input_spec_hash(signature->description, hash);
+}
+
+bool signature_result_has_two_forms(const struct signature *signature)
+{
+    const struct signature_value *result = &signature->result;
+    return result->type == VALUE_STRING || result->type == VALUE_CHAR || value_depth(result) == 2;
 }
 
 bool signature_uses(const struct signature *signature, enum value_type type)

@@ -74,6 +74,7 @@ struct signature {
     /* Tests are written as values, so the text must tell any two values apart: it quotes a string
      * that would be ambiguous, and has [] for an empty row. */
     bool quotes;
+    bool quotes_stated;               /* by `value_form`, and so for every test */
     const struct signature *unquoted; /* the same without `quotes` */
     bool crosses_description;         /* that has the parameters' names in another order */
 };
@@ -87,6 +88,11 @@ struct signature_context {
     const struct yaml_node **calls;
     size_t call_count;
 };
+
+/* What to do about a test that could be in either form of text. */
+#define SIGNATURE_FORM_ADVICE                                                                      \
+    "Either write the tests that have \"args\" or \"returns\" with \"input\" and \"answer\", or "  \
+    "state \"value_form: true\" in the signature if all tests are in the text form of values"
 
 /* Reads the value of a `signature:` key. The result lives in the arena; NULL on failure. */
 const struct signature *signature_parse(const struct yaml_node *node,
@@ -118,3 +124,5 @@ bool signature_uses(const struct signature *signature, enum value_type type);
 bool signature_passes_size(const struct signature *signature, size_t input);
 /* Whether a driver that reads and prints the text by itself can do so for this function. */
 bool signature_suits_text_driver(const struct signature *signature);
+/* Whether `quotes` changes how a result is written or compared, but for a tolerance. */
+bool signature_result_has_two_forms(const struct signature *signature);

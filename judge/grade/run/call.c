@@ -20,6 +20,20 @@ bool call_check_input(const struct signature *signature, int input_fd, struct bu
     return true;
 }
 
+bool call_input_has_two_readings(const struct signature *signature, int input_fd)
+{
+    AUTO_BUFFER struct buffer text = {0}, quoted = {0}, plain = {0};
+    struct error ignored;
+    if (!signature_uses(signature, VALUE_STRING) && !signature_uses(signature, VALUE_CHAR))
+        return false;
+    if (!fd_read_at(input_fd, 0, SIZE_MAX, &text) || !memchr(buffer_text(&text), '"', text.size))
+        return false;
+    if (!call_read_arguments(signature->unquoted, &text, &plain, &ignored))
+        return false;
+    return !call_read_arguments(signature, &text, &quoted, &ignored) || quoted.size != plain.size ||
+           memcmp(buffer_text(&quoted), buffer_text(&plain), plain.size) != 0;
+}
+
 bool call_begin(struct call *call, const struct signature *signature, const struct program *program,
                 struct file_set *files, struct sandbox_request *request, struct error *err)
 {

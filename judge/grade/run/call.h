@@ -20,6 +20,9 @@ struct call {
 bool call_check_input(const struct signature *signature, int input_fd, struct buffer *encoded,
                       struct error *err);
 
+/* Whether it holds other arguments with the signature's `quotes` than without. */
+bool call_input_has_two_readings(const struct signature *signature, int input_fd);
+
 /* Adds a file of the arguments to `files`, which are the request's. Its stdin stays the test's
  * text, which the function may read. `signature` is the problem's, or NULL. */
 bool call_begin(struct call *call, const struct signature *signature, const struct program *program,

@@ -337,9 +337,39 @@ int trial_test_input(struct trial *trial, const struct test_case *test, struct e
     return from_text(test->input_text ? test->input_text : "", err);
 }
 
+/* Refuses a stored or generated test whose verdict would rest on a guess of its form of text. */
+static bool check_form(struct trial *trial, const struct test_case *test, int input_fd,
+                       struct error *err)
+{
+    const struct problem *problem = trial->problem;
+    const struct signature *signature = problem->signature;
+    if (!signature || !signature->quotes || signature->quotes_stated || test->plain_text)
+        return true;
+    if (!test->input_path && !test->generator)
+        return true;
+    if (call_input_has_two_readings(signature, input_fd))
+        return error_set(err, FAULT_PROBLEM,
+                         "beside tests as values, a quotation mark in this input could be read in "
+                         "two ways. " SIGNATURE_FORM_ADVICE);
+    if (test->answer_path || test->answer_text || !problem->reference.path ||
+        !signature_result_has_two_forms(signature))
+        return true;
+    const struct program *reference =
+        grader_program(trial->grader, &problem->reference, "reference", err);
+    if (!reference)
+        return false;
+    if (program_driver_input(reference) != DRIVER_ENCODED)
+        return error_set(err, FAULT_PROBLEM,
+                         "beside tests as values, the strings and rows that the reference prints "
+                         "could be read in two ways. " SIGNATURE_FORM_ADVICE);
+    return true;
+}
+
 int trial_test_answer(struct trial *trial, const struct test_case *test, int input_fd,
                       struct error *err)
 {
+    if (!check_form(trial, test, input_fd, err))
+        return -1;
     if (test->answer_path) {
         int fd = test_data_test_answer(trial->problem, test, err);
         file_watch_opened(trial->grader->watch, test->answer_path);

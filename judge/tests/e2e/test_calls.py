@@ -115,6 +115,45 @@ tests:
         assert [test["verdict"] for test in tests] == verdicts
 
 
+@pytest.mark.parametrize("result, listed, text, answer, status", [
+    ("string[]", "tests", "x", "x\nx\n", 2),
+    ("int[][]", "tests", "x", "1\n1\n", 2),
+    ("string[]", "{input: x}", "x", "", 2),
+    ("int", "{input: '\"x\"'}", "x", "", 2),
+    ("int", "tests", '"x"', "3", 3),
+    ("int", "tests", 'x"', "2", 0),
+    ("string[]", "{generator: ../generator.py}", "x", "", 3),
+])
+def test_a_test_as_values_makes_no_guess_about_the_others(
+        judge, result, listed, text, answer, status):
+    value = {"string[]": "[s, s]", "int[][]": "[[len(s)]] * 2", "int": "len(s)"}[result]
+    judge.write("f.py", f"def f(s): return {value}")
+    judge.write("whole.py", "s = input()\nprint(len(s))" if result == "int"
+                else "s = input()\nprint(s + '\\n' + s)")
+    judge.write("generator.py", "print('x')")
+    judge.write("p/tests/1.in", text)
+    judge.write("p/tests/1.ans", answer)
+    problem = f"signature: {result} f(string s)\nreference: ../whole.py\ntests:\n  - {listed}\n"
+    judge.write("p/problem.yaml", problem)
+    judge("run", "./p", "f.py", status=0)
+    returns = {"string[]": "[y, y]", "int[][]": "[[1], [1]]", "int": "1"}[result]
+    judge.write("p/problem.yaml", problem + f"  - {{args: [y], returns: {returns}}}\n")
+    done = judge("run", "./p", "f.py", status=status)
+    assert ("could be read in two ways" in done.stdout + done.stderr) == (status != 0)
+
+
+def test_other_tests_take_the_form_of_values_where_that_is_known(judge):
+    judge.write("f.py", "def f(s): return [s, '']")
+    judge.write("generator.py", "print('x')")
+    judge.write("p/tests/1.in", '"a b"')
+    judge.write("p/tests/1.ans", '"a b" ""')
+    for problem in ("signature: {function: 'string[] f(string s)', value_form: true}",
+                    "signature: string[] f(string s)\nreference: ../f.py\n"
+                    "tests: [{args: [a b]}, {generator: ../generator.py}]"):
+        judge.write("p/problem.yaml", problem)
+        assert judge.json("run", "./p", "f.py")["verdict"] == "AC"
+
+
 @pytest.mark.parametrize("parameters, description, text, warned", [
     ("int a, int b", "{b: 1..9, a: 1..9}", "1 2", True),
     ("int[] a, int[] b", "n: 1..9, b: {list: n, of: 1..9}, m: 1..9, a: {list: m, of: 1..9}",

@@ -333,6 +333,7 @@ TEST_STRUCT(of_constant, sample.constant, CONSTANT_MEMBERS)
     MEMBER(parameter_count, COVERED, 0) \
     MEMBER(description, COVERED, some_input_spec()) \
     MEMBER(quotes, COVERED, true) \
+    MEMBER(quotes_stated, COVERED, true) \
     MEMBER(unquoted, IGNORED, &sample.signature) /* it follows from the rest */ \
     MEMBER(crosses_description, IGNORED, true) /* for a warning */
 TEST_STRUCT(of_signature, sample.signature, SIGNATURE_MEMBERS)

@@ -4,6 +4,8 @@
 #include "input/call/call.h"
 #include "input/call/described.h"
 
+#include <string.h>
+
 #define CROSSED "\"input\" and the function have parameters of one type in different orders"
 
 static void survey_tests(const struct yaml_node *tests, struct arena *arena,
@@ -20,11 +22,36 @@ static void survey_tests(const struct yaml_node *tests, struct arena *arena,
         context->call_count = 0;
 }
 
+/* A folder, or an input without an answer, does not say which form of text it has. The wrong one
+ * would fail right solutions. */
+static bool check_forms(const struct signature *signature, const struct yaml_node *tests,
+                        struct error *err)
+{
+    static const char *const telling[] = {"args",   "returns",     "answer",
+                                          "output", "answer_file", "generator"};
+    if (!signature->quotes || signature->quotes_stated)
+        return true;
+    for (size_t i = 0; i < native_item_count(tests); i++) {
+        const struct yaml_node *test = native_item(tests, i), *input = yaml_get(test, "input");
+        bool is_told = false;
+        for (size_t k = 0; k < COUNT_OF(telling); k++)
+            is_told |= yaml_get(test, telling[k]) != NULL;
+        bool has_quote =
+            input && input->text && strchr(input->text, '"') && !signature->description;
+        if (!is_told && (has_quote || signature_result_has_two_forms(signature)))
+            return yaml_fail(test, err,
+                             "beside tests as values, the strings and rows here could be read in "
+                             "two ways. " SIGNATURE_FORM_ADVICE);
+    }
+    return true;
+}
+
 /* A test that states a value means that value: doubles need a tolerance, and rows and strings must
  * not run into each other, as tokens would. */
-static void compare_as_values(const struct signature_value *result, bool is_stated,
+static void compare_as_values(const struct signature *signature, bool is_stated,
                               struct comparison *comparison)
 {
+    const struct signature_value *result = &signature->result;
     if (!is_stated && result->type == VALUE_DOUBLE)
         *comparison = (struct comparison){.mode = COMPARE_FLOATS,
                                           .absolute_tolerance = COMPARE_DEFAULT_TOLERANCE,
@@ -32,7 +59,7 @@ static void compare_as_values(const struct signature_value *result, bool is_stat
     bool has_rows = value_depth(result) == 2;
     if (comparison->mode == COMPARE_FLOATS)
         comparison->of_values = has_rows && !comparison->space_sensitive;
-    else if (!is_stated && (has_rows || result->type == VALUE_STRING || result->type == VALUE_CHAR))
+    else if (!is_stated && signature_result_has_two_forms(signature))
         *comparison = (struct comparison){.mode = COMPARE_LINES, .of_values = true};
 }
 
@@ -49,6 +76,8 @@ bool native_read_signature(struct problem *problem, const struct yaml_node *file
     if (!signature)
         return false;
     problem->signature = signature;
+    if (!check_forms(signature, yaml_get(file, "tests"), err))
+        return false;
     if (signature->crosses_description && context.has_value_tests)
         return yaml_fail(node, err, CROSSED "; state their order in the signature's \"stdin\"");
     if (signature->crosses_description)
@@ -63,7 +92,7 @@ bool native_read_signature(struct problem *problem, const struct yaml_node *file
                      "that suits its type, so a function's input is read as: %s",
                      node->file, node->line, node->column, signature->stdin_text);
     if (signature->quotes && problem->checker_count == 0)
-        compare_as_values(&signature->result, yaml_get(file, "comparison"), &problem->comparison);
+        compare_as_values(signature, yaml_get(file, "comparison"), &problem->comparison);
     return true;
 }
 
