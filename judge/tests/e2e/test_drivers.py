@@ -158,6 +158,8 @@ def test_what_is_implied_changes_no_file_that_can_do_without(judge, extension, s
     ("new MaxPriorityQueue()", "dequeue()", True),
     ("new MinPriorityQueue((x) => ({priority: -x}).priority)", "pop()", True),
     ("new PriorityQueue((x, y) => y - x)", "pop()", True),
+    ("new PriorityQueue((x, y) => x > y)", "pop()", False),
+    ("new PriorityQueue((x, y) => x < y ? -1 : 1)", "pop()", False),
 ])
 def test_javascript_has_the_sites_queues(judge, make, take, descending):
     source = f"""var f = function(a) {{
