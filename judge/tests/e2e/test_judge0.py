@@ -408,7 +408,7 @@ def test_waits_hold_no_thread_and_end_when_the_server_stops(daemons):
 
 @extended
 def test_large_replies_share_a_bounded_room(daemons):
-    api = Judge0(daemons(*SERVE))
+    api = Judge0(daemons(*SERVE, "--client-timeout", "600s"))  # or slowness would free the room
     large = api.create(stdin="x" * 15_000_000)
     eventually(lambda: api.status_id(large) == 3)
     path = f"/submissions/{large}?fields=stdin"
