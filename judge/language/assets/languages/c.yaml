@@ -74,7 +74,7 @@ fallbacks:
     when: [the implied headers change a macro]
     set: {implied: -DJUDGE_NO_IMPLIED_HEADERS}
     supersedes: true
-  - when: [undeclared, unknown type name, assert]
+  - when: [undeclared, unknown type name, assert, "warning: implicit declaration"]
     set: {implied: -DJUDGE_NEEDS_IMPLIED_HEADERS}
   - when: ["cannot find 'ld'", "cannot find ‘ld’", -fuse-ld=gold, "ld.gold:"]
     set: {linker: ""}

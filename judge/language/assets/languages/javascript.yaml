@@ -83,8 +83,10 @@ function:
     in_class: [class Solution]
     names_queue: [Queue, Deque, PriorityQueue, MinPriorityQueue, MaxPriorityQueue]
     asks_for_queue: [typeof Queue, typeof Deque, typeof PriorityQueue, typeof MinPriorityQueue,
-                     typeof MaxPriorityQueue, .Queue, .Deque, .PriorityQueue, .MinPriorityQueue,
-                     .MaxPriorityQueue]
+                     typeof MaxPriorityQueue, globalThis.Queue, globalThis.Deque,
+                     globalThis.PriorityQueue, globalThis.MinPriorityQueue,
+                     globalThis.MaxPriorityQueue, global.Queue, global.Deque, global.PriorityQueue,
+                     global.MinPriorityQueue, global.MaxPriorityQueue]
     own_list_node: [class ListNode, function ListNode, ListNode =, "ListNode }", "{ ListNode,"]
     own_tree_node: [class TreeNode, function TreeNode, TreeNode =, "TreeNode }", "{ TreeNode,"]
   append: drivers/javascript.tmpl

@@ -53,6 +53,7 @@ fallbacks:
 function:
   # JavaScript's driver is put after what the compiler makes of the main file.
   defines: ["{function}(", "{function} =", "{function}:", "{function}<"]
+  source_has: {asks_for_queue: null} # `typeof Queue` is mostly a type here
   types: {int: number, long: number, double: number, bool: boolean, char: string, string: string,
           ListNode: ListNode, TreeNode: TreeNode}
   append: null
