@@ -163,14 +163,16 @@ bool token_is_name(const struct token *token)
     return is_name_byte(token->text[0]);
 }
 
-static bool token_fits(const struct syntax *syntax, const struct token *token,
-                       const struct token *wanted)
+static bool token_fits(const struct tokens *tokens, size_t index, const struct token *wanted)
 {
-    if (token_is(wanted, "_"))
-        return !token->starts_line && (token_is_name(token) || strchr("\"'", token->text[0]));
+    const struct token *token = &tokens->items[index];
+    if (token_is(wanted, "_")) {
+        bool goes_on = !token->starts_line || (index > 0 && token_is(token - 1, "("));
+        return goes_on && (token_is_name(token) || strchr("\"'", token->text[0]));
+    }
     if (token->length != wanted->length)
         return false;
-    if (syntax->ignore_case)
+    if (tokens->syntax->ignore_case)
         return strncasecmp(token->text, wanted->text, token->length) == 0;
     return memcmp(token->text, wanted->text, token->length) == 0;
 }
@@ -202,7 +204,7 @@ static size_t match(const struct tokens *tokens, size_t index, const struct patt
         const struct tokens *pattern = &set->items[p];
         size_t n = 0;
         while (n < pattern->count && index + n < tokens->count &&
-               token_fits(tokens->syntax, &tokens->items[index + n], &pattern->items[n]))
+               token_fits(tokens, index + n, &pattern->items[n]))
             n++;
         if (n > 0 && n == pattern->count)
             return n;
@@ -256,7 +258,7 @@ static const struct token *capture(const struct tokens *tokens, size_t index,
         const struct token *token = &tokens->items[index + n], *wanted = &pattern->items[n];
         if (token_is_name(token) && token_is(wanted, placeholder))
             name = token;
-        else if (!token_fits(tokens->syntax, token, wanted))
+        else if (!token_fits(tokens, index + n, wanted))
             return NULL;
     }
     return name;

@@ -43,7 +43,7 @@ bool token_is(const struct token *token, const char *text);
 bool token_is_name(const struct token *token);
 
 /* A pattern is source text, in which spacing does not matter and `_` stands for any name or string
- * on the same line. These take a NULL-ended vector of patterns, or NULL. */
+ * on the same line or after a "(". These take a NULL-ended vector of patterns, or NULL. */
 /* The first index from `from` on at which a pattern matches; tokens->count if none does. */
 size_t tokens_find(const struct tokens *tokens, size_t from, const char *const *patterns);
 bool tokens_contain(const struct tokens *tokens, const char *const *patterns);

@@ -119,6 +119,16 @@ def test_own_names_and_whole_programs_are_left_alone(judge, extension, source):
     assert result["verdict"] == "AC", result
 
 
+@pytest.mark.extended
+@pytest.mark.parametrize("extension, source", [
+    ("rs", "impl Solution {\n    pub fn f(\n        n: i32,\n    ) -> i32 { n }\n}"),
+    ("go", "func f(\n\tn int,\n) int { return n }"),
+])
+def test_parameters_may_start_on_the_next_line(judge, extension, source):
+    result = grade(judge, "int f(int n)", [([1], 1)], extension, source=source)
+    assert result["verdict"] == "AC", result
+
+
 OWN_INFINITY = "#ifndef INFINITY\n#define INFINITY 1000000000\n#endif\n"
 
 
@@ -128,6 +138,7 @@ OWN_INFINITY = "#ifndef INFINITY\n#define INFINITY 1000000000\n#endif\n"
     ("c", "#include <math.h>\n" + OWN_INFINITY + "int f(int n) { return INFINITY > 1e10; }"),
     ("c", OWN_INFINITY + "bool f(int n) { return INT_MAX > n; }"),
     ("c", OWN_INFINITY + "int f(int n) { assert(n); return n; }"),
+    ("c", OWN_INFINITY + 'int f(int n) { char s[] = "1 2"; return *strtok(s, " ") - 48; }'),
     ("c", OWN_INFINITY + "#include <stdio.h>\nint getline;\n"
                          "int f(int n) { return INFINITY < 1e10; }"),
     ("c", "#if 0 || \\\n defined(EOF)\n#define ONE 2\n#else\n#define ONE 1\n#endif\n"
@@ -142,6 +153,9 @@ OWN_INFINITY = "#ifndef INFINITY\n#define INFINITY 1000000000\n#endif\n"
     ("js", 'if (typeof Queue === "undefined") Queue = class { one = 1 };\n'
            "var f = () => new Queue().one;"),
     ("js", "globalThis.Deque ??= class { one = 1 };\nvar f = () => new Deque().one;"),
+    ("js", "var f = (n) => { const a = {}; a.Queue = new Queue([n]); return a.Queue.front(); };"),
+    ("ts", "function f(n: number): number {\n"
+           "const a: InstanceType<typeof Queue> = new Queue([n]); return a.front(); }"),
     ("java", "import java.util.logging.*;\n"
              "class Solution { Formatter a; int f(int n) { return n; } }"),
     ("java", "import javax.swing.*;\nclass Solution { Timer a; int f(int n) { return n; } }"),
@@ -267,6 +281,17 @@ def test_a_function_finds_the_columns_of_a_table_without_rows(judge, extension, 
 def test_stdin_is_the_tests_text_however_it_is_reached(judge, extension, source):
     result = grade(judge, "int f(string s)", [(["x"], ord("x"))], extension, source=source)
     assert result["verdict"] == "AC", result
+
+
+@pytest.mark.extended
+def test_the_file_of_arguments_is_new_for_each_test_and_counts_against_no_limit(judge):
+    tests = [{"args": [items], "returns": len(items)} for items in (LONG, [1], [], LONG)]
+    judge.write("p/problem.yaml", json.dumps({
+        "signature": "int f(int[] a)", "limits": {"files": "1KiB", "output": "1KiB"},
+        "tests": tests}))
+    judge.write("f.py", "import os\ndef f(a):\n    os.remove('judge-arguments')\n"
+                        "    os.mkdir('judge-arguments')\n    return len(a)")
+    assert verdicts(judge.json("run", "./p", "f.py", "-j1")) == ["AC"] * 4
 
 
 @pytest.mark.extended
