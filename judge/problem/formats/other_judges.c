@@ -1,6 +1,7 @@
 #include "problem/formats/other_judges.h"
 
 #include "base/files/file.h"
+#include "base/text/text.h"
 #include "problem/formats/foreign.h"
 #include "problem/formats/loader.h"
 #include "problem/formats/polygon/polygon.h"
@@ -61,11 +62,22 @@ static bool fits(const struct other_judge *judge, const char *dir)
     return path && file_is_regular(path) && (!judge->keys || has_any_key(path, judge->keys));
 }
 
+/* A folder may hold thousands of tests, so its names are folded once, and not once for each row. */
 static const struct other_judge *judge_of(const char *dir)
 {
-    for (size_t i = 0; i < COUNT_OF(other_judges); i++)
-        if (fits(&other_judges[i], dir))
+    AUTO_STRLIST struct strlist names = {0}, keys = {0};
+    struct error ignored;
+    dir_list(dir, &names, &ignored);
+    for (size_t i = 0; i < names.count; i++) {
+        AUTO_FREE char *key = text_fold(names.items[i]);
+        strlist_add(&keys, key);
+    }
+    for (size_t i = 0; i < COUNT_OF(other_judges); i++) {
+        AUTO_FREE char *key = text_fold(other_judges[i].file);
+        key[strcspn(key, "/")] = '\0';
+        if (strlist_contains(&keys, key) && fits(&other_judges[i], dir))
             return &other_judges[i];
+    }
     return NULL;
 }
 
